@@ -1,0 +1,36 @@
+"""The errors that nonoscan raises. Each carries the exit code that the command line gives for it.
+
+A message is one line that names the cause and a remedy.
+"""
+
+
+class NonoscanError(Exception):
+    """Base of every error that nonoscan raises on purpose."""
+
+    exit_code = 2
+
+
+class InputError(NonoscanError, ValueError):
+    """Bad usage, or input that is unreadable or over a limit."""
+
+
+class OutputError(NonoscanError):
+    """The result can't be written."""
+
+
+class NoSolutionError(NonoscanError):
+    """The job needs a solution, and the puzzle has none."""
+
+    exit_code = 1
+
+
+class NoPuzzleError(NonoscanError):
+    """The image opens, and holds no puzzle."""
+
+    exit_code = 4
+
+
+class TimeLimitError(NonoscanError):
+    """The time limit was reached before there was any result."""
+
+    exit_code = 5

@@ -1,0 +1,16 @@
+"""The largest input that nonoscan accepts. Each limit lies above what people really bring."""
+
+MAX_SIDE = 250
+"""Cells along either side of a puzzle."""
+
+MAX_PIXELS = 100_000_000
+"""Pixels in an image, checked from its header before it is decoded."""
+
+MAX_FILE_BYTES = 200_000_000
+"""Bytes in an image or PDF file."""
+
+MAX_TEXT_BYTES = 10_000_000
+"""Bytes in a puzzle file or play log, after any decompression."""
+
+MAX_PDF_PAGES = 1000
+"""Pages in a PDF."""

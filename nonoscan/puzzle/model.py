@@ -1,0 +1,171 @@
+"""The puzzle record."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import index
+from typing import Any, NoReturn
+
+from nonoscan.errors import InputError
+from nonoscan.limits import MAX_SIDE
+from nonoscan.puzzle.cells import COLOR_LETTERS, CROSSED, EMPTY, FILLED, Grid, Line, Marks
+from nonoscan.puzzle.clues import Clue, Run, clue_of
+
+ClueLike = Iterable[int | tuple[int, str]]
+WHITE = "#ffffff"
+
+
+@dataclass(frozen=True, init=False)
+class Puzzle:
+    """A nonogram's clues, with whatever else a puzzle file can hold.
+
+    A run may be given as a number, or as ``(length, letter)`` where there are colours; ``colors``
+    maps each letter to ``#rrggbb``, and is empty for black and white. ``givens`` are cells that
+    are part of the puzzle, and ``goal`` is the author's picture.
+
+    Only the shape is checked. Clues that don't fit, or totals that differ, make a valid puzzle
+    with no solution, so that it can be shown and corrected.
+    """
+
+    rows: tuple[Clue, ...]
+    columns: tuple[Clue, ...]
+    colors: Mapping[str, str] = field(hash=False)
+    background: str
+    givens: Marks | None
+    goal: Grid | None
+    title: str
+    author: str
+    copyright: str
+    license: str
+
+    def __init__(
+        self,
+        rows: Iterable[ClueLike],
+        columns: Iterable[ClueLike],
+        *,
+        colors: Mapping[str, str] | None = None,
+        background: str = WHITE,
+        givens: Sequence[str] | None = None,
+        goal: Sequence[str] | None = None,
+        title: str = "",
+        author: str = "",
+        copyright: str = "",
+        license: str = "",
+    ) -> None:
+        palette = _Palette({_letter(name): _rgb(rgb) for name, rgb in (colors or {}).items()})
+        inks = "".join(palette) or FILLED
+        row_clues = tuple(_clue(clue, inks) for clue in rows)
+        column_clues = tuple(_clue(clue, inks) for clue in columns)
+        size = width, height = len(column_clues), len(row_clues)
+        if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+            raise InputError(
+                f"the puzzle is {width}x{height}; each side must have 1 to {MAX_SIDE} cells"
+            )
+        given = _board("givens", givens, size, inks + EMPTY + CROSSED)
+        self.__dict__.update(
+            rows=row_clues,
+            columns=column_clues,
+            colors=palette,
+            background=_rgb(background),
+            givens=given if given and "".join(given).strip(EMPTY) else None,
+            goal=_board("goal", goal, size, inks + EMPTY),
+            title=title,
+            author=author,
+            copyright=copyright,
+            license=license,
+        )
+
+    @classmethod
+    def from_grid(cls, grid: Sequence[str], **details: Any) -> "Puzzle":
+        """The puzzle that has this picture as its goal. ``details`` are the other keywords."""
+        if len({len(row) for row in grid}) > 1:
+            raise InputError("the picture's rows differ in length; make them all equally long")
+        columns = ("".join(column) for column in zip(*grid, strict=True))
+        return cls(map(clue_of, grid), map(clue_of, columns), goal=grid, **details)
+
+    @property
+    def width(self) -> int:
+        return len(self.columns)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def lines(self) -> Iterator[Line]:
+        """Every row, then every column."""
+        yield from (Line("row", position) for position in range(self.height))
+        yield from (Line("column", position) for position in range(self.width))
+
+    def clue(self, line: Line) -> Clue:
+        return (self.rows if line.kind == "row" else self.columns)[line.position]
+
+    def length(self, line: Line) -> int:
+        """How many cells the line has."""
+        return self.width if line.kind == "row" else self.height
+
+    def is_solution(self, grid: Sequence[str]) -> bool:
+        """Whether the grid matches every clue and every given cell."""
+        if len(grid) != self.height or any(len(row) != self.width for row in grid):
+            return False
+        keeps_givens = self.givens is None or all(
+            given in (EMPTY, cell) or (given, cell) == (CROSSED, EMPTY)
+            for given, cell in zip("".join(self.givens), "".join(grid), strict=True)
+        )
+        return keeps_givens and all(
+            clue_of(line.of(grid)) == self.clue(line) for line in self.lines()
+        )
+
+
+class _Palette(dict[str, str]):
+    """A read-only dict. Unlike a mapping proxy, it can be pickled for worker processes."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("a puzzle's colours can't be changed; use dataclasses.replace")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[type["_Palette"], tuple[dict[str, str]]]:
+        return _Palette, (dict(self),)
+
+
+def _letter(name: str) -> str:
+    if not (isinstance(name, str) and len(name) == 1 and name in COLOR_LETTERS):
+        raise InputError(f"{name!r} can't name a colour; use one letter from a to z, but not x")
+    return name
+
+
+def _rgb(text: str) -> str:
+    if not (isinstance(text, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", text)):
+        raise InputError(f"{text!r} is not a colour; write it as #rrggbb")
+    return text.lower()
+
+
+def _clue(clue: ClueLike, inks: str) -> Clue:
+    runs = []
+    for run in clue:
+        try:
+            length, color = run if isinstance(run, tuple | list) else (run, FILLED)
+            length = index(length)
+        except (TypeError, ValueError):
+            raise InputError(f"{run!r} is not a run; give a number or (number, letter)") from None
+        if length < 0:
+            raise InputError(f"a run can't be {length} cells long; use a positive number")
+        if length == 0:
+            continue
+        if not (isinstance(color, str) and len(color) == 1 and color in inks):
+            raise InputError(f"a run has the colour {color!r}; use one of: {' '.join(inks)}")
+        runs.append(Run(length, color))
+    return tuple(runs)
+
+
+def _board(
+    name: str, rows: Sequence[str] | None, size: tuple[int, int], allowed: str
+) -> tuple[str, ...] | None:
+    if rows is None:
+        return None
+    width, height = size
+    if len(rows) != height or any(not isinstance(row, str) or len(row) != width for row in rows):
+        raise InputError(f"the {name} must be {height} rows of {width} cells, like the puzzle")
+    if strange := set("".join(rows)) - set(allowed):
+        raise InputError(f"{min(strange)!r} can't be in the {name}; use: {' '.join(allowed)}")
+    return tuple(rows)

@@ -1,0 +1,58 @@
+"""A lattice of cells laid over an image."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nonoscan.vision.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """Where each crossing of a grid lies in the image.
+
+    ``crossings`` has shape (rows + 1, columns + 1, 2) and holds ``(x, y)``. A mesh, unlike a
+    homography, can follow a curled page and the extra width of thick fifth lines. It is never
+    mirrored: turning from "along a row" to "down a column" is clockwise in the image.
+    """
+
+    crossings: Floats
+
+    @property
+    def rows(self) -> int:
+        return int(self.crossings.shape[0]) - 1
+
+    @property
+    def columns(self) -> int:
+        return int(self.crossings.shape[1]) - 1
+
+    @property
+    def pitch(self) -> tuple[float, float]:
+        """A typical cell's width and height, in pixels."""
+        width = np.linalg.norm(np.diff(self.crossings, axis=1), axis=2)
+        height = np.linalg.norm(np.diff(self.crossings, axis=0), axis=2)
+        return float(np.median(width)), float(np.median(height))
+
+    def at(self, row: ArrayLike, column: ArrayLike) -> Floats:
+        """Image points, shape (..., 2), for lattice coordinates that broadcast together.
+
+        Cell (r, c) covers r to r + 1 and c to c + 1. Past the edge, the last cell continues.
+        """
+        down, across = np.broadcast_arrays(np.asarray(row, float), np.asarray(column, float))
+        top = np.clip(np.floor(down), 0, self.rows - 1).astype(int)
+        left = np.clip(np.floor(across), 0, self.columns - 1).astype(int)
+        lower, right = (down - top)[..., None], (across - left)[..., None]
+        mesh = self.crossings
+        above = mesh[top, left] * (1 - right) + mesh[top, left + 1] * right
+        below = mesh[top + 1, left] * (1 - right) + mesh[top + 1, left + 1] * right
+        points: Floats = above * (1 - lower) + below * lower
+        return points
+
+    def part(self, top: int, left: int, bottom: int, right: int) -> "Lattice":
+        """The cells ``[top:bottom, left:right]``. The bounds may lie past the edges."""
+        return Lattice(self.at(np.arange(top, bottom + 1)[:, None], np.arange(left, right + 1)))
+
+    def turned(self, quarters: int) -> "Lattice":
+        """The same cells, renumbered as ``numpy.rot90`` would."""
+        return Lattice(np.rot90(self.crossings, quarters))
