@@ -1,0 +1,77 @@
+"""Read nonograms from screenshots and photos, solve them, and make new ones.
+
+Each name is loaded on first use, so that a program pays only for the parts it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from nonoscan.api.extracting import extract, extract_all
+    from nonoscan.api.hinting import grade, hint
+    from nonoscan.api.making import make
+    from nonoscan.api.solving import solve
+    from nonoscan.api.storing import load, save
+    from nonoscan.errors import (
+        InputError,
+        NonoscanError,
+        NonoscanWarning,
+        NoPuzzleError,
+        NoSolutionError,
+        OutputError,
+        TimeLimitError,
+    )
+    from nonoscan.puzzle import Cell, Line, Puzzle, Run
+    from nonoscan.solver import Outcome
+    from nonoscan.vision.reading import Reading
+
+__all__ = [
+    "Cell",
+    "InputError",
+    "Line",
+    "NoPuzzleError",
+    "NoSolutionError",
+    "NonoscanError",
+    "NonoscanWarning",
+    "Outcome",
+    "OutputError",
+    "Puzzle",
+    "Reading",
+    "Run",
+    "TimeLimitError",
+    "extract",
+    "extract_all",
+    "grade",
+    "hint",
+    "load",
+    "make",
+    "save",
+    "solve",
+]
+
+_HOMES = {
+    "api.extracting": ("extract", "extract_all"),
+    "api.hinting": ("grade", "hint"),
+    "api.making": ("make",),
+    "api.solving": ("solve",),
+    "api.storing": ("load", "save"),
+    "errors": tuple(name for name in __all__ if name.endswith(("Error", "Warning"))),
+    "puzzle": ("Cell", "Line", "Puzzle", "Run"),
+    "solver": ("Outcome",),
+    "vision.reading": ("Reading",),
+}
+
+
+if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt name.
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -34,3 +34,7 @@ class TimeLimitError(NonoscanError):
     """The time limit was reached before there was any result."""
 
     exit_code = 5
+
+
+class NonoscanWarning(UserWarning):
+    """Something that the command line would say on stderr, and that the result doesn't hold."""

@@ -1,0 +1,136 @@
+"""Whatever a caller hands in, opened: a path, bytes, an array, or what an earlier call gave."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from nonoscan import formats
+from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
+from nonoscan.files import AnyPath, check_length, read_file
+from nonoscan.puzzle import UNTOUCHED, Marks, Puzzle
+from nonoscan.vision.reading import Reading
+from nonoscan.vision.signatures import image_kind
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Content: TypeAlias = "bytes | NDArray[Any]"
+ImageSource: TypeAlias = "AnyPath | Content"
+"""A path, a file's bytes, or an array of grey, RGB or RGBA pixels."""
+PuzzleSource: TypeAlias = "ImageSource | Puzzle | Reading"
+
+
+class Options(NamedTuple):
+    """How to get a puzzle from a source. Each is a command-line flag too."""
+
+    format: str | None = None
+    page: int | None = None
+    size: tuple[int, int] | None = None
+    corners: Sequence[tuple[float, float]] | None = None
+    ocr: str = "builtin"
+    debug: AnyPath | None = None
+    givens: bool = False
+
+
+class Opened(NamedTuple):
+    """A puzzle, with its reading if it came from an image, or its file's warnings if not."""
+
+    puzzle: Puzzle
+    reading: Reading | None = None
+    warnings: tuple[str, ...] = ()
+
+
+def name_of(source: object) -> str:
+    """The path as it was given, or nothing for a source that has none."""
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else ""
+
+
+def content_of(source: ImageSource) -> Content:
+    """A file's bytes, or the array as it is."""
+    if isinstance(source, str | os.PathLike):
+        source = read_file(source)
+    if isinstance(source, bytes | bytearray | memoryview):
+        check_length(len(source))
+        if not source:
+            raise InputError("the input is empty; give an image or a puzzle file")
+        return bytes(source)
+    if not hasattr(source, "__array_interface__"):
+        raise InputError(f"can't read a {type(source).__name__}; give a path, bytes or an array")
+    return source
+
+
+def is_image(content: Content) -> bool:
+    return not isinstance(content, bytes) or image_kind(content) is not None
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Start the message of any error with the file's name, unless it is there already."""
+    try:
+        yield
+    except NonoscanError as error:
+        error.args = (named(name, str(error)),)
+        raise
+
+
+def named(name: str, message: str) -> str:
+    if not name or message.startswith((f"{name}:", f"{name},")):
+        return message
+    return f"{name}: {message}"
+
+
+def open_puzzle(source: PuzzleSource, options: Options, *, name: str = "") -> Opened:
+    """The puzzle in an image or a puzzle file. The content decides which it is, not the name."""
+    if isinstance(source, Puzzle):
+        return Opened(source)
+    if isinstance(source, Reading):
+        reading = with_givens(source) if options.givens else source
+        return Opened(reading.puzzle, reading)
+    name = name or name_of(source)
+    with naming(name):
+        content = content_of(source)
+        if isinstance(content, bytes) and not is_image(content):
+            parsed = formats.parse(content, name=name, format=options.format, page=options.page)
+            return Opened(parsed.puzzle, None, tuple(parsed.warnings))
+        reading = read_image(content, options)[0]
+    return Opened(reading.puzzle, reading)
+
+
+def read_image(content: Content, options: Options, *, every: bool = False) -> list[Reading]:
+    """The largest whole puzzle in the image, and with ``every`` the others after it."""
+    from nonoscan.vision.load import load_image
+    from nonoscan.vision.pipeline import read_puzzles
+
+    readings = read_puzzles(
+        load_image(content, page=options.page),
+        size=options.size,
+        corners=options.corners,
+        ocr=options.ocr,
+        every=every,
+        debug=None if options.debug is None else Path(options.debug),
+    )
+    return [with_givens(reading) for reading in readings] if options.givens else readings
+
+
+def sure_marks(reading: Reading) -> Marks:
+    """The player's marks, with every cell that was read unsurely left untouched."""
+    unsure = set(reading.unsure_marks)
+    return tuple(
+        "".join(UNTOUCHED if (row, column) in unsure else mark for column, mark in enumerate(marks))
+        for row, marks in enumerate(reading.marks)
+    )
+
+
+def with_givens(reading: Reading) -> Reading:
+    """The reading with its marks taken as part of the puzzle."""
+    return replace(reading, puzzle=replace(reading.puzzle, givens=sure_marks(reading)))
+
+
+def warn(messages: Iterable[str]) -> None:
+    """Pass messages on to whoever called the public function that calls this."""
+    for message in messages:
+        warnings.warn(message, NonoscanWarning, stacklevel=3)

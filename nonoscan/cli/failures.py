@@ -1,0 +1,34 @@
+"""Exit codes, and the one line that each kind of failure gets."""
+
+import os
+
+from nonoscan.errors import InputError, NonoscanError
+
+DOUBTFUL = 3
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
+
+def explain(error: BaseException) -> tuple[int, str]:
+    """The exit code and the message for an error. Ctrl-C and a closed pipe need no message."""
+    if isinstance(error, KeyboardInterrupt):
+        return INTERRUPTED, ""
+    if isinstance(error, BrokenPipeError):
+        return CLOSED_PIPE, ""
+    if os.environ.get("NONOSCAN_TRACEBACK"):
+        raise error
+    if isinstance(error, NonoscanError):
+        return error.exit_code, str(error)
+    if _is_lack_of_memory(error):
+        return InputError.exit_code, "out of memory; use a smaller input, or allow more memory"
+    # Left alone, Python would exit with 1, which here means that the puzzle has no solution.
+    return InputError.exit_code, (
+        f"internal error ({type(error).__name__}: {' '.join(str(error).split())}); "
+        "run again with NONOSCAN_TRACEBACK=1 and report what it prints"
+    )
+
+
+def _is_lack_of_memory(error: BaseException) -> bool:
+    """OpenCV and the loader of shared libraries have no class of error for it."""
+    signs = ("Insufficient memory", "bad_alloc", "failed to map segment", "Cannot allocate memory")
+    return isinstance(error, MemoryError) or any(sign in str(error) for sign in signs)

@@ -1,0 +1,70 @@
+"""Fixtures for all the tests."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def _missing(reason):
+    """CI installs everything, so a skip there would hide a test that no longer runs."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of other people's images and puzzles, which lies beside the repository."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "puzzles").is_dir():
+        _missing("the measuring material in ../shared is missing")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return ROOT / "samples"
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a system program by name."""
+
+    def find(name):
+        # Debian puts games outside root's PATH.
+        path = shutil.which(name) or shutil.which(name, path="/usr/games")
+        return path or _missing(f"{name} is not installed")
+
+    return find
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs ``nonoscan`` in a process of its own, in ``tmp_path``, and returns how it ended."""
+
+    def run(*arguments, stdin=b"", env=None, **options):
+        done = subprocess.run(
+            [sys.executable, "-m", "nonoscan", *map(str, arguments)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+            timeout=120,
+            **options,
+        )
+        done.stdout = done.stdout.decode(errors="surrogateescape")
+        done.stderr = done.stderr.decode(errors="surrogateescape")
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
