@@ -14,3 +14,9 @@ MAX_TEXT_BYTES = 10_000_000
 
 MAX_PDF_PAGES = 1000
 """Pages in a PDF."""
+
+MAX_TEXT_LINES = 500_000
+"""Lines in a puzzle file. A collection of several thousand puzzles stays below it."""
+
+MAX_DIGITS = 9
+"""Digits in a size or a run's length."""

@@ -1,0 +1,23 @@
+"""Puzzle files: one module a format, and one table that registers them.
+
+A format's module offers ``read(source)`` and ``write(puzzle)``, and is imported on first use.
+"""
+
+from nonoscan.formats.jsonform import from_json, to_json
+from nonoscan.formats.reading import Parsed, parse, parse_marks, parse_picture
+from nonoscan.formats.registry import FORMATS, Format, for_extension
+from nonoscan.formats.writing import Written, write
+
+__all__ = [
+    "FORMATS",
+    "Format",
+    "Parsed",
+    "Written",
+    "for_extension",
+    "from_json",
+    "parse",
+    "parse_marks",
+    "parse_picture",
+    "to_json",
+    "write",
+]

@@ -1,0 +1,135 @@
+"""nonoscan's JSON: one object for a puzzle, and one object a line for several."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from nonoscan.errors import InputError
+from nonoscan.formats.goal import with_goal
+from nonoscan.formats.inks import WHITE
+from nonoscan.formats.registry import CREDITS
+from nonoscan.formats.source import Source, TextLine, plain, shown
+from nonoscan.limits import MAX_DIGITS, MAX_SIDE
+from nonoscan.puzzle import Clue, Puzzle
+
+VERSION = 1
+KIND_NAMES = {list: "a list", dict: "an object", str: "a string", int: "a whole number"}
+
+
+def to_json(puzzle: Puzzle) -> dict[str, Any]:
+    """The puzzle as JSON data. Credits, background and goal appear only where there are any."""
+
+    def runs(clue: Clue) -> list[Any]:
+        return [list(run) if puzzle.colors else run.length for run in clue]
+
+    data = {
+        "version": VERSION,
+        "width": puzzle.width,
+        "height": puzzle.height,
+        "colors": dict(puzzle.colors),
+        "rows": [runs(clue) for clue in puzzle.rows],
+        "columns": [runs(clue) for clue in puzzle.columns],
+        "givens": puzzle.givens and list(puzzle.givens),
+    }
+    optional = {field: getattr(puzzle, field) for field in CREDITS}
+    optional["background"] = puzzle.background if puzzle.background != WHITE else None
+    optional["goal"] = puzzle.goal and list(puzzle.goal)
+    return data | {key: value for key, value in optional.items() if value}
+
+
+def from_json(data: Mapping[str, Any]) -> Puzzle:
+    """The puzzle in JSON data. Other keys are ignored."""
+    if not isinstance(data, Mapping):
+        raise InputError('a puzzle in JSON is an object; give one with "rows" and "columns"')
+    version = _value(data, "version", int)
+    if version is not None and version > VERSION:
+        raise InputError(
+            f"the puzzle has version {version}, and this nonoscan reads version {VERSION}; "
+            "upgrade nonoscan"
+        )
+    if "rows" not in data and (failure := _value(data, "error", str)):
+        raise InputError(f"this is the record of a failure, {shown(failure)}; read it again")
+    return Puzzle(
+        _clues(data, "rows", "height"),
+        _clues(data, "columns", "width"),
+        colors=_value(data, "colors", dict),
+        background=_value(data, "background", str) or WHITE,
+        givens=_value(data, "givens", list),
+        goal=_value(data, "goal", list),
+        **{field: plain(_value(data, field, str) or "") for field in CREDITS},
+    )
+
+
+def read(source: Source) -> Puzzle:
+    line, data = source.pick(objects(source))
+    try:
+        puzzle = from_json({**data, "goal": None} if isinstance(data, dict) else data)
+        goal = _value(data, "goal", list)
+    except InputError as error:
+        raise line.error(str(error)) from None
+    return puzzle if goal is None else with_goal(source, puzzle, [[str(row) for row in goal]])
+
+
+def write(puzzle: Puzzle) -> str:
+    import json
+
+    return json.dumps(to_json(puzzle)) + "\n"
+
+
+def objects(source: Source) -> list[tuple[TextLine, Any]]:
+    """The values in the file, one after another or in a list, each with the line it starts on."""
+    import json
+    import re
+
+    # Comments become blank lines, so that the decoder's line numbers stay true.
+    texts = dict(source.content)
+    text = "\n".join(texts.get(line.number, "") for line in source.lines)
+    decoder, visible = json.JSONDecoder(), re.compile(r"\S")
+    found: list[tuple[TextLine, Any]] = []
+    line, start, end = TextLine(1, ""), 0, 0
+    while match := visible.search(text, end):
+        line = TextLine(line.number + text.count("\n", start, match.start()), "")
+        start = match.start()
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            fault = f"the JSON is broken ({error.msg.removesuffix(' at')}); correct it"
+            raise TextLine(error.lineno, "").error(fault) from None
+        except (RecursionError, ValueError):
+            raise line.error(
+                "the JSON is nested too deeply or has a huge number; check it"
+            ) from None
+        for item in value if isinstance(value, list) else [value]:
+            if not (isinstance(item, dict) and item):
+                raise line.error('this is no puzzle; give an object with "rows" and "columns"')
+            found.append((line, item))
+    return found
+
+
+def _value(data: Mapping[str, Any], key: str, kind: type) -> Any:
+    value = data.get(key)
+    if value is not None and type(value) is not kind:
+        raise InputError(f'"{key}" must be {KIND_NAMES[kind]}; correct it')
+    return value
+
+
+def _clues(data: Mapping[str, Any], key: str, side: str) -> list[Any]:
+    clues: list[Any] | None = _value(data, key, list)
+    if clues is None:
+        raise InputError(f'"{key}" is missing; give a list of clues such as [[1, 2], [], [3]]')
+    if len(clues) > MAX_SIDE:
+        raise InputError(f"there are {len(clues)} {key}; the limit is {MAX_SIDE}")
+    if _value(data, side, int) not in (None, len(clues)):
+        raise InputError(f'"{side}" disagrees with the {len(clues)} {key}; correct one of them')
+    for number, clue in enumerate(clues, 1):
+        if not (isinstance(clue, list) and len(clue) <= MAX_SIDE and all(map(_is_run, clue))):
+            raise InputError(
+                f"the clue of {key.removesuffix('s')} {number} is not a list of runs; "
+                'write it as [3, 1] or as [[3, "a"], [1, "b"]]'
+            )
+    return clues
+
+
+def _is_run(run: object) -> bool:
+    if isinstance(run, list) and len(run) == 2 and isinstance(run[1], str):
+        run = run[0]
+    return type(run) is int and 0 <= run < 10**MAX_DIGITS

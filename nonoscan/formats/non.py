@@ -1,0 +1,177 @@
+"""``.non``: Steve Simpson's format, with the dialects of nonogram-db, nonolab and Nonny."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from nonoscan.formats import cluelines, nonkeys
+from nonoscan.formats.goal import colored, rows_of, with_goal
+from nonoscan.formats.inks import WHITE, Inks, choose_inks, names_in, undefined_colors
+from nonoscan.formats.nonkeys import DEFAULT_INK, Entry
+from nonoscan.formats.source import Source, TextLine, plain, shown, without_comment
+from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Grid, Puzzle, Run, clue_text
+
+CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "license": "license"}
+SIDES = {"rows": "height", "columns": "width"}
+BLANKS = "0."
+# nonogram-db reserves what follows the colour letter. More digits would be a run that we lose.
+RUN = re.compile(r"(\d+)([a-z]?)\D*")
+
+Keys = Mapping[str, Entry]
+
+
+def read(source: Source) -> Puzzle:
+    lines = source.pick(nonkeys.split_pack(source.content))
+    defined = nonkeys.defined_colors(lines)
+    keys = nonkeys.entries(lines, defined)
+    start = next(iter(keys.values())).line
+    width, height = _side(keys, "columns", start), _side(keys, "rows", start)
+    if "goal" in keys and not SIDES.keys() & keys.keys():
+        puzzle, inks = _from_goal(keys["goal"], width, height, defined)
+    else:
+        rows, columns = _clues(source, keys, {"rows": height, "columns": width}, defined)
+        inks = choose_inks(names_in(rows, columns), defined)
+        puzzle = Puzzle(inks.clues(rows), inks.clues(columns), colors=inks.colors)
+    source.warnings += undefined_colors(inks, defined)
+    puzzle = _with_details(puzzle, keys, inks)
+    if "goal" in keys and puzzle.goal is None:
+        return with_goal(source, puzzle, _goal_readings(_cells(keys["goal"]), puzzle, inks))
+    return puzzle
+
+
+def write(puzzle: Puzzle) -> str:
+    lines = [
+        f"{key} {_quoted(value, bare=key == 'license')}"
+        for field, key in CREDIT_KEYS.items()
+        if (value := getattr(puzzle, field))
+    ]
+    lines += [f"width {puzzle.width}", f"height {puzzle.height}"]
+    lines += [f"color {letter} {rgb}" for letter, rgb in puzzle.colors.items()]
+    if puzzle.background != WHITE:
+        lines.append(f"background {puzzle.background}")
+    for key, clues in (("rows", puzzle.rows), ("columns", puzzle.columns)):
+        lines += ["", key, *(clue_text(clue, ",") for clue in clues)]
+    if puzzle.givens:
+        lines += ["", f'givens "{"".join(puzzle.givens)}"']
+    if puzzle.goal:
+        cells = "".join(puzzle.goal).replace(EMPTY, "0").replace(FILLED, "1")
+        lines += ["", f'goal "{cells}"']
+    return "\n".join(lines) + "\n"
+
+
+def _side(keys: Keys, kind: str, start: TextLine) -> int:
+    """The number of rows or columns, from ``height 5`` or from Nonny's ``rows 5``."""
+    lines = [keys[key].line for key in (SIDES[kind], kind) if key in keys]
+    stated = [
+        line.side(text) for line in lines if (text := without_comment(line.text).strip('",;'))
+    ]
+    if not stated:
+        raise start.error(f"the {SIDES[kind]} is missing; add a line such as: {SIDES[kind]} 10")
+    if stated[0] != stated[-1]:
+        raise lines[-1].error(f"{stated[-1]} {kind} disagree with the {SIDES[kind]}; correct one")
+    return stated[0]
+
+
+def _clues(
+    source: Source, keys: Keys, counts: Mapping[str, int], defined: Mapping[str, str]
+) -> tuple[list[Clue], list[Clue]]:
+    taken = {}
+    for kind, needed in counts.items():
+        if kind not in keys:
+            raise source.lines[-1].error(f"the {kind} are missing; add them under a line: {kind}")
+        block: Sequence[TextLine] = keys[kind].block
+        if block and block[-1] is source.content[-1]:
+            block = cluelines.with_lost_blanks(block, needed)
+        taken[kind] = cluelines.take_clues(keys[kind].line, block, needed, kind)
+    rows, columns = ([_clue(line, defined) for line in taken[kind]] for kind in SIDES)
+    cluelines.confirm_ending(source, [*taken["rows"], *taken["columns"]], rows, columns)
+    return rows, columns
+
+
+def _clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
+    """A clue whose runs carry the file's own names for their colours."""
+    runs = []
+    ink = DEFAULT_INK
+    for word in cluelines.words(TextLine(line.number, without_comment(line.text).lower()), ',;:"'):
+        if match := RUN.fullmatch(word):
+            runs.append(Run(line.integer(match[1]), match[2] or ink))
+        elif word in defined:
+            ink = word
+        else:
+            raise line.error(f"{shown(word)} is not a run; write clues as 3,1,2 or as 3a,1b")
+    return tuple(run for run in runs if run.length)
+
+
+def _with_details(puzzle: Puzzle, keys: Keys, inks: Inks) -> Puzzle:
+    details: dict[str, object] = {
+        field: _unquoted(keys[key].line.text) for field, key in CREDIT_KEYS.items() if key in keys
+    }
+    if "background" in keys:
+        details["background"] = nonkeys.color_value(keys["background"].line)
+    if "givens" in keys:
+        details["givens"] = _givens(keys["givens"], puzzle, inks)
+    return replace(puzzle, **details) if details else puzzle  # type: ignore[arg-type]
+
+
+def _cells(entry: Entry) -> str:
+    """The value of ``goal`` or ``givens``: quoted, bare, or spread over the lines below."""
+    text = " ".join(line.text for line in (entry.line, *entry.block))
+    text = text.split('"', 2)[1] if text.lstrip().startswith('"') else text
+    return re.sub(r"[\s,]+", "", text).lower()
+
+
+def _sized_cells(entry: Entry, width: int, height: int) -> str:
+    cells = _cells(entry)
+    if len(cells) != width * height:
+        raise entry.line.error(
+            f"{entry.key} has {len(cells)} cells; a {width}x{height} puzzle needs {width * height}"
+        )
+    return cells
+
+
+def _givens(entry: Entry, puzzle: Puzzle, inks: Inks) -> Grid:
+    meanings = {FILLED: inks.letters.get(DEFAULT_INK, FILLED), **inks.letters}
+    meanings |= {CROSSED: CROSSED, UNTOUCHED: UNTOUCHED}
+    cells = _sized_cells(entry, puzzle.width, puzzle.height)
+    if strange := set(cells) - meanings.keys():
+        raise entry.line.error(
+            f"{shown(min(strange))} can't be a given; use #, x, . or the letter of a clue's colour"
+        )
+    return rows_of("".join(meanings[cell] for cell in cells), puzzle.width)
+
+
+def _goal_readings(cells: str, puzzle: Puzzle, inks: Inks) -> Iterator[Grid]:
+    """Row by row, as the format says; then column by column, as nonolab writes it."""
+    meanings = {ord(cell): inks.letters.get(cell, FILLED) for cell in set(cells)}
+    cells = cells.translate(meanings | dict.fromkeys(map(ord, BLANKS), EMPTY))
+    by_column = tuple(cells[row :: puzzle.height] for row in range(puzzle.height))
+    for grid in (rows_of(cells, puzzle.width), by_column):
+        yield colored(puzzle, grid) if puzzle.colors and FILLED in cells else grid
+
+
+def _from_goal(
+    entry: Entry, width: int, height: int, defined: Mapping[str, str]
+) -> tuple[Puzzle, Inks]:
+    cells = _sized_cells(entry, width, height)
+    names = {cell: cell if cell in defined else DEFAULT_INK for cell in cells if cell not in BLANKS}
+    inks = choose_inks(list(dict.fromkeys(names.values())), defined)
+    grid = "".join(inks.letters[names[cell]] if cell in names else EMPTY for cell in cells)
+    return Puzzle.from_grid(rows_of(grid, width), colors=inks.colors), inks
+
+
+def _unquoted(value: str) -> str:
+    # The last quote closes the text, since people leave inner ones unescaped.
+    if value.startswith('"'):
+        value = value[1:].rpartition('"')[0] if value.count('"') > 1 else value[1:]
+    if "&" in value:
+        from html import unescape
+
+        # Only whole entities: a browser would also make "R©right" of "R&copyright".
+        value = re.sub(r"&#?\w{1,32};", lambda entity: unescape(entity[0]), value)
+    return plain(value)
+
+
+def _quoted(text: str, *, bare: bool) -> str:
+    if bare and re.fullmatch(r"\w[\w.+-]*", text):
+        return text
+    return '"' + re.sub(r"&(?=#?\w+;)", "&amp;", text).replace('"', "&quot;") + '"'

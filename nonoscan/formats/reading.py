@@ -1,0 +1,82 @@
+"""Bytes become a puzzle."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from nonoscan.errors import InputError
+from nonoscan.formats.detection import detect
+from nonoscan.formats.registry import FORMATS, codec, for_extension, format_named
+from nonoscan.formats.source import Source, plain
+from nonoscan.puzzle import Marks, Puzzle
+
+
+class Parsed(NamedTuple):
+    """A puzzle, the name of the format that it was in, and what was odd about the file."""
+
+    puzzle: Puzzle
+    format: str
+    warnings: tuple[str, ...]
+
+
+def parse(
+    data: bytes, *, name: str = "", format: str | None = None, page: int | None = None
+) -> Parsed:
+    """Read a puzzle file. The content decides the format; ``name``'s extension only breaks a tie.
+
+    ``page`` picks one of several puzzles, from 1. Errors start with ``name``.
+    """
+    with _naming(name):
+        source = Source(data, page)
+        return _read(source, format or detect(source, _hinted(name)))
+
+
+def parse_picture(
+    data: bytes, *, name: str = "", format: str | None = None, characters: bool = False
+) -> Puzzle:
+    """Read a text picture, or a puzzle file that has a goal: the picture is the puzzle's goal.
+
+    With ``characters``, text that is nothing else is a picture with a colour for each character.
+    """
+    with _naming(name):
+        source = Source(data)
+        format = format or detect(source, _hinted(name), characters=characters)
+        puzzle = _read(source, format).puzzle
+        if puzzle.goal is None:
+            raise InputError(
+                f"this is a puzzle ({FORMATS[format].description}) with no picture in it; "
+                "give a picture, or name its kind with --from"
+            )
+        return puzzle
+
+
+def parse_marks(data: bytes, puzzle: Puzzle, *, name: str = "") -> Marks:
+    """Read a player's marks on this puzzle."""
+    from nonoscan.formats.marks import read_marks
+
+    with _naming(name):
+        return read_marks(Source(data), puzzle)
+
+
+def _read(source: Source, format: str) -> Parsed:
+    format_named(format)
+    if not source.data:
+        raise InputError("the file is empty; give one that holds a puzzle")
+    puzzle = codec(format).read(source)
+    if not source.picked:
+        source.pick([puzzle])
+    return Parsed(puzzle, format, tuple(source.warnings))
+
+
+def _hinted(name: str) -> str | None:
+    """The format that a file's name suggests."""
+    _, dot, extension = name.lower().removesuffix(".gz").rpartition(".")
+    return for_extension(extension) if dot else None
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{plain(name)}: {error}" if name else str(error)) from None

@@ -1,0 +1,64 @@
+"""A puzzle becomes bytes, with a warning for what the format can't hold."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from nonoscan.errors import InputError
+from nonoscan.formats.inks import WHITE
+from nonoscan.formats.registry import CREDITS, DETAILS, codec, format_named
+from nonoscan.formats.source import plain
+from nonoscan.puzzle import COLOR_LETTERS, FILLED, Puzzle
+
+DETAIL_NAMES = {"license": "licence", "colors": "colours", "background": "background colour"}
+
+
+class Written(NamedTuple):
+    """A file's content, and what had to be left out of it."""
+
+    data: bytes
+    warnings: tuple[str, ...]
+
+
+def write(puzzle: Puzzle, format: str) -> Written:
+    """Write a puzzle in the named format. The picture formats write its goal."""
+    target = format_named(format)
+    if target.is_picture and puzzle.goal is None:
+        raise InputError(f"{format} is a picture, and the puzzle has no goal; solve it first")
+    lost = [field for field in DETAILS if field not in target.holds and _has(puzzle, field)]
+    warnings = []
+    if lost:
+        names = ", ".join(DETAIL_NAMES.get(field, field) for field in lost)
+        warnings.append(f"left out what the {format} format can't hold: {names}")
+    if "givens" in lost:
+        warnings.append("without its givens, the puzzle may have several solutions")
+    if "colors" in lost:
+        if puzzle.goal is None and _colors_may_touch(puzzle):
+            warnings.append("without its colours, the puzzle may have no solution")
+        puzzle = _in_black(puzzle)
+    if format == "characters" and puzzle.colors:
+        warnings.append("the characters format keeps the colours apart, but not their RGB values")
+    credits = {field: plain(getattr(puzzle, field)) for field in CREDITS}
+    text = codec(format).write(replace(puzzle, **credits))  # type: ignore[arg-type]
+    return Written(text.encode(), tuple(warnings))
+
+
+def _has(puzzle: Puzzle, field: str) -> bool:
+    return puzzle.background != WHITE if field == "background" else bool(getattr(puzzle, field))
+
+
+def _colors_may_touch(puzzle: Puzzle) -> bool:
+    clues = (*puzzle.rows, *puzzle.columns)
+    return any(left.color != right.color for clue in clues for left, right in pairwise(clue))
+
+
+def _in_black(puzzle: Puzzle) -> Puzzle:
+    """The puzzle of the picture's outline. Only the goal can say which runs touch and so merge."""
+    black = str.maketrans(dict.fromkeys(COLOR_LETTERS, FILLED))
+    givens = puzzle.givens and [row.translate(black) for row in puzzle.givens]
+    if puzzle.goal:
+        return Puzzle.from_grid([row.translate(black) for row in puzzle.goal], givens=givens)
+    rows, columns = (
+        [[run.length for run in clue] for clue in clues] for clues in (puzzle.rows, puzzle.columns)
+    )
+    return Puzzle(rows, columns, givens=givens)
