@@ -1,0 +1,40 @@
+"""The choice of core, and a puzzle's way into it."""
+
+from collections.abc import Callable, Collection
+
+from nonoscan.puzzle import FILLED, Clue, Line, Puzzle
+from nonoscan.solver import twin as core
+
+CORE = "Python"
+
+__all__ = ["CORE", "board_of", "clues_of", "core", "inks_of", "rows_of"]
+
+
+def inks_of(puzzle: Puzzle) -> str:
+    return "".join(puzzle.colors) or FILLED
+
+
+def clues_of(puzzle: Puzzle, free: Collection[Line]) -> tuple[list[Clue | None], list[Clue | None]]:
+    """The rows' clues and the columns', with None for each free line."""
+    rows: list[Clue | None] = list(puzzle.rows)
+    columns: list[Clue | None] = list(puzzle.columns)
+    for line in free:
+        (rows if line.kind == "row" else columns)[line.position] = None
+    return rows, columns
+
+
+def board_of(
+    puzzle: Puzzle,
+    free: Collection[Line] = (),
+    tick: Callable[[], None] | None = None,
+    marks: str | None = None,
+) -> core.Board:
+    """A board that starts from the marks, or else from the puzzle's givens."""
+    if marks is None and puzzle.givens:
+        marks = "".join(puzzle.givens)
+    return core.Board(*clues_of(puzzle, free), inks_of(puzzle), marks, tick)
+
+
+def rows_of(cells: str, width: int) -> tuple[str, ...]:
+    """A board's one string as a grid or marks."""
+    return tuple([cells[start : start + width] for start in range(0, len(cells), width)])
