@@ -1,0 +1,6 @@
+"""Find the lattice of cells in a whole screenshot or photo, by geometry alone."""
+
+from nonoscan.vision.locate.candidate import Candidate
+from nonoscan.vision.locate.search import find_lattices
+
+__all__ = ["Candidate", "find_lattices"]

@@ -1,0 +1,53 @@
+"""From the lines that were seen to a mesh with room for clues on every side."""
+
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.locate.candidate import Candidate
+from nonoscan.vision.locate.copies import Copy
+from nonoscan.vision.locate.surface import Surface
+
+ROOM_SHARE, ROOM_EXTRA, LEAST_ROOM = 0.7, 4, 8
+"""A line of n cells has at most n / 2 runs, and a number may take more than a cell."""
+BLOCK = 5
+"""Cells between thick lines."""
+UNEVEN = 0.1
+"""A step that is this much longer than the pitch holds a gap."""
+
+
+def lines_between(centres: Floats) -> Floats:
+    """The places of the lines round a sequence of cells, along one axis."""
+    steps = np.diff(centres)
+    pitch = np.median(steps)
+    lines = np.concatenate([[centres[0] - pitch / 2], centres[:-1] + steps / 2])
+    return np.append(lines, centres[-1] + pitch / 2)
+
+
+def lay_mesh(
+    copy: Copy, surface: Surface, xs: Floats, ys: Floats, seen: Mask, method: str
+) -> Candidate | None:
+    """Continue the lines at ``xs`` and ``ys`` of a surface in ``copy``, as far as clues can reach."""
+    left, top = _room(len(xs) - 1), _room(len(ys) - 1)
+    crossings = surface.mesh(_continued(xs, left), _continued(ys, top))
+    seen = np.pad(seen, ((top, top), (left, left)))
+    inside = ((crossings >= 0) & (crossings < copy.pixels.shape[1::-1])).all(axis=2)
+    if not inside.any():
+        return None
+    rows, columns = np.nonzero(inside)
+    top, left = max(rows.min() - 1, 0), max(columns.min() - 1, 0)
+    bottom, right = rows.max() + 1, columns.max() + 1
+    seen = seen[top:bottom, left:right]
+    if not seen.any():
+        return None
+    lattice = Lattice(copy.to_image(crossings[top : bottom + 1, left : right + 1]))
+    return Candidate(lattice, seen, method)
+
+
+def _room(cells: int) -> int:
+    return max(round(ROOM_SHARE * cells) + ROOM_EXTRA, LEAST_ROOM)
+
+
+def _continued(lines: Floats, count: int) -> Floats:
+    steps = np.arange(1, count + 1) * np.median(np.diff(lines))
+    return np.concatenate([lines[0] - steps[::-1], lines, lines[-1] + steps])

@@ -1,0 +1,236 @@
+"""Link cells to their neighbours, and so give each a row and a column.
+
+Points and steps are complex numbers here: dividing by a step gives "how far along it, and how far
+to its side".
+"""
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Ints, Mask
+from nonoscan.vision.locate.cells import Cells
+
+SIZE_CLASS = 1.3
+"""Seeds are drawn from each class of sizes, so that a few large cells count among many specks."""
+SEEDS_PER_CLASS = 24
+ALIKE = 1.18
+"""Neighbouring cells differ in size by less than this, even beside a thick line."""
+INSET = 1.7
+"""A filled cell may be this much smaller than an empty one, but must then be exactly in place."""
+IN_PLACE, NEARLY_IN_PLACE = 0.13, 0.24
+"""How far, in cells, a neighbour may be from where it is expected."""
+WIDEST_GAP = 0.55
+"""Cells of extra distance to a neighbour in the next block of five."""
+LEAST_COVER = 0.4
+"""A cell's size over the pitch. Smaller things in rows are letters."""
+LONGEST_JUMP = 4
+"""How many cells on a neighbour is sought, where filled cells hide the lines."""
+ADAPTATION = 0.35
+"""How fast the expected step follows the measured one, round a page's curl."""
+FEWEST_CELLS = 4
+MOST_LINES = 260
+"""A field of 100 with ruled clues on both sides. Anything larger is a texture."""
+
+_AROUND = np.array([1, -1, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    """Cells in rows and columns. ``centres`` is (rows, columns, 2), and valid where ``seen``."""
+
+    centres: Floats
+    seen: Mask
+    area: float
+    """Of all the cells together, in square pixels."""
+
+
+class _Site(NamedTuple):
+    """A cell, with the steps to its neighbours and the size expected of them."""
+
+    cell: int
+    across: complex
+    down: complex
+    size: float
+
+
+def find_patches(cells: Cells) -> list[Patch]:
+    """Every group of cells that forms part of a lattice."""
+    taken = np.zeros(len(cells.sizes), bool)
+    patches = []
+    for seed in _seeds(cells):
+        if taken[seed.cell]:
+            continue
+        finder = _Finder(cells, seed)
+        placed = _grow(seed, finder)
+        taken[finder.twins(list(placed.values()))] = True
+        patch = _to_patch(placed, cells, seed)
+        if patch is not None:
+            patches.append(patch)
+    return patches
+
+
+def _seeds(cells: Cells) -> list[_Site]:
+    """Cells with neighbours in two directions, the most regular first."""
+    classes = np.floor(np.log(cells.sizes) / np.log(SIZE_CLASS))
+    scored: list[tuple[float, _Site]] = []
+    for size_class in sorted(set(classes.tolist())):
+        members = np.flatnonzero(classes == size_class)
+        # A fixed shuffle: an even stride through a lattice could fall in one column.
+        sample = members[np.argsort(np.sin(members * 1e3))[:SEEDS_PER_CLASS]]
+        peers = np.flatnonzero(abs(classes - size_class) <= 1)
+        if len(peers) >= FEWEST_CELLS:
+            scored += _rate_seeds(cells, sample, peers)
+    return [site for _, site in sorted(scored, key=lambda pair: -pair[0])]
+
+
+def _rate_seeds(cells: Cells, sample: Ints, peers: Ints) -> Iterator[tuple[float, _Site]]:
+    sizes = cells.sizes[sample, None]
+    steps = cells.centres[peers] - cells.centres[sample, None]
+    lengths = abs(steps)
+    ratios = cells.sizes[peers] / sizes
+    far = 1e9
+    lengths[(ratios > ALIKE) | (ratios < 1 / ALIKE) | (lengths < LEAST_COVER * sizes)] = far
+    count = min(3 * len(_AROUND), len(peers))
+    nearest = np.argpartition(lengths, count - 1, axis=1)[:, :count]
+    lengths = np.take_along_axis(lengths, nearest, axis=1)
+    steps = np.where(lengths < far, np.take_along_axis(steps, nearest, axis=1), far)
+    each = np.arange(len(sample))
+    first = steps[each, lengths.argmin(axis=1)]
+    turns = steps / first[:, None]
+    sideways = abs(turns.imag) > abs(turns.real)
+    second = steps[each, np.where(sideways, lengths, far).argmin(axis=1)]
+    expected = first[:, None] * _AROUND.real + second[:, None] * _AROUND.imag
+    misses = abs(expected[:, :, None] - steps[:, None, :]).min(axis=2) / abs(first[:, None])
+    support = np.clip(1 - misses / NEARLY_IN_PLACE, 0, None).sum(axis=1)
+    pitch = np.sqrt(abs((first.conj() * second).imag))
+    cover = sizes[:, 0] / np.maximum(pitch, 1)
+    good = (support > 2.3) & sideways.any(axis=1) & (cover > LEAST_COVER) & (cover < ALIKE)
+    for index in np.flatnonzero(good):
+        across, down = _upright(complex(first[index]), complex(second[index]))
+        yield support[index], _Site(int(sample[index]), across, down, float(sizes[index, 0]))
+
+
+def _upright(first: complex, second: complex) -> tuple[complex, complex]:
+    """The two steps, signed and ordered to be nearest to "right" and "down"."""
+    if (second / first).imag < 0:
+        second = -second
+    turns = [(first, second), (second, -first), (-first, -second), (-second, first)]
+    return max(turns, key=lambda pair: pair[0].real / abs(pair[0]) + pair[1].imag / abs(pair[1]))
+
+
+class _Finder:
+    """Looks up the cell of about a seed's size that is near a point."""
+
+    BINS_PER_CELL = 5
+    SIZE_RANGE = 2.2
+    """Perspective changes the size of cells by up to this, from a seed to the far side."""
+
+    def __init__(self, cells: Cells, seed: _Site) -> None:
+        self.centres: list[complex] = cells.centres.tolist()
+        self.sizes: list[float] = cells.sizes.tolist()
+        self._cells = cells
+        self._bin = min(abs(seed.across), abs(seed.down)) / self.BINS_PER_CELL
+        unlike = abs(np.log(cells.sizes / seed.size))
+        self._peers = np.flatnonzero(unlike < np.log(self.SIZE_RANGE))
+        # The likest are written last, so that a cell wins over the mark inside it.
+        order = self._peers[np.argsort(-unlike[self._peers])]
+        rows, columns = self._bins(order)
+        self._height, self._width = int(rows.max()) + 3, int(columns.max()) + 3
+        self._table = np.full((self._height, self._width), -1, np.int32)
+        for step in (*_AROUND, 0j):
+            self._table[rows + int(step.imag), columns + int(step.real)] = order
+
+    def _bins(self, indexes: Ints) -> tuple[Ints, Ints]:
+        scaled = self._cells.centres[indexes] / self._bin
+        return scaled.imag.astype(int) + 1, scaled.real.astype(int) + 1
+
+    def near(self, point: complex) -> int:
+        """The index of a cell, or -1."""
+        row, column = int(point.imag / self._bin) + 1, int(point.real / self._bin) + 1
+        if 0 <= row < self._height and 0 <= column < self._width:
+            return int(self._table.item(row, column))
+        return -1
+
+    def twins(self, indexes: list[int]) -> Ints:
+        """These cells, and the same ones as other masks found them."""
+        covered = np.zeros(self._table.shape, np.uint8)
+        covered[self._bins(np.array(indexes))] = 1
+        wider = cv2.dilate(covered, np.ones((3, 3), np.uint8))
+        return self._peers[wider[self._bins(self._peers)] > 0]
+
+
+def _grow(seed: _Site, finder: _Finder) -> dict[tuple[int, int], int]:
+    """The cell at each (row, column) that can be reached from the seed, safest links first."""
+    placed: dict[tuple[int, int], int] = {}
+    used: set[int] = set()
+    offered: dict[tuple[int, int], float] = {}
+    queue = [(0.0, 0, 0, 0, seed)]
+    count = 0
+    while queue:
+        _, _, row, column, site = heapq.heappop(queue)
+        if (row, column) in placed or site.cell in used:
+            continue
+        placed[row, column] = site.cell
+        used.add(site.cell)
+        for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            for jump in range(1, LONGEST_JUMP + 1):
+                place = row + down * jump, column + across * jump
+                if place in placed or offered.get(place, 1) < IN_PLACE / 2:
+                    break
+                link = _link(site, down, across, jump, finder)
+                if link is not None:
+                    count += 1
+                    offered[place] = link[0]
+                    heapq.heappush(queue, (link[0], count, *place, link[1]))
+                    break
+    return placed
+
+
+def _link(
+    site: _Site, down: int, across: int, jump: int, finder: _Finder
+) -> tuple[float, _Site] | None:
+    """The risk of linking to the cell that is ``jump`` steps on, and that cell, if there is one."""
+    step = site.across * across + site.down * down
+    here = finder.centres[site.cell]
+    cell = finder.near(here + step * jump)
+    if cell < 0 and jump == 1:
+        cell = finder.near(here + step * (1 + WIDEST_GAP - NEARLY_IN_PLACE / 2))
+    if cell < 0:
+        return None
+    measured = finder.centres[cell] - here
+    miss = measured / step - jump
+    ratio = finder.sizes[cell] / site.size
+    risk = abs(miss) + jump - 1
+    if not 1 / ALIKE < ratio < ALIKE:
+        if abs(miss) < IN_PLACE and 1 / INSET < ratio < INSET:
+            return risk + NEARLY_IN_PLACE, site._replace(cell=cell)
+        return None
+    if jump > 1:
+        return (risk, site._replace(cell=cell)) if abs(miss) < NEARLY_IN_PLACE else None
+    if abs(miss.imag) > NEARLY_IN_PLACE or not -NEARLY_IN_PLACE < miss.real < WIDEST_GAP:
+        return None
+    if miss.real > NEARLY_IN_PLACE:
+        return (risk, site._replace(cell=cell)) if abs(miss.imag) < IN_PLACE else None
+    change = 1 + ADAPTATION * miss
+    size = site.size * (1 + ADAPTATION * (ratio - 1))
+    if across:
+        return risk, _Site(cell, site.across * change, site.down, size)
+    return risk, _Site(cell, site.across, site.down * change, size)
+
+
+def _to_patch(placed: dict[tuple[int, int], int], cells: Cells, seed: _Site) -> Patch | None:
+    places = np.array(list(placed))
+    rows, columns = (places - places.min(axis=0)).T
+    shape = rows.max() + 1, columns.max() + 1
+    if len(placed) < FEWEST_CELLS or min(shape) < 2 or max(shape) > MOST_LINES:
+        return None
+    points = cells.centres[list(placed.values())]
+    centres, seen = np.zeros((*shape, 2)), np.zeros(shape, bool)
+    centres[rows, columns] = np.stack([points.real, points.imag], axis=1)
+    seen[rows, columns] = True
+    return Patch(centres, seen, len(placed) * abs((seed.across.conjugate() * seed.down).imag))

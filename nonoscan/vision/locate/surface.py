@@ -1,0 +1,183 @@
+"""The screen or page on which a lattice is drawn: a smooth map from its plane to the image.
+
+On that plane all lines are straight and cells are about one unit wide, but the lines need not be
+evenly spaced. Keeping the two apart means that a thick line or a gap never bends the surface.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Mask
+
+FLAT = 0.02
+"""Typical miss, in cells, below which a simpler surface is as good as a freer one."""
+JITTER = 0.3
+"""Pixels by which a region's centre is off, from rounding alone."""
+OUTLIER = 0.15
+"""A centre that misses the surface by this many cells is not a cell's."""
+KNOT_SPACING = 3
+"""Cells between the knots of the bend: paper doesn't crease more finely."""
+MOST_KNOTS = 14
+STIFFNESS = 0.3
+HORIZON = 0.2
+"""Points are never magnified by more than one over this, however near the horizon they lie."""
+ROUNDS = 5
+
+
+class Knots(NamedTuple):
+    """Evenly spaced knots of a quadratic spline along one axis. Past its ends it runs straight."""
+
+    start: float
+    spacing: float
+    spans: int
+
+    @classmethod
+    def over(cls, places: Floats) -> "Knots":
+        length = float(places.max() - places.min())
+        spans = int(np.clip(round(length / KNOT_SPACING), 1, MOST_KNOTS))
+        return cls(float(places.min()), length / spans, spans)
+
+    def weights(self, places: Floats) -> Floats:
+        """Shape (places, spans + 2)."""
+        scaled = (places - self.start) / self.spacing
+        inside = np.clip(scaled, 0, self.spans)
+        distance = abs(inside[:, None] + 0.5 - np.arange(self.spans + 2))
+        tail = np.clip(1.5 - distance, 0, None) ** 2 / 2
+        weights: Floats = np.where(distance < 0.5, 0.75 - distance**2, tail)
+        weights[:, :2] += np.minimum(scaled, 0)[:, None] * (-1, 1)
+        weights[:, -2:] += np.maximum(scaled - self.spans, 0)[:, None] * (-1, 1)
+        return weights
+
+    def roughness(self) -> Floats:
+        bends = np.diff(np.eye(self.spans + 2), 2, axis=0)
+        return bends.T @ bends
+
+
+class Bend(NamedTuple):
+    """How far a curled page is displaced within its plane."""
+
+    across: Knots
+    down: Knots
+    shifts: Floats
+    """Shape (2, knots down, knots across)."""
+
+    def at(self, xs: Floats, ys: Floats) -> Floats:
+        shifts = self.down.weights(ys) @ self.shifts @ self.across.weights(xs).T
+        return np.moveaxis(shifts, 0, -1)
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    homography: Floats
+    bend: Bend | None = None
+
+    def mesh(self, xs: Floats, ys: Floats) -> Floats:
+        """Image points, shape (ys, xs, 2), of a grid of points on the plane."""
+        points = plane_grid(xs, ys)
+        if self.bend is not None:
+            points = points + self.bend.at(xs, ys)
+        return project(self.homography, points)
+
+
+class Fit(NamedTuple):
+    """A surface, where on it the columns and rows of centres lie, and which centres agree."""
+
+    surface: Surface
+    xs: Floats
+    ys: Floats
+    seen: Mask
+    miss: float
+
+
+def plane_grid(xs: Floats, ys: Floats) -> Floats:
+    return np.stack(np.broadcast_arrays(xs, ys[:, None]), axis=-1)
+
+
+def project(homography: Floats, points: Floats) -> Floats:
+    mapped = points @ homography[:, :2].T + homography[:, 2]
+    projected: Floats = mapped[..., :2] / np.maximum(mapped[..., 2:], HORIZON)
+    return projected
+
+
+def fit_surface(centres: Floats, seen: Mask) -> Fit | None:
+    """The simplest surface that explains the centres (rows, columns, 2) that were seen."""
+    try:
+        flat = _fit_plane(centres, seen, perspective=False)
+        pitch = np.sqrt(abs(np.linalg.det(flat.surface.homography)))
+        if flat.miss < min(FLAT / 2, JITTER / 2 / pitch):
+            return flat
+        tilted = _fit_plane(centres, seen, perspective=True)
+        plane = flat if flat.miss < 1.3 * tilted.miss else tilted
+        bent = _fit_bend(tilted, centres, seen)
+    except np.linalg.LinAlgError:
+        return None
+    return plane if plane.miss < max(FLAT / 2, 1.5 * bent.miss) else bent
+
+
+def _fit_plane(centres: Floats, seen: Mask, *, perspective: bool) -> Fit:
+    """Fit in turn the homography to the lines' places, and their places to the homography."""
+    ys, xs = (np.arange(count) - (count - 1) / 2 for count in seen.shape)
+    good = seen
+    for _ in range(ROUNDS):
+        homography = fit_homography(plane_grid(xs, ys)[good], centres[good], perspective)
+        on_plane = project(np.linalg.inv(homography), centres)
+        xs, ys = _places(on_plane[..., 0], good, xs), _places(on_plane[..., 1].T, good.T, ys)
+        misses = np.linalg.norm(on_plane - plane_grid(xs, ys), axis=2)
+        good = seen & (misses < max(OUTLIER / 2, 4 * np.median(misses[seen])))
+    return Fit(Surface(homography), xs, ys, good, float(misses[good].mean()))
+
+
+def fit_homography(plane: Floats, image: Floats, perspective: bool = True) -> Floats:
+    """Least squares, for points of shape (n, 2) with ``plane`` round its origin."""
+    middle, scale = image.mean(axis=0), image.std(axis=0).max()
+    target = (image - middle) / scale
+    terms = np.zeros((len(plane), 2, 8))
+    terms[:, 0, :2] = terms[:, 1, 3:5] = plane
+    terms[:, 0, 2] = terms[:, 1, 5] = 1
+    if perspective:
+        terms[:, :, 6:] = -target[:, :, None] * plane[:, None, :]
+    system = terms.reshape(-1, 8)
+    solution = np.linalg.solve(system.T @ system + 1e-9 * np.eye(8), system.T @ target.ravel())
+    restore = np.array([[scale, 0, middle[0]], [0, scale, middle[1]], [0, 0, 1]])
+    homography: Floats = restore @ np.append(solution, 1).reshape(3, 3)
+    return homography
+
+
+def _places(values: Floats, good: Mask, before: Floats) -> Floats:
+    """The mean of each column; one with no cells moves with its neighbours."""
+    counts = good.sum(axis=0)
+    known = np.flatnonzero(counts)
+    moves = (values * good).sum(axis=0)[known] / counts[known] - before[known]
+    places: Floats = before + np.interp(np.arange(len(before)), known, moves)
+    return places
+
+
+def _fit_bend(plane: Fit, centres: Floats, seen: Mask) -> Fit:
+    homography, xs, ys = plane.surface.homography, plane.xs, plane.ys
+    on_plane = project(np.linalg.inv(homography), centres)
+    good = seen
+    for _ in range(3):
+        shifts = on_plane - plane_grid(xs, ys)
+        bend = smooth_shifts(xs, ys, shifts, good.astype(float))
+        straight = on_plane - bend.at(xs, ys)
+        xs, ys = _places(straight[..., 0], good, xs), _places(straight[..., 1].T, good.T, ys)
+        misses = np.linalg.norm(straight - plane_grid(xs, ys), axis=2)
+        good = seen & (misses < max(OUTLIER / 2, 4 * np.median(misses[seen])))
+    return Fit(Surface(homography, bend), xs, ys, good, float(misses[good].mean()))
+
+
+def smooth_shifts(xs: Floats, ys: Floats, shifts: Floats, weights: Floats) -> Bend:
+    """A penalised spline through shifts (ys, xs, 2) that have the given weights (ys, xs)."""
+    across, down = Knots.over(xs), Knots.over(ys)
+    wide, tall = across.weights(xs), down.weights(ys)
+    n, m = tall.shape[1], wide.shape[1]
+    tall_pairs = (tall[:, :, None] * tall[:, None, :]).reshape(len(ys), -1)
+    wide_pairs = (wide[:, :, None] * wide[:, None, :]).reshape(len(xs), -1)
+    normal = (tall_pairs.T @ weights @ wide_pairs).reshape(n, n, m, m).transpose(0, 2, 1, 3)
+    roughness = np.kron(down.roughness(), np.eye(m)) + np.kron(np.eye(n), across.roughness())
+    system = normal.reshape(n * m, -1) + STIFFNESS * roughness + 1e-6 * np.eye(n * m)
+    targets = tall.T @ (np.moveaxis(shifts, -1, 0) * weights) @ wide
+    solution = np.linalg.solve(system, targets.reshape(2, -1).T)
+    return Bend(across, down, solution.T.reshape(2, n, m))
