@@ -1,0 +1,24 @@
+"""A page as PNG: a picture of its PDF."""
+
+import io
+import math
+
+from nonoscan.render.sheet.pdf import to_pdf
+from nonoscan.render.sheet.shapes import Page
+
+_POINTS_PER_INCH = 72
+_LEAST_DPI, _MOST_DPI = 200, 600
+_LEGIBLE_PITCH = 32
+"""Pixels across a cell. Large puzzles get a finer picture, to come as near to this as they can."""
+
+
+def to_png(page: Page) -> bytes:
+    import pypdfium2
+
+    wanted = math.ceil(_LEGIBLE_PITCH * _POINTS_PER_INCH / page.pitch)
+    dpi = min(max(wanted, _LEAST_DPI), _MOST_DPI)
+    output = io.BytesIO()
+    with pypdfium2.PdfDocument(to_pdf(page)) as document:
+        image = document[0].render(scale=dpi / _POINTS_PER_INCH).to_pil()
+        image.save(output, "PNG", dpi=(dpi, dpi))
+    return output.getvalue()
