@@ -1,0 +1,62 @@
+"""The general route, through Pillow: every format, bit depth and colour model."""
+
+import warnings
+from contextlib import suppress
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from nonoscan.errors import InputError
+from nonoscan.limits import MAX_PDF_PAGES
+from nonoscan.vision.arrays import Pixels
+from nonoscan.vision.load.checks import check_page, check_pixels, damaged, too_large
+from nonoscan.vision.load.pixels import bands, eight_bit
+
+_DEEP_MODES = ("I", "F", "I;16", "I;16B", "I;16L", "I;16N")
+
+
+def decode_general(data: bytes, kind: str, page: int) -> Pixels:
+    """Grey, RGB or RGBA. ``page`` picks a page of a TIFF, or a frame of an animation."""
+    if kind == "HEIF":
+        _enable_heif()
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(BytesIO(data), formats=[kind]) as image,
+        ):
+            if page > 1:
+                check_page(page, min(getattr(image, "n_frames", 1), MAX_PDF_PAGES))
+                image.seek(page - 1)
+            check_pixels(*image.size)
+            image.load()
+            with suppress(SyntaxError, TypeError, ValueError):  # Broken EXIF spoils no pixel.
+                ImageOps.exif_transpose(image, in_place=True)
+            return pixels_of(image)
+    except (InputError, MemoryError):
+        raise
+    except Image.DecompressionBombError:
+        raise too_large("too large") from None
+    except Exception:  # Pillow's many decoders raise all kinds of error for a broken file.
+        raise damaged(kind) from None
+
+
+def pixels_of(image: Image.Image) -> Pixels:
+    """Converted band by band, so that a large photo is not held three times over."""
+    if image.mode in _DEEP_MODES:
+        return eight_bit(np.asarray(image))
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    pixels = np.empty((image.height, image.width, len(mode)), np.uint8)
+    for band in bands(image.height, image.width):
+        pixels[band] = image.crop((0, band.start, image.width, band.stop)).convert(mode)
+    return pixels
+
+
+def _enable_heif() -> None:
+    try:
+        import pillow_heif
+    except ModuleNotFoundError:
+        raise InputError(
+            "reading HEIC needs the extra 'heic'; run: pip install pillow-heif"
+        ) from None
+    pillow_heif.register_heif_opener()
