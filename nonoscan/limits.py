@@ -20,3 +20,9 @@ MAX_TEXT_LINES = 500_000
 
 MAX_DIGITS = 9
 """Digits in a size or a run's length."""
+
+MAX_XML_ELEMENTS = 500_000
+"""Elements in an XML file. The busiest 250×250 puzzle has 125,000."""
+
+MAX_XML_DEPTH = 50
+"""XML elements inside one another."""

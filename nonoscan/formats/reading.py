@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nonoscan.errors import InputError
 from nonoscan.formats.detection import detect
-from nonoscan.formats.registry import FORMATS, codec, for_extension, format_named
+from nonoscan.formats.registry import FORMATS, codec, for_extension
 from nonoscan.formats.source import Source, plain
 from nonoscan.puzzle import Marks, Puzzle
 
@@ -40,7 +40,9 @@ def parse_picture(
     """
     with _naming(name):
         source = Source(data)
-        format = format or detect(source, _hinted(name), characters=characters)
+        if characters and not format and _is_free_form(source, _hinted(name)):
+            format = "characters"
+        format = format or detect(source, _hinted(name))
         puzzle = _read(source, format).puzzle
         if puzzle.goal is None:
             raise InputError(
@@ -59,13 +61,25 @@ def parse_marks(data: bytes, puzzle: Puzzle, *, name: str = "") -> Marks:
 
 
 def _read(source: Source, format: str) -> Parsed:
-    format_named(format)
     if not source.data:
         raise InputError("the file is empty; give one that holds a puzzle")
     puzzle = codec(format).read(source)
     if not source.picked:
         source.pick([puzzle])
     return Parsed(puzzle, format, tuple(source.warnings))
+
+
+def _is_free_form(source: Source, hinted: str | None) -> bool:
+    """Whether the text is in no other format. Drawings of digits or colons can resemble one."""
+    if hinted not in (None, "txt", "art") or not source.text.strip():
+        return False
+    format = None
+    try:
+        format = detect(source, None)
+        codec(format).read(source.trial())
+    except InputError:
+        return format is None or "goal" not in FORMATS[format].holds
+    return False
 
 
 def _hinted(name: str) -> str | None:

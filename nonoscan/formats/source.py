@@ -66,6 +66,14 @@ class Source:
         stripped = (TextLine(number, text.strip()) for number, text in self.lines)
         return [line for line in stripped if not line.text.startswith(COMMENT_MARKS)]
 
+    def trial(self) -> "Source":
+        """A copy to try a format on, whose warnings don't count."""
+        from copy import copy
+
+        twin = copy(self)
+        twin.warnings = []
+        return twin
+
     def pick(self, puzzles: Sequence[T]) -> T:
         """The wanted one of the puzzles in the file."""
         self.picked = True

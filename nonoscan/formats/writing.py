@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from nonoscan.errors import InputError
 from nonoscan.formats.inks import WHITE
 from nonoscan.formats.registry import CREDITS, DETAILS, codec, format_named
 from nonoscan.formats.source import plain
@@ -23,8 +22,6 @@ class Written(NamedTuple):
 def write(puzzle: Puzzle, format: str) -> Written:
     """Write a puzzle in the named format. The picture formats write its goal."""
     target = format_named(format)
-    if target.is_picture and puzzle.goal is None:
-        raise InputError(f"{format} is a picture, and the puzzle has no goal; solve it first")
     lost = [field for field in DETAILS if field not in target.holds and _has(puzzle, field)]
     warnings = []
     if lost:

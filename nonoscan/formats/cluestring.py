@@ -1,0 +1,34 @@
+"""The clue string of play logs: ``columns|rows``, as in ``1-1,1,1,1|1-2,0,2``."""
+
+from nonoscan.formats.cluelines import plain_clue, words
+from nonoscan.formats.source import Source, TextLine, without_comment
+from nonoscan.puzzle import Clue, Puzzle, clue_text
+
+
+def read(source: Source) -> Puzzle:
+    line = source.pick([line for line in source.content if "|" in line.text])
+    sides = without_comment(line.text).strip('"').split("|", 2)
+    if len(sides) != 2:
+        raise line.error("a clue string has one |; write it as columns|rows")
+    columns, rows = (_side(line, side) for side in sides)
+    return Puzzle(rows, columns)
+
+
+def write(puzzle: Puzzle) -> str:
+    sides = (
+        ",".join(clue_text(clue, "-") for clue in side) for side in (puzzle.columns, puzzle.rows)
+    )
+    return "|".join(sides) + "\n"
+
+
+def _side(line: TextLine, text: str) -> list[Clue]:
+    line.checked_side(text.count(",") + 1)
+    return [_clue(TextLine(line.number, field)) for field in text.split(",")]
+
+
+def _clue(field: TextLine) -> Clue:
+    numbers = words(field, "-")
+    # A space could stand for either separator, so it stands for neither.
+    if len(numbers) != field.text.count("-") + 1:
+        raise field.error("a number or a separator is missing; write clues as 1-2,0,3")
+    return plain_clue(field, numbers)

@@ -1,0 +1,116 @@
+"""Olšák's ``.g``: free text, an optional colour table, then rows and columns between ``:`` lines."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import dropwhile
+
+from nonoscan.errors import InputError
+from nonoscan.formats.cluelines import words
+from nonoscan.formats.inks import BLACK, WHITE, choose_inks, hex_color, names_in, undefined_colors
+from nonoscan.formats.registry import CREDITS
+from nonoscan.formats.source import COMMENT_MARKS, Source, TextLine, plain, shown
+from nonoscan.formats.x11 import x11_color
+from nonoscan.puzzle import Clue, Puzzle, Run, clue_text
+
+BACKGROUND = "0"
+DEFAULT_INK = "1"
+TABLE_ENTRY = re.compile(r"\s*+(\S):(.)\s*+(\S+)")
+CREDIT = re.compile(r"(title|author|copyright|licen[cs]e):(.*)", re.IGNORECASE)
+RUN = re.compile(r"(\d+)(\D?)")
+
+
+def read(source: Source) -> Puzzle:
+    starts = [line.number for line in source.content if line.text.startswith(":")][:3]
+    if len(starts) < 2:
+        raise InputError("the rows and the columns each need a line that starts with : above them")
+    header = source.lines[: starts[0] - 1]
+    table = _table(header)
+    ends = [*starts[1:], len(source.lines) + 1]
+    rows, columns = (
+        _block(source, start, end, table) for start, end in zip(starts[:2], ends, strict=False)
+    )
+    if len(starts) == 2 and not source.content[-1].text:
+        source.warnings.append("took the blank lines at the end as empty columns")
+    defined = {name: rgb for name, rgb in table.items() if rgb}
+    inks = choose_inks(names_in(rows, columns), defined)
+    source.warnings += undefined_colors(inks, defined)
+    return Puzzle(
+        inks.clues(rows),
+        inks.clues(columns),
+        colors=inks.colors,
+        background=defined.get(BACKGROUND, WHITE),
+        **_credits(header),  # type: ignore[arg-type]
+    )
+
+
+def write(puzzle: Puzzle) -> str:
+    credits = {field: value for field in CREDITS if (value := getattr(puzzle, field))}
+    lines = [f"{field.title()}: {value}" for field, value in credits.items()]
+    if puzzle.title[:1].isalpha() and not CREDIT.match(puzzle.title):
+        lines[0] = puzzle.title
+    if puzzle.colors or puzzle.background != WHITE:
+        inks = [f"   {letter}:{letter}  {rgb}" for letter, rgb in puzzle.colors.items()]
+        lines += ["#d", f"   {BACKGROUND}:.  {puzzle.background}"]
+        lines += inks or [f"   {DEFAULT_INK}:X  {BLACK}"]
+    for heading, clues in ((": rows", puzzle.rows), (": columns", puzzle.columns)):
+        lines += [heading, *(clue_text(clue) if clue else "" for clue in clues)]
+    return "\n".join([*lines, ": end"]) + "\n"
+
+
+def _opens_table(line: TextLine) -> bool:
+    return line.text.lstrip().lower().startswith("#d")
+
+
+def _table(header: Sequence[TextLine]) -> dict[str, str | None]:
+    """The colour of each suffix, or None where its name is unknown."""
+    for line in header:
+        if line.text.lstrip().lower().startswith("#t"):
+            raise line.error("this is a triddler; nonoscan reads puzzles with square cells only")
+    table: dict[str, str | None] = {}
+    for line in dropwhile(lambda line: not _opens_table(line), header):
+        if entry := TABLE_ENTRY.match(line.text):
+            suffix, _, color = entry.groups()
+            if "/" in color or "\\" in color:
+                raise line.error("this colour is a triangle; nonoscan reads whole cells only")
+            table[suffix] = hex_color(color) or x11_color(color)
+    return table or {DEFAULT_INK: BLACK}
+
+
+def _credits(header: Sequence[TextLine]) -> dict[str, str]:
+    """The title is the first line of the free text, unless a line says ``Title:``."""
+    credits: dict[str, str] = {}
+    for line in header:
+        text = plain(line.text)
+        if _opens_table(line):
+            break
+        if match := CREDIT.match(text):
+            credits[match[1].lower().replace("licence", "license")] = match[2].strip()
+        elif text and not text.startswith(COMMENT_MARKS):
+            credits.setdefault("title", text)
+    return credits
+
+
+def _block(source: Source, start: int, end: int, table: Mapping[str, object]) -> list[Clue]:
+    lines = [line for line in source.content if start < line.number < end]
+    TextLine(start, "").checked_side(len(lines))
+    return [_clue(line, table) for line in lines]
+
+
+def _clue(line: TextLine, table: Mapping[str, object]) -> Clue:
+    runs = []
+    for word in words(line, "".join(mark for mark in ",;" if mark not in table)):
+        if word.startswith(COMMENT_MARKS):
+            break
+        if not (match := RUN.fullmatch(word)):
+            raise line.error(f"{shown(word)} is not a run; write clues as 3 1 2 or as 3r 1")
+        if length := line.integer(match[1]):
+            runs.append(Run(length, _ink(line, match[2] or DEFAULT_INK, table)))
+    return tuple(runs)
+
+
+def _ink(line: TextLine, suffix: str, table: Mapping[str, object]) -> str:
+    """Suffixes are case-sensitive, but one that the table lacks can only mean its other case."""
+    for name in (suffix, suffix.swapcase()):
+        if name in table:
+            return name
+    raise line.error(f"the colour table has no entry {shown(suffix)}; add one under a line #d")

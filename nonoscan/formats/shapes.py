@@ -1,0 +1,63 @@
+"""Telling apart the formats that have no keyword: bare numbers, and text pictures."""
+
+from contextlib import suppress
+
+from nonoscan.errors import InputError
+from nonoscan.formats import counted
+from nonoscan.formats.cluelines import totals
+from nonoscan.formats.pictures import art, matrix, runs
+from nonoscan.formats.registry import codec
+from nonoscan.formats.source import Source
+from nonoscan.puzzle import Puzzle, span
+
+COUNTED = ("mk", "nin", "cwd")
+
+
+def detect_by_shape(source: Source, hinted: str | None) -> str:
+    # "1 1" above "1 0" could head a list of clues, but never a sound one.
+    if hinted not in COUNTED and matrix.fits(source):
+        return "matrix"
+    if runs.fits(source):
+        return "runs"
+    if art.fits(source):
+        return "art"
+    if sizes := counted.sizes_on_first_line(source):
+        return "cwd" if sizes == 1 else _two_sizes(source, hinted)
+    if hinted not in (None, "txt"):
+        return str(hinted)
+    raise InputError(
+        "this is in no puzzle format that nonoscan knows; "
+        "name its format with --from to see what is wrong"
+    )
+
+
+def _two_sizes(source: Source, hinted: str | None) -> str:
+    """``.mk``, or one of the two formats that differ only in the order of width and height."""
+    has_separator = counted.separator(source) is not None
+    if has_separator and _reading(source, "mk"):
+        return "mk"
+    readings = {name: puzzle for name in ("nin", "txt") if (puzzle := _reading(source, name))}
+    sound = [name for name, puzzle in readings.items() if _is_sound(puzzle)]
+    if len(sound) == 1:
+        return sound[0]
+    if not sound and (has_separator or hinted == "mk"):
+        return "mk"
+    if hinted in ("nin", "txt"):
+        return str(hinted)
+    if len(set(readings.values())) < 2:
+        return next(iter(readings), "nin")
+    raise counted.body(source)[0].error(
+        "can't tell the width from the height; "
+        "give --from nin if the width is first, or --from txt if the height is"
+    )
+
+
+def _reading(source: Source, name: str) -> Puzzle | None:
+    with suppress(InputError):
+        return codec(name).read(source.trial())
+    return None
+
+
+def _is_sound(puzzle: Puzzle) -> bool:
+    fit = all(span(puzzle.clue(line)) <= puzzle.length(line) for line in puzzle.lines())
+    return fit and totals(puzzle.rows) == totals(puzzle.columns)

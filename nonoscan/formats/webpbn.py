@@ -1,0 +1,191 @@
+"""Jan Wolter's webpbn XML.
+
+It has no place for a licence or for givens. They go where other programs skip them: in
+``<note>License: ...</note>`` and in ``<solution type="saved" id="givens">``.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from html import escape
+from typing import NamedTuple
+
+from nonoscan.errors import InputError
+from nonoscan.formats.goal import with_goal
+from nonoscan.formats.inks import BLACK, WHITE, Inks, choose_inks, hex_color, names_in
+from nonoscan.formats.source import Source, plain, shown
+from nonoscan.formats.xmltree import Element, parse_xml
+from nonoscan.limits import MAX_SIDE
+from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Grid, Puzzle, Run
+
+CREDIT_TAGS = ("title", "author", "copyright")
+LICENSE_NOTE = "License: "
+UNKNOWN = "?"
+
+
+class _Colors(NamedTuple):
+    """A puzzle's colours by name: their values, their characters, and the two with a role."""
+
+    rgb: dict[str, str]
+    symbols: dict[str, str]
+    default: str
+    background: str
+
+
+def read(source: Source) -> Puzzle:
+    puzzle_set, element = source.pick(list(_puzzles(parse_xml(source.text))))
+    if (kind := element.word("type", "grid")) != "grid":
+        raise element.line.error(f"this is a {shown(kind)}; nonoscan reads only the type grid")
+    colors = _colors(element)
+    images = {_role(solution): solution for solution in reversed(element.all("solution"))}
+    goal = images.get("goal")
+    if goal and not element.all("clues"):
+        used = set("".join(_image(goal)))
+        names = [name for name in colors.rgb if colors.symbols.get(name) in used]
+        inks = _inks([name for name in names if name != colors.background], colors)
+        puzzle = Puzzle.from_grid(_board(goal, colors, inks), colors=inks.colors)
+    else:
+        rows, columns = _clues(element, "rows", colors), _clues(element, "columns", colors)
+        inks = _inks(names_in(rows, columns), colors)
+        puzzle = Puzzle(inks.clues(rows), inks.clues(columns), colors=inks.colors)
+    puzzle = replace(
+        puzzle,
+        background=colors.rgb.get(colors.background, WHITE),
+        givens=_board(images["givens"], colors, inks) if "givens" in images else None,
+        **(_credits(puzzle_set) | _credits(element)),  # type: ignore[arg-type]
+    )
+    if goal is None or puzzle.goal:
+        return puzzle
+    with suppress(InputError):
+        return with_goal(source, puzzle, [_board(goal, colors, inks)])
+    source.warnings.append("the goal has cells of no clue's colour; kept the clues and left it out")
+    return puzzle
+
+
+def write(puzzle: Puzzle) -> str:
+    inks = puzzle.colors or {"black": BLACK}
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<puzzleset>"]
+    lines.append(f'<puzzle type="grid" defaultcolor="{next(iter(inks))}">')
+    texts = {tag: getattr(puzzle, tag) for tag in CREDIT_TAGS}
+    texts["note"] = puzzle.license and LICENSE_NOTE + puzzle.license
+    lines += [f"<{tag}>{escape(text, quote=False)}</{tag}>" for tag, text in texts.items() if text]
+    lines.append(f'<color name="white" char=".">{puzzle.background[1:]}</color>')
+    for name, rgb in inks.items():
+        symbol = name if puzzle.colors else "X"
+        lines.append(f'<color name="{name}" char="{symbol}">{rgb[1:]}</color>')
+    for kind, clues in (("columns", puzzle.columns), ("rows", puzzle.rows)):
+        lines += [f'<clues type="{kind}">', *map(_line_element, clues), "</clues>"]
+    if puzzle.goal:
+        lines += _solution_element('type="goal"', puzzle.goal, {FILLED: "X"})
+    if puzzle.givens:
+        symbols = {FILLED: "X", CROSSED: ".", UNTOUCHED: UNKNOWN}
+        lines += _solution_element('type="saved" id="givens"', puzzle.givens, symbols)
+    return "\n".join([*lines, "</puzzle>", "</puzzleset>"]) + "\n"
+
+
+def _puzzles(parent: Element) -> Iterator[tuple[Element, Element]]:
+    """Each puzzle, after the element that holds it."""
+    for child in parent.children:
+        if child.tag == "puzzle":
+            yield parent, child
+        else:
+            yield from _puzzles(child)
+
+
+def _credits(element: Element) -> dict[str, str]:
+    credits = {}
+    for child in element.children:
+        if child.tag in CREDIT_TAGS:
+            credits[child.tag] = plain(re.sub(r"\n\s*", " ", child.line.text))
+        elif child.tag == "note" and child.line.text.startswith(LICENSE_NOTE):
+            credits["license"] = plain(child.line.text.removeprefix(LICENSE_NOTE))
+    return credits
+
+
+def _colors(puzzle: Element) -> _Colors:
+    rgb: dict[str, str] = {}
+    symbols = {}
+    for color in puzzle.all("color"):
+        name = color.word("name", "")
+        if not (value := hex_color(color.line.text)):
+            raise color.line.error(f"{shown(color.line.text)} is not a colour; write it as ff0000")
+        rgb[name] = value
+        if "char" in color.attributes:
+            symbols[name] = color.attributes["char"]
+    for name, value, symbol in (("black", BLACK, "X"), ("white", WHITE, ".")):
+        rgb.setdefault(name, value)
+        if symbol not in symbols.values():
+            symbols.setdefault(name, symbol)
+    background = puzzle.word("backgroundcolor", "white")
+    default = puzzle.word("defaultcolor", "black")
+    # Number Loom names the background as the default colour.
+    return _Colors(rgb, symbols, "black" if default == background else default, background)
+
+
+def _inks(used: list[str], colors: _Colors) -> Inks:
+    return choose_inks(used, colors.rgb, colors.symbols)
+
+
+def _clues(puzzle: Element, kind: str, colors: _Colors) -> list[Clue]:
+    blocks = [clues for clues in puzzle.all("clues") if clues.word("type", "") == kind]
+    if len(blocks) != 1:
+        raise puzzle.line.error(f'the puzzle has {len(blocks)} <clues type="{kind}">; give it one')
+    lines = blocks[0].all("line")
+    blocks[0].line.checked_side(len(lines))
+    return [_clue(line, colors) for line in lines]
+
+
+def _clue(line: Element, colors: _Colors) -> Clue:
+    counts = line.all("count")
+    if line.line.text or len(counts) != len(line.children) or len(counts) > MAX_SIDE:
+        raise line.line.error(f"a <line> holds only <count> elements, up to {MAX_SIDE}; correct it")
+    runs = []
+    for count in counts:
+        name = count.word("color", colors.default)
+        length = count.line.integer(count.line.text)
+        if length and (name not in colors.rgb or name == colors.background):
+            raise count.line.error(f"{shown(name)} is not an ink; define it with a <color>")
+        runs.append(Run(length, name))
+    return tuple(run for run in runs if run.length)
+
+
+def _role(solution: Element) -> str:
+    kind = solution.word("type", "goal")
+    return "givens" if (kind, solution.word("id", "")) == ("saved", "givens") else kind
+
+
+def _image(solution: Element) -> list[str]:
+    """The rows between ``|`` signs. A choice of colours, ``[ab]``, is as good as unknown."""
+    image = next(iter(solution.all("image")), solution).line
+    image.checked_side(image.text.count("|") // 2)
+    rows = [re.sub(r"\[[^][]*+]", UNKNOWN, row) for row in image.text.split("|")[1::2]]
+    image.checked_side(max(map(len, rows)))
+    return rows
+
+
+def _board(solution: Element, colors: _Colors, inks: Inks) -> Grid:
+    """A goal as a grid, or givens as marks."""
+    meanings = {colors.symbols.get(name): letter for name, letter in inks.letters.items()}
+    blank = colors.symbols.get(colors.background)
+    if _role(solution) == "givens":
+        meanings |= {blank: CROSSED, UNKNOWN: UNTOUCHED}
+    else:
+        meanings[blank] = EMPTY
+    rows = _image(solution)
+    if strange := set("".join(rows)) - meanings.keys():
+        raise solution.line.error(f"{shown(min(strange))} is no colour's char; define it")
+    return tuple("".join(meanings[cell] for cell in row) for row in rows)
+
+
+def _line_element(clue: Clue) -> str:
+    counts = (
+        f"<count>{length}</count>" if ink == FILLED else f'<count color="{ink}">{length}</count>'
+        for length, ink in clue
+    )
+    return f"<line>{''.join(counts)}</line>"
+
+
+def _solution_element(attributes: str, rows: Grid, symbols: Mapping[str, str]) -> list[str]:
+    image = ["|" + "".join(symbols.get(cell, cell) for cell in row) + "|" for row in rows]
+    return [f"<solution {attributes}><image>", *image, "</image></solution>"]
