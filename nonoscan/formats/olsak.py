@@ -1,4 +1,4 @@
-"""Olšák's ``.g``: free text, an optional colour table, then rows and columns between ``:`` lines."""
+"""Olšák's ``.g``: free text, a colour table, then rows and columns between ``:`` lines."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from nonoscan.formats.cluelines import plain_clue, words
 from nonoscan.formats.goal import rows_of
-from nonoscan.formats.source import Source, TextLine, shown, without_comment
+from nonoscan.formats.source import Source, TextLine, shown
 from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Marks, Puzzle
 
 GAME_ID = re.compile(r"(?:^\"?|#)(\d++)x(\d++)(:|#|%3a|%23)([^\"]*)", re.IGNORECASE)
@@ -20,7 +20,7 @@ def read(source: Source) -> Puzzle:
     width, height = line.side(match[1]), line.side(match[2])
     if unquote(match[3]) == "#":
         raise line.error("this is a random seed, with no clues; copy the game ID (Game, Specific)")
-    fields, _, letters = unquote(without_comment(match[4])).partition(",")
+    fields, _, letters = unquote(match[4].partition("#")[0].partition(" //")[0]).partition(",")
     if (found := fields.count("/") + 1) != width + height:
         raise line.error(
             f"a {width}x{height} game has {width + height} clues, not {found}; copy the whole ID"

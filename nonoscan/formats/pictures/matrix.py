@@ -18,7 +18,7 @@ def cells_of(text: str) -> str | None:
 def fits(source: Source) -> bool:
     lines = trimmed(source.content)
     first = cells_of(lines[0].text) if lines else None
-    # A line that starts with "#" and has only the matrix's characters is a picture's, not a comment.
+    # Among digits alone, "#" is part of a drawing and starts no comment.
     drawn = any(FILLED in text and not text.strip("#01 ") for _, text in source.lines)
     return (
         bool(first)
