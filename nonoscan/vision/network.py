@@ -1,0 +1,64 @@
+"""Runs the networks that ship in ``models/``, and defines what they take and give."""
+
+import threading
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Pixels
+
+MODELS = Path(__file__).parent / "models"
+
+CELL_PIXELS = 12
+"""The layout network sees each cell at this size."""
+OTHER, FIELD, ROW_CLUE, COLUMN_CLUE = range(4)
+REGIONS, MARKS = slice(0, 4), slice(4, 7)
+"""The layout network's channels for each cell. The marks are untouched, filled and crossed."""
+
+STRIP_PIXELS = 32
+"""The reader sees each strip at this breadth."""
+STEP_PIXELS = 2
+"""The reader answers at every second pixel along the strip."""
+CENTRE, TENS, UNITS, TURN, SHAPE = 0, slice(1, 14), slice(14, 24), slice(24, 29), slice(29, 33)
+"""The reader's channels at each step. ``CENTRE``: a number is centred here. ``TURN``: the digits
+are turned by 0 to 3 quarters anticlockwise, or the clue is written across its strip. ``SHAPE``:
+the number's offset across the strip and, as logarithms, its length, breadth and digit height,
+each in ``SHAPE_PIXELS``."""
+ACROSS = 4
+SHAPE_PIXELS = 12
+
+NOISE_FLOOR = 12
+"""Added to a picture's contrast, so that the grain of a blank strip is not blown up into digits."""
+_lock = threading.Lock()
+
+
+def normalised(pictures: Pixels) -> Floats:
+    """(count, height, width, 3) pictures, each shifted to mean 0 and scaled by its contrast."""
+    values = np.empty(pictures.shape, np.float32)
+    for picture, out in zip(pictures, values, strict=True):
+        mean, spread = cv2.meanStdDev(picture)
+        gain = 1 / (float(spread.mean()) + NOISE_FLOOR)
+        cv2.transform(picture.astype(np.float32), np.hstack([np.eye(3), -mean]) * gain, out)
+    return values
+
+
+@cache
+def _network(name: str) -> cv2.dnn.Net:
+    return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
+
+
+def run(name: str, pictures: Pixels) -> Floats:
+    """The named network's logits, channels first, for pictures of shape (count, h, w, 3)."""
+    batch = np.ascontiguousarray(normalised(pictures).transpose(0, 3, 1, 2))
+    with _lock:
+        network = _network(name)
+        network.setInput(batch)
+        return np.array(network.forward(), np.float32)
+
+
+def softmax(logits: Floats, axis: int) -> Floats:
+    odds = np.exp(logits - logits.max(axis=axis, keepdims=True))
+    shares: Floats = odds / odds.sum(axis=axis, keepdims=True)
+    return shares

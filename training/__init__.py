@@ -1,0 +1,1 @@
+"""The synthetic renderer and the recipe that trains the networks. Not installed."""

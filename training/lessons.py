@@ -1,0 +1,208 @@
+"""Cuts labelled examples for both networks out of small synthetic scenes."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Puzzle
+from nonoscan.vision import network
+from nonoscan.vision.arrays import Floats, Ints, Pixels
+from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.strips import WHOLE_BREADTH, Strip, cell_aspect
+from training import pictures, scenes
+from training.dice import Dice
+
+MARGIN = 40
+"""Cells of lattice round the field, enough for any clue."""
+WINDOW = 20
+"""Cells along each side of a layout example."""
+LENGTH = 128
+"""Pixels along a strip example."""
+STEPS = LENGTH // network.STEP_PIXELS
+STRIPS_A_SIDE = 7
+IGNORE = -1
+LEGIBLE_PIXELS = 5.5
+
+
+class Number(NamedTuple):
+    """A printed number, in the field's lattice coordinates."""
+
+    side: str
+    position: int
+    value: int
+    rows: Floats
+    columns: Floats
+    across: bool
+
+
+class StripLesson(NamedTuple):
+    picture: Pixels
+    labels: Ints
+    """Shape (3, STEPS): whether a number is centred there, its value, and its turn."""
+    shapes: Floats
+    """Shape (4, STEPS), as ``network.SHAPE``."""
+
+
+def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
+    dice = Dice(f"lesson {seed} {fonts}")
+    photo = dice.chance(0.27)
+    width, height = (dice.choice([5, 10, 15, dice.randint(3, 12), dice.randint(3, 22)]) for _ in "wh")
+    colors = dice.randint(2, 8) if dice.chance(0.15) else 0
+    paper = dice.chance(0.88 if photo else 0.05)
+    order = scenes.random_order(dice, (width, height), fonts, paper=paper, colors=colors)
+    order = replace(order, pitch=dice.scale(15, 42) if photo else dice.scale(10, 70), least_digit=6)
+    if dice.chance(0.8):
+        inks = "".join(order.palette) or FILLED
+        rows, columns = (pictures.invented_clues(dice, count, inks) for count in (height, width))
+        order = replace(order, puzzle=Puzzle(rows, columns, colors=order.puzzle.colors))
+    if photo:
+        return scenes.shoot(dice, order, dice.uniform(-12, 12), least_digit=dice.choice([8, 11]))
+    return scenes.capture(dice, order, least_digit=dice.choice([6, 8]))
+
+
+def numbers_of(scene: scenes.Scene) -> list[Number]:
+    field = scene.page.field
+    xs, ys = scenes.continued(field.across, MARGIN), scenes.continued(field.down, MARGIN)
+    return [
+        Number(
+            side, position, value,
+            np.interp([box.top, box.bottom], ys, np.arange(len(ys)) - MARGIN),
+            np.interp([box.left, box.right], xs, np.arange(len(xs)) - MARGIN),
+            across,
+        )
+        for side, position, value, box, across in scene.page.numbers
+    ]  # fmt: skip
+
+
+def as_located(scene: scenes.Scene, dice: Dice) -> Lattice:
+    """The true lattice, with the small errors that locating it would leave."""
+    true = scene.lattice(MARGIN)
+    error = dice.arrays().normal(0, dice.choice([0.01, 0.03, 0.06]), (12, 12, 2))
+    drift = cv2.resize(error, true.crossings.shape[1::-1])
+    return Lattice(true.crossings + drift * min(true.pitch))
+
+
+def layout_lesson(scene: scenes.Scene, sampler: Sampler, dice: Dice) -> tuple[Pixels, Ints]:
+    """A window of cells, and for each its region and its mark."""
+    lattice, (height, width) = as_located(scene, dice), (scene.puzzle.height, scene.puzzle.width)
+    labels = np.zeros((2, lattice.rows, lattice.columns), np.int8)
+    labels[1] = IGNORE
+    for number in numbers_of(scene):
+        _label_clue(labels[0], number)
+    inside = np.s_[MARGIN : MARGIN + height, MARGIN : MARGIN + width]
+    labels[0][inside] = network.FIELD
+    states = {UNTOUCHED: 0, CROSSED: 2}
+    labels[1][inside] = [[states.get(mark, 1) for mark in row] for row in scene.marks]
+    top, left = (
+        MARGIN + dice.randint(*sorted([-9, side + 3 - WINDOW])) + dice.randint(-2, 2)
+        for side in (height, width)
+    )
+    window = labels[:, top : top + WINDOW, left : left + WINDOW]
+    steps = np.arange(WINDOW + 1.0)
+    rows, columns = top + steps, left + steps
+    if dice.chance(0.08):  # A wrong lattice holds no field.
+        factor, offset = dice.choice([(0.5, 0), (2, -WINDOW // 2), (1, 0.5), (0.7, 0), (1.4, -4)])
+        both = dice.chance(0.6)
+        columns = left + offset + steps * factor
+        rows = top + offset + steps * factor if both else rows
+        window[0], window[1] = network.OTHER, IGNORE
+    seen = Lattice(lattice.at(rows[:, None], columns))
+    return sampler.cells(seen, network.CELL_PIXELS), window
+
+
+def _label_clue(regions: Ints, number: Number) -> None:
+    """Cells that hold a good part of the number are clue cells; those it only grazes are moot."""
+    region = network.ROW_CLUE if number.side in ("left", "right") else network.COLUMN_CLUE
+    along = number.columns if region == network.ROW_CLUE else number.rows
+    line = (regions if region == network.ROW_CLUE else regions.T)[MARGIN + number.position]
+    for cell in range(int(np.floor(along[0])), int(np.ceil(along[1]))):
+        share = (min(along[1], cell + 1) - max(along[0], cell)) / min(1, along[1] - along[0])
+        if line[MARGIN + cell] != region:
+            line[MARGIN + cell] = region if share > 0.3 else IGNORE
+
+
+def strip_lessons(scene: scenes.Scene, sampler: Sampler, dice: Dice) -> list[StripLesson]:
+    lattice, numbers = as_located(scene, dice), numbers_of(scene)
+    look = scene.page.clue_style
+    lessons = []
+    for side in (dice.choice(look.row_sides), dice.choice(look.column_sides)):
+        block = [number for number in numbers if number.side == side]
+        count = scene.puzzle.height if side in look.row_sides else scene.puzzle.width
+        for position in dice.sample(range(count), min(count, STRIPS_A_SIDE)) if block else []:
+            lessons.append(_strip_lesson(scene, sampler, dice, lattice, block, position))
+    return lessons
+
+
+def _strip_lesson(
+    scene: scenes.Scene, sampler: Sampler, dice: Dice,
+    lattice: Lattice, block: list[Number], position: int,
+) -> StripLesson:  # fmt: skip
+    side = block[0].side
+    horizontal, leads = side in ("left", "right"), side in ("left", "top")
+    aspect = cell_aspect(scene.field, horizontal=horizontal) * dice.scale(0.9, 1.1)
+    along = np.array([number.columns if horizontal else number.rows for number in block])
+    across = np.array([number.rows if horizontal else number.columns for number in block])
+    positions = np.array([number.position for number in block])
+    digit = float(np.median(np.diff(across) if horizontal else np.diff(along) * aspect))
+    middle, breadth = position + 0.5, WHOLE_BREADTH * dice.uniform(0.92, 1.1)
+    if not block[0].across and dice.chance(0.85 if digit < 0.35 else 0.3):
+        breadth = min(breadth, digit * dice.uniform(1.7 if horizontal else 2.1, 3))
+        middle = position + float(np.median(across.mean(axis=1) - positions))
+    middle += breadth * dice.gauss(0, 0.04)
+
+    scale = network.STRIP_PIXELS / breadth
+    reach = LENGTH / (scale * aspect)
+    edge = 0 if leads else scene.puzzle.width if horizontal else scene.puzzle.height
+    distances = np.abs(along - edge).max(axis=1)
+    own = positions == position
+    skipped = dice.uniform(-0.3, 0.05)
+    if dice.chance(0.5):
+        skipped += dice.random() * max(0, distances[own].max(initial=0) + 1 - reach)
+    start = edge - skipped - reach if leads else edge + skipped
+    strip = Strip(horizontal, MARGIN + middle, breadth, MARGIN + start, MARGIN + start + reach)
+    picture = strip.cut(sampler, lattice, LENGTH, network.STRIP_PIXELS)
+
+    lesson = StripLesson(picture, np.full((3, STEPS), IGNORE, np.int16), np.zeros((4, STEPS), np.float16))
+    steps = start + (np.arange(STEPS) + 0.5) * reach / STEPS
+    lesson.labels[0, np.abs(steps - edge) < distances.max() + 1.2] = 0
+    for index in np.flatnonzero(own):
+        ends, sides = (along[index] - start) * scale * aspect, (across[index] - middle) * scale
+        _label_number(lesson, block[index], ends, sides, digit * scale)
+    return _turned(lesson, dice.randint(1, 3)) if dice.chance(0.07) and not block[0].across else lesson
+
+
+def _label_number(
+    lesson: StripLesson, number: Number, ends: Floats, sides: Floats, digit_height: float
+) -> None:
+    """``ends`` and ``sides`` are the number's extent along and across the strip, in pixels."""
+    steps = (np.arange(STEPS) + 0.5) * network.STEP_PIXELS
+    centre, value, turn = lesson.labels
+    if ends[0] < -0.5 or ends[1] > LENGTH + 0.5:
+        centre[(steps > ends[0]) & (steps < ends[1])] = IGNORE
+        return
+    distance = np.abs(steps - ends.mean()) / network.STEP_PIXELS
+    centre[(distance < 1.3) & (centre != 1)] = IGNORE
+    centre[distance < 0.6] = 1
+    near = distance < 1.3
+    turn[near] = network.ACROSS if number.across else 0
+    if digit_height >= LEGIBLE_PIXELS and not number.across:
+        value[near] = number.value
+    sizes = np.array([ends[1] - ends[0], sides[1] - sides[0], digit_height]).clip(1)
+    shape = [sides.mean() / network.SHAPE_PIXELS, *np.log(sizes / network.SHAPE_PIXELS)]
+    lesson.shapes[:, near] = np.array(shape)[:, None]
+
+
+def _turned(lesson: StripLesson, quarters: int) -> StripLesson:
+    """A strip of a picture that is on its side or its head: its numbers are seen, but not read."""
+    horizontal = lesson.picture.shape[1] == LENGTH
+    reversed_along = quarters in ((1, 2) if horizontal else (2, 3))
+    reversed_across = quarters in ((2, 3) if horizontal else (1, 2))
+    order = np.s_[:, :: -1 if reversed_along else 1]
+    labels, shapes = lesson.labels[order].copy(), lesson.shapes[order].copy()
+    labels[1] = IGNORE
+    labels[2, labels[2] != IGNORE] = quarters
+    shapes[0] *= -1 if reversed_across else 1
+    return StripLesson(np.rot90(lesson.picture, quarters), labels, shapes)

@@ -1,0 +1,101 @@
+"""Composes one flat screen or sheet of paper, and keeps the truth about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from nonoscan.puzzle import Marks, Puzzle
+from nonoscan.vision.arrays import Pixels
+from training import canvas, clutter, style
+from training.canvas import Box
+from training.clue_layout import Setter
+from training.clue_zone import CluePainter, Printed, place_zone
+from training.dice import Dice, Rgb
+from training.field import Axis, Field, draw_cells, draw_guides, draw_highlight, draw_rules
+from training.play_marks import draw_marks
+from training.typeface import choose_typeface
+
+
+@dataclass(frozen=True)
+class Order:
+    """What to draw. All else is left to chance."""
+
+    puzzle: Puzzle
+    marks: Marks
+    theme: style.Theme
+    pitch: float
+    fonts: str
+    palette: Mapping[str, Rgb] = field(default_factory=dict)
+    margin: float = 4
+    """The most room round the puzzle, in cells."""
+    least_digit: int = style.MIN_DIGIT_PIXELS
+    field_style: style.FieldStyle | None = None
+    clue_style: style.ClueStyle | None = None
+
+
+@dataclass(frozen=True)
+class Page:
+    image: Pixels
+    field: Field
+    numbers: list[Printed]
+    clue_style: style.ClueStyle
+
+
+def compose(dice: Dice, order: Order) -> Page:
+    puzzle, theme, pitch = order.puzzle, order.theme, order.pitch
+    build = order.field_style or style.random_field(dice, pitch, paper=theme.paper)
+    look = order.clue_style or style.random_clues(
+        dice, pitch, paper=theme.paper, colors=bool(order.palette)
+    )
+    look = replace(look, height=max(look.height, order.least_digit))
+    face = choose_typeface(dice, look.height, order.fonts, paper=theme.paper)
+    setter = Setter(dice, face, look, build.pitch, zeros=build.build == "bare")
+    blocks = dict.fromkeys(look.row_sides, setter.rows(puzzle.rows))
+    blocks |= dict.fromkeys(look.column_sides, setter.columns(puzzle.columns))
+    pad = 0 if look.holder in ("boxes", "tiles") else look.height * dice.uniform(0.1, 0.6)
+
+    def room(side: str) -> float:
+        clues = blocks[side].depth + 2 * pad + look.gap if side in blocks else 0
+        return clues + build.frame + 3 + pitch * dice.choice([0.1, dice.uniform(0, order.margin)])
+
+    across = Axis.build(puzzle.width, build.pitch[0], build).moved(room("left"))
+    down = Axis.build(puzzle.height, build.pitch[1], build).moved(room("top"))
+    board = Field(across, down, build)
+    size = round(board.box.right + room("right")), round(board.box.bottom + room("bottom"))
+    image = clutter.backdrop(dice, size, theme.page, plain=theme.paper or look.colored == "ink")
+    zones = [place_zone(side, board, block, look, pad) for side, block in blocks.items()]
+    parts = np.array([board.outer, *(zone.whole for zone in zones)])
+    whole = Box(*parts[:, :2].min(axis=0), *parts[:, 2:].max(axis=0))
+
+    small = choose_typeface(dice, max(6, round(pitch * dice.uniform(0.25, 0.5))), order.fonts)
+    clutter.draw_clutter(image, dice, theme, [face, small], whole.inset(-2), pitch)
+    if dice.chance(0.15):
+        canvas.fill(image, whole.inset(-pitch * dice.uniform(0, 0.6)), theme.zone, pitch * dice.random() / 2)
+    rows_zone, columns_zone = zones[0].whole, zones[-1].whole
+    corner = rows_zone._replace(top=columns_zone.top, bottom=columns_zone.bottom)
+    clutter.draw_corner(image, dice, corner, theme, small)
+
+    cells = "".join(order.marks)
+    progress = 1 - cells.count(".") / len(cells)
+    painter = CluePainter(
+        image, dice, theme, look, order.palette, progress, marks_tens=setter.marks_tens
+    )
+    numbers = [number for zone in zones for number in painter.draw(zone, blocks[zone.side])]
+    _draw_board(image, dice, board, order)
+    if dice.chance(0.12) and "right" not in blocks and "bottom" not in blocks:
+        draw_guides(image, dice, board, theme, small)
+    return Page(image, board, numbers, replace(look, height=face.height))
+
+
+def _draw_board(image: Pixels, dice: Dice, board: Field, order: Order) -> None:
+    theme = order.theme
+    draw_cells(image, dice, board, theme)
+    if not theme.paper and dice.chance(0.25):
+        draw_highlight(image, dice, board, theme)
+    rules_on_top = dice.chance(0.6)
+    if not rules_on_top:
+        draw_rules(image, dice, board, theme)
+    draw_marks(image, dice, board, theme, order.marks, order.palette)
+    if rules_on_top:
+        draw_rules(image, dice, board, theme)

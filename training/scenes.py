@@ -1,0 +1,98 @@
+"""Whole synthetic screenshots and photos, each with its truth. The same seed gives the same scene.
+
+``fonts`` is ``train``, ``held-out``, or ``builtin`` for a machine with no font packages.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nonoscan.puzzle import Marks, Puzzle
+from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.lattice import Lattice
+from training import camera, pictures
+from training.dice import Dice
+from training.field import Axis
+from training.page import Order, Page, compose
+from training.style import MIN_DIGIT_PIXELS, random_theme
+
+
+@dataclass(frozen=True)
+class Scene:
+    image: Pixels
+    puzzle: Puzzle
+    marks: Marks
+    page: Page
+    """The flat page, before any camera or scaling."""
+    to_image: camera.Mapping
+
+    def lattice(self, margin: int = 0) -> Lattice:
+        """The true lattice, continued for ``margin`` cells past each side of the field."""
+        field = self.page.field
+        flat = np.meshgrid(continued(field.across, margin), continued(field.down, margin))
+        return Lattice(self.to_image(np.dstack(flat) - 0.5))
+
+    @property
+    def field(self) -> Lattice:
+        return self.lattice()
+
+
+def continued(axis: Axis, margin: int) -> Floats:
+    steps = np.arange(1, margin + 1) * np.median(np.diff(axis.middles))
+    return np.concatenate([axis.middles[0] - steps[::-1], axis.middles, axis.middles[-1] + steps])
+
+
+def random_size(dice: Dice, largest: int) -> tuple[int, int]:
+    def side() -> int:
+        size = dice.scale(3, largest) if dice.chance(0.25) else dice.scale(5, min(largest, 30))
+        return max(5, 5 * round(size / 5)) if dice.chance(0.7) else round(size)
+
+    width = side()
+    return width, width if dice.chance(0.55) else min(max(side(), width // 3), 3 * width)
+
+
+def random_order(
+    dice: Dice, size: tuple[int, int], fonts: str, *, paper: bool, colors: int = 0
+) -> Order:
+    theme = random_theme(dice, paper=paper)
+    grid = pictures.random_grid(dice, *size, colors)
+    palette = pictures.random_palette(dice, colors, [theme.zone, theme.cell])
+    palette = {letter: rgb for letter, rgb in palette.items() if letter in "".join(grid)}
+    names = {letter: "#" + bytes(rgb).hex() for letter, rgb in palette.items()}
+    progress = dice.choices([0, dice.random(), 1], [70 if paper else 35, 45, 15])[0]
+    marks = pictures.random_marks(dice, grid, progress, crosses=dice.chance(0.7))
+    largest = min(110, 1400 / max(size))
+    pitch = dice.scale(min(20, largest) if paper else 10, max(largest, 18 if paper else 11))
+    return Order(Puzzle.from_grid(grid, colors=names), marks, theme, pitch, fonts, palette)
+
+
+def capture(dice: Dice, order: Order, least_digit: int = MIN_DIGIT_PIXELS + 1) -> Scene:
+    page = compose(dice, order)
+    least_scale = max(least_digit / page.clue_style.height, 10 / order.pitch)
+    image, to_image = camera.resave(page.image, dice, least_scale)
+    return Scene(image, order.puzzle, order.marks, page, to_image)
+
+
+def shoot(dice: Dice, order: Order, turn: float, least_digit: int = 11) -> Scene:
+    page = compose(dice, replace(order, least_digit=least_digit))
+    image, to_image = camera.photograph(
+        page.image, dice, digit_height=page.clue_style.height, turn=turn,
+        monitor=not order.theme.paper,
+    )  # fmt: skip
+    return Scene(image, order.puzzle, order.marks, page, to_image)
+
+
+def screen(seed: int, fonts: str = "held-out", *, colors: bool = False) -> Scene:
+    dice = Dice(f"screen {seed} {colors}")
+    size = random_size(dice, 40 if colors else 100)
+    count = min(dice.choice([2, 2, 3, 3, 4, 5, 6, 8, 12]), min(size)) if colors else 0
+    order = random_order(dice, size, fonts, paper=False, colors=count)
+    return capture(dice, replace(order, margin=min(12, 500 / order.pitch)))
+
+
+def photo(seed: int, fonts: str = "held-out") -> Scene:
+    dice = Dice(f"photo {seed}")
+    order = random_order(dice, random_size(dice, 70), fonts, paper=dice.chance(0.88))
+    turn = dice.choices([0, 90, 180, 270, dice.uniform(0, 360)], [60, 10, 10, 10, 10])[0]
+    order = replace(order, pitch=max(order.pitch, 22), margin=5)
+    return shoot(dice, order, turn + dice.uniform(-10, 10))
