@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.lattice import Lattice
 from nonoscan.vision.locate.candidate import Candidate
 from nonoscan.vision.locate.copies import Copy
@@ -10,18 +10,26 @@ from nonoscan.vision.locate.surface import Surface
 
 ROOM_SHARE, ROOM_EXTRA, LEAST_ROOM = 0.7, 4, 8
 """A line of n cells has at most n / 2 runs, and a number may take more than a cell."""
-BLOCK = 5
-"""Cells between thick lines."""
+FULLER = 0.02
 UNEVEN = 0.1
 """A step that is this much longer than the pitch holds a gap."""
 
 
-def lines_between(centres: Floats) -> Floats:
-    """The places of the lines round a sequence of cells, along one axis."""
+def lines_between(centres: Floats, counts: Ints | None = None) -> Floats:
+    """The places of the lines round a sequence of cells, along one axis.
+
+    Where ruled clues are set off by a gap, the line belongs at the field's side of it. ``counts``,
+    the cells seen at each centre, tell which side that is: a line of the field runs on through
+    its clue, but a line of clues stops at the empty corner.
+    """
     steps = np.diff(centres)
     pitch = np.median(steps)
-    lines = np.concatenate([[centres[0] - pitch / 2], centres[:-1] + steps / 2])
-    return np.append(lines, centres[-1] + pitch / 2)
+    inner = centres[:-1] + steps / 2
+    if counts is not None:
+        lean = np.diff(counts) / np.maximum(counts[1:] + counts[:-1], 1)
+        set_off = (abs(steps / pitch - 1) > UNEVEN) & (abs(lean) > FULLER)
+        inner += np.where(set_off, np.sign(lean) * (steps - pitch) / 2, 0)
+    return np.concatenate([[centres[0] - pitch / 2], inner, [centres[-1] + pitch / 2]])
 
 
 def lay_mesh(

@@ -48,6 +48,12 @@ class Patch:
     area: float
     """Of all the cells together, in square pixels."""
 
+    @property
+    def weight(self) -> float:
+        """Large, full and of many cells: a field outweighs its own blocks, a keypad and a logo."""
+        squareness = min(self.seen.shape) / max(self.seen.shape)
+        return float(self.area * np.sqrt(self.seen.sum() * self.seen.mean() * squareness))
+
 
 class _Site(NamedTuple):
     """A cell, with the steps to its neighbours and the size expected of them."""
@@ -233,4 +239,15 @@ def _to_patch(placed: dict[tuple[int, int], int], cells: Cells, seed: _Site) -> 
     centres, seen = np.zeros((*shape, 2)), np.zeros(shape, bool)
     centres[rows, columns] = np.stack([points.real, points.imag], axis=1)
     seen[rows, columns] = True
-    return Patch(centres, seen, len(placed) * abs((seed.across.conjugate() * seed.down).imag))
+    body = _body(seen)
+    area = abs((seed.across.conjugate() * seed.down).imag)
+    return Patch(centres[body], seen[body], int(seen[body].sum()) * area)
+
+
+def _body(seen: Mask) -> tuple[slice, slice]:
+    """The bounds without the strays: gaps between digits that happen to lie in step."""
+    blocks = seen[1:, 1:] & seen[1:, :-1] & seen[:-1, 1:] & seen[:-1, :-1]
+    if blocks.sum() < seen.sum() / 5:
+        return slice(None), slice(None)
+    rows, columns = np.nonzero(blocks)
+    return slice(rows.min(), rows.max() + 2), slice(columns.min(), columns.max() + 2)

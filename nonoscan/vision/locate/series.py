@@ -1,0 +1,91 @@
+"""Evenly spaced runs among places on one axis: the lines of a grid, or the clues along its side."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Ints
+
+TOLERANCE = 0.16
+"""How far from its expected place a member may lie, in steps."""
+LONGEST_HOLE = 4
+"""Members in a row that may be missing: empty clues, or the thin lines in a filled block."""
+HOLE_COST = 0.4
+"""In typical members. Without it, half the true step would explain the places as well."""
+FIRST_STEPS = 3
+"""The first step may pass over this many places, less one."""
+
+
+class Series(NamedTuple):
+    numbers: Ints
+    """Each member's place in the series, from 0."""
+    places: Floats
+    score: float
+
+    @property
+    def step(self) -> float:
+        return float((self.places[-1] - self.places[0]) / self.numbers[-1])
+
+    def filled(self) -> Floats:
+        """The places as they were measured, with the missing ones put in."""
+        return np.interp(np.arange(self.numbers[-1] + 1), self.numbers, self.places)
+
+    def evened(self) -> Floats:
+        """The places on the nearest smooth scale, which shrinks in perspective."""
+        numbers = np.arange(self.numbers[-1] + 1)
+        fits = [np.polyfit(self.numbers, self.places, 1)]
+        if len(self.numbers) > 2 * FIRST_STEPS:
+            fits.append(np.polyfit(self.numbers, self.places, 2))
+        misses = [np.std(np.polyval(fit, self.numbers) - self.places) for fit in fits]
+        return np.asarray(np.polyval(fits[-1 if misses[-1] < 0.7 * misses[0] else 0], numbers))
+
+
+def find_series(places: Floats, weights: Floats, least_step: float) -> list[Series]:
+    """Series of three or more among sorted places, best first.
+
+    The score is the members' weight, less the holes and the places that were passed over.
+    """
+    values: list[float] = places.tolist()
+    totals = np.concatenate([[0], np.cumsum(weights)]).tolist()
+    linked: set[tuple[int, int]] = set()
+    found = []
+    for first in range(len(values) - 2):
+        for second in range(first + 1, min(first + 1 + FIRST_STEPS, len(values) - 1)):
+            if (first, second) in linked or values[second] - values[first] < least_step:
+                continue
+            members, numbers, score = _follow(values, totals, first, second)
+            if len(members) >= 3 and score > 0:
+                linked.update(zip(members[1:], members[2:], strict=False))
+                found.append(Series(np.array(numbers), places[members], score))
+    return sorted(found, key=lambda series: -series.score)
+
+
+def _follow(
+    places: list[float], totals: list[float], first: int, second: int
+) -> tuple[list[int], list[int], float]:
+    """Continue two places for as long as the score gains by it."""
+    members, numbers = [first], [0]
+    gathered = score = totals[first + 1] - totals[first]
+    step = places[second] - places[first]
+    best, length, jump = score, 1, 1
+    while jump <= LONGEST_HOLE + 1:
+        last = members[-1]
+        expected = places[last] + jump * step
+        index = min(bisect_left(places, expected), len(places) - 1)
+        if expected - places[index - 1] < places[index] - expected:
+            index -= 1
+        miss = abs(places[index] - expected) / (TOLERANCE * step)
+        if miss > 1:
+            jump += 1
+            continue
+        weight = totals[index + 1] - totals[index]
+        passed = totals[index] - totals[last + 1]
+        score += weight * (1 - miss**2) - passed - HOLE_COST * (jump - 1) * gathered / len(members)
+        gathered += weight
+        members.append(index)
+        numbers.append(numbers[-1] + jump)
+        step, jump = (places[index] - places[first]) / numbers[-1], 1
+        if score > best:
+            best, length = score, len(members)
+    return members[:length], numbers[:length], best
