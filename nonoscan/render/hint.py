@@ -1,0 +1,244 @@
+"""Advice put into words, in three levels: where to look, how, and the cells with the reason."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from nonoscan.puzzle import CROSSED, Cell, Line, Puzzle
+from nonoscan.render.hint_diagrams import board_diagram, chain_diagram, line_diagram
+from nonoscan.render.hint_phrases import (
+    Names,
+    address,
+    by_value,
+    capitalized,
+    counted,
+    listing,
+    numbered,
+)
+from nonoscan.render.hint_reasons import LineWording
+from nonoscan.solver.hints import Advice, Ambiguous, CellStep, LineStep, Mistakes, Technique
+from nonoscan.solver.hints.solutions import lines_through
+from nonoscan.solver.hints.steps import Contradiction, Crossing, Link, Refutation
+
+Kind = Literal["mistake", "deduction", "ambiguous", "solved"]
+
+WHERE, HOW, WHY = LEVELS = (1, 2, 3)
+
+MOST_CELLS_NAMED = 8
+"""Any more are counted in the text. The diagram and ``cells`` have them all."""
+
+_IDEAS = {
+    Technique.EMPTY_LINE: "a line whose clue is 0 has no filled cells",
+    Technique.FULL_LINE: "runs that need all the free space can lie in only one way",
+    Technique.OVERLAP: "a run with little room to slide covers its middle cells wherever it lies",
+    Technique.FINISHED_LINE: "once every run is there, the rest of the line is empty",
+    Technique.FINISHED_RUN: "a run that has its full length can be closed off with crosses",
+    Technique.EDGE: "a run that is stopped by an edge or a cross must stretch the other way",
+    Technique.SMALL_GAP: "a gap that is too small for the runs that could go there is empty",
+    Technique.JOINING: "two blocks that belong to one run must be joined up",
+    Technique.SPLITTING: "two blocks that would make too long a run must be kept apart",
+    Technique.OUT_OF_REACH: "cells that no run can get to are empty",
+    Technique.CASE_ANALYSIS: "go through the ways the runs can lie, and see what they all share",
+    Technique.CROSSING_COLORS: "a cell can only have a colour that both its row and column allow",
+    Technique.CONTRADICTION: "suppose what one cell is, and follow that until a clue breaks",
+    Technique.SEARCH: "no single supposition helps here; it takes guesses within guesses",
+}
+
+
+class HintCell(NamedTuple):
+    """A cell, counted from 0, and its right value: ``#``, ``x`` or a colour's letter."""
+
+    row: int
+    column: int
+    value: str
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One piece of advice. It holds no more than its level gives away.
+
+    ``lines`` say where to look, ``technique`` comes at level 2, and ``cells`` and ``diagram`` (for
+    a font of fixed width) at level 3. In an ``ambiguous`` hint, ``cells`` are those in which two
+    solutions differ, with their values in one of them.
+    """
+
+    kind: Kind
+    text: str
+    lines: tuple[Line, ...] = ()
+    technique: str | None = None
+    cells: tuple[HintCell, ...] = ()
+    diagram: str = ""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class _Wording(NamedTuple):
+    kind: Kind
+    lines: tuple[Line, ...]
+    technique: Technique | None
+    cells: Mapping[Cell, str]
+    where: str
+    how: str
+    why: str
+    diagram: str
+
+
+def word(puzzle: Puzzle, advice: Advice, level: int = WHY) -> Hint:
+    names = Names(puzzle)
+    if isinstance(advice, LineStep):
+        full = _line_step(names, advice)
+    elif isinstance(advice, CellStep):
+        full = _cell_step(names, advice)
+    elif isinstance(advice, Mistakes):
+        full = _mistakes(names, advice)
+    elif isinstance(advice, Ambiguous):
+        full = _ambiguous(names, advice)
+    else:
+        return Hint("solved", "The puzzle is solved: every row and column matches its clue.")
+    cells = tuple(HintCell(*cell, value) for cell, value in full.cells.items())
+    return Hint(
+        full.kind,
+        "\n".join((full.where, full.how, full.why)[:level]),
+        full.lines,
+        full.technique.value if full.technique and level >= HOW else None,
+        cells if level >= WHY else (),
+        full.diagram if level >= WHY else "",
+    )
+
+
+def _how(technique: Technique) -> str:
+    return f"{capitalized(technique)}: {_IDEAS[technique]}."
+
+
+def _line_step(names: Names, step: LineStep) -> _Wording:
+    wording = LineWording(names, step)
+    return _Wording(
+        "deduction",
+        (step.line,),
+        step.technique,
+        step.cells,
+        f"Look at {names.line(step.line)}.",
+        _how(step.technique),
+        f"{wording.reason()}\n{wording.action()}",
+        line_diagram(names.puzzle, step),
+    )
+
+
+def _cell_step(names: Names, step: CellStep) -> _Wording:
+    row, column = lines = lines_through(step.cell)
+    state, diagram = names.value(step.value), ""
+    if isinstance(step.reason, Crossing):
+        by_row, by_column = map(names.values, step.reason)
+        why = [
+            f"However the runs of {row} lie, the cell is {by_row}. However those of {column} lie, "
+            f"it is {by_column}. Only {state} suits both."
+        ]
+    elif isinstance(step.reason, Contradiction):
+        why = [_refutation(names, refutation) for refutation in step.reason.refutations]
+        diagram = chain_diagram(step.reason)
+    else:
+        why = [f"Trying every possibility shows that the cell is {state} in every solution."]
+    return _Wording(
+        "deduction",
+        lines,
+        step.technique,
+        step.cells,
+        f"No line helps by itself. Look where {names.line(row)} meets {names.line(column)}.",
+        _how(step.technique),
+        "\n".join([*why, f"{capitalized(names.command(step.value, address(step.cell)))}."]),
+        diagram,
+    )
+
+
+def _refutation(names: Names, refutation: Refutation) -> str:
+    state = names.value(refutation.value)
+    if not refutation.links:
+        return f"The cell can't be {state}: {refutation.broken} has no run that fits that way."
+    return "\n".join(
+        [
+            f"Suppose this cell is {state}.",
+            *(f"- {_link(names, link)}" for link in refutation.links),
+            f"- But now the runs of {names.line(refutation.broken)} can't all be placed.",
+            f"So it isn't {state}.",
+        ]
+    )
+
+
+def _link(names: Names, link: Link) -> str:
+    across = "column" if link.line.kind == "row" else "row"
+    findings = (
+        f"{numbered(offsets, across)} must be {names.values(values)}"
+        for values, offsets in by_value(link.leaves).items()
+    )
+    return f"Then in {names.line(link.line)}, {', and '.join(findings)}."
+
+
+def _mistakes(names: Names, mistakes: Mistakes) -> _Wording:
+    cells, before = mistakes.cells, mistakes.before
+    rows = sorted({cell.row for cell in cells})
+    one = len(cells) == 1
+    crossed = sum(before[row][column] == CROSSED for row, column in cells)
+    kinds = [
+        f"{counted(number, noun)}"
+        for number, noun in ((len(cells) - crossed, "filled cell"), (crossed, "crossed cell"))
+        if number
+    ]
+    changes = [
+        f"{capitalized(address(cell))} should be {names.value(value)}, "
+        f"not {names.value(before[cell.row][cell.column]).replace('empty', 'crossed out')}."
+        for cell, value in list(cells.items())[:MOST_CELLS_NAMED]
+    ]
+    if len(cells) > len(changes):
+        changes.append(f"The diagram shows the other {len(cells) - len(changes)}.")
+    there_is = "There is a mistake" if one else f"There are {len(cells)} mistakes"
+    return _Wording(
+        "mistake",
+        tuple(Line("row", row) for row in rows),
+        None,
+        cells,
+        f"{there_is} in {numbered(rows, 'row')}.",
+        f"{listing(kinds)} {'is' if one else 'are'} wrong.",
+        "\n".join([_why_wrong(names, mistakes), *changes]),
+        board_diagram(before, dict.fromkeys(cells, "!")),
+    )
+
+
+def _why_wrong(names: Names, mistakes: Mistakes) -> str:
+    if mistakes.rivals:
+        rivals = [address(cell) for cell in mistakes.rivals[:MOST_CELLS_NAMED]]
+        if more := len(mistakes.rivals) - len(rivals):
+            rivals.append(counted(more, "more cell"))
+        return (
+            "The puzzle has several solutions, and each of your marks suits one, but no solution "
+            f"has your mark at {address(next(iter(mistakes.cells)))} together with what you have "
+            f"at {'; '.join(rivals)}. Here is one way to mend that."
+        )
+    if mistakes.broken:
+        return f"As it is marked, {names.line(mistakes.broken[0])} can't be completed."
+    it = "this mark" if len(mistakes.cells) == 1 else "these marks"
+    return f"No clue is broken there yet, but no solution has {it}: you would get stuck later."
+
+
+def _ambiguous(names: Names, ambiguous: Ambiguous) -> _Wording:
+    cells = ambiguous.cells
+    rows = sorted({cell.row for cell in cells})
+    columns = numbered({cell.column for cell in cells}, "column")
+    differences = [
+        f"{capitalized(address(cell))} is {names.value(value)} in one and "
+        f"{names.value(ambiguous.others[cell])} in the other."
+        for cell, value in list(cells.items())[:MOST_CELLS_NAMED]
+    ]
+    stuck = (
+        "Logic can go no further" if ambiguous.exhausted else "No further step was found in time"
+    )
+    return _Wording(
+        "ambiguous",
+        tuple(Line("row", row) for row in rows),
+        None,
+        cells,
+        f"{stuck}: the board can be finished in several ways. Look at {numbered(rows, 'row')}.",
+        "Choose one: any way that matches all the clues is right.",
+        "\n".join([f"Two solutions differ in {len(cells)} cells, in {columns}.", *differences]),
+        board_diagram(ambiguous.before, dict.fromkeys(cells, "?")),
+    )

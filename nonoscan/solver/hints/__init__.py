@@ -1,0 +1,20 @@
+"""Hints and difficulty: the steps that a person would take, as data. ``render`` words them."""
+
+from nonoscan.solver.hints.coach import Advice, Ambiguous, Coach, Solved, advice_despite_doubt
+from nonoscan.solver.hints.difficulty import Difficulty, grade
+from nonoscan.solver.hints.mistakes import Mistakes
+from nonoscan.solver.hints.steps import CellStep, LineStep, Technique
+
+__all__ = [
+    "Advice",
+    "Ambiguous",
+    "CellStep",
+    "Coach",
+    "Difficulty",
+    "LineStep",
+    "Mistakes",
+    "Solved",
+    "Technique",
+    "advice_despite_doubt",
+    "grade",
+]

@@ -1,0 +1,81 @@
+"""A board in play, which knows the easiest step that a single line offers."""
+
+from collections.abc import Collection, Mapping
+from heapq import heappop, heappush
+
+from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Line, Marks, Puzzle
+from nonoscan.solver import solve_line
+from nonoscan.solver.hints.rules import RULES
+from nonoscan.solver.hints.steps import LineStep
+from nonoscan.solver.hints.view import LineView
+
+_UNTRIED = float("-inf")
+
+
+class Board:
+    """Lines wait in a queue by rule, so a hard rule is tried only when no line has an easy step.
+
+    Lines in ``avoid``, and those whose marks break their clue, offer no steps.
+    """
+
+    def __init__(self, puzzle: Puzzle, marks: Marks, *, avoid: Collection[Line] = ()) -> None:
+        self._puzzle = puzzle
+        self._lines = list(puzzle.lines())
+        self._cells = [line.of(marks) for line in self._lines]
+        self._usable = {index for index, line in enumerate(self._lines) if line not in avoid}
+        self._changed = set(self._usable)
+        filled = sum(len(row) - row.count(UNTOUCHED) - row.count(CROSSED) for row in marks)
+        self._to_fill = sum(run.length for clue in puzzle.rows for run in clue) - filled
+        self._views: dict[int, LineView] = {}
+        self._found: dict[int, LineStep] = {}
+        self._queue: list[tuple[int, float, int, str]] = []
+        """The rule, the effort of what it found, the line, and the marks it had at the time."""
+
+    @property
+    def marks(self) -> Marks:
+        return tuple(self._cells[: self._puzzle.height])
+
+    def is_solved(self) -> bool:
+        """Whether every run is in place, whether or not the other cells are crossed."""
+        if self._to_fill:
+            return False
+        return self._puzzle.is_solution([row.replace(CROSSED, EMPTY) for row in self.marks])
+
+    def mark(self, cells: Mapping[Cell, str]) -> None:
+        """Settle cells that were untouched."""
+        for (row, column), value in cells.items():
+            self._to_fill -= value != CROSSED
+            for index, offset in (row, column), (self._puzzle.height + column, row):
+                old = self._cells[index]
+                self._cells[index] = old[:offset] + value + old[offset + 1 :]
+                self._changed.add(index)
+
+    def easiest_step(self) -> LineStep | None:
+        self._enqueue_changed_lines()
+        while self._queue:
+            rule, effort, index, cells = self._queue[0]
+            if cells == self._cells[index] and effort != _UNTRIED:
+                return self._found[index]
+            heappop(self._queue)
+            if cells == self._cells[index]:
+                self._try(rule, index)
+        return None
+
+    def _enqueue_changed_lines(self) -> None:
+        for index in self._changed & self._usable:
+            cells, clue = self._cells[index], self._puzzle.clue(self._lines[index])
+            if UNTOUCHED in cells and solve_line(clue, cells) not in (cells, None):
+                self._views[index] = LineView(clue, cells)
+                heappush(self._queue, (0, _UNTRIED, index, cells))
+        self._changed.clear()
+
+    def _try(self, rule: int, index: int) -> None:
+        view = self._views[index]
+        step = RULES[rule].apply(self._lines[index], view)
+        if step is None:
+            heappush(self._queue, (rule + 1, _UNTRIED, index, view.cells))
+        else:
+            # The eye goes to lines with few runs left to place, and to steps that settle a lot.
+            effort = (1 + len(view.part.runs)) / len(step.changes)
+            self._found[index] = step
+            heappush(self._queue, (rule, effort, index, view.cells))

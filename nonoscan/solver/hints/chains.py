@@ -1,0 +1,170 @@
+"""Line logic that passes from line to line, and can say afterwards how it reached a conflict.
+
+In colour, a line can rule out a value without settling the cell, which marks can't record. So here
+a line's state is one integer, with bit ``value * length + offset`` set while the cell at ``offset``
+can still have that value. Lines are numbered as ``Puzzle.lines`` gives them.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Marks, Puzzle
+from nonoscan.solver.hints.places import allowing, narrowed, offsets
+from nonoscan.solver.hints.steps import Link, Refutation
+
+REMEMBERED_LINES = 200_000
+"""Results of line logic that are kept. Suppositions meet the same line states again and again."""
+
+
+class Lines:
+    """Line logic on the states of one puzzle's lines."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.values = CROSSED + ("".join(puzzle.colors) or FILLED)
+        self.names = list(puzzle.lines())
+        self._height = puzzle.height
+        self._clues = [*puzzle.rows, *puzzle.columns]
+        self._lengths = [puzzle.length(line) for line in self.names]
+        self.narrow = lru_cache(REMEMBERED_LINES)(self._narrow)
+
+    def states(self, marks: Marks) -> list[int]:
+        return [
+            self._pack(line, [allowing(name.of(marks), value) for value in self.values])
+            for line, name in enumerate(self.names)
+        ]
+
+    def through(self, cell: Cell) -> tuple[tuple[int, int], tuple[int, int]]:
+        """The cell's row and column, each with the cell's offset in it."""
+        return (cell.row, cell.column), (self._height + cell.column, cell.row)
+
+    def values_at(self, line: int, state: int, offset: int) -> str:
+        length = self._lengths[line]
+        return "".join(v for i, v in enumerate(self.values) if state >> i * length + offset & 1)
+
+    def marks(self, line: int, state: int) -> str:
+        options = (self.values_at(line, state, offset) for offset in range(self._lengths[line]))
+        return "".join(values if len(values) == 1 else UNTOUCHED for values in options)
+
+    def keeping(self, line: int, state: int, offset: int, values: str) -> int:
+        """The state with only these values left to one cell."""
+        return state & ~self._pack(line, [(value not in values) << offset for value in self.values])
+
+    def offsets_in(self, line: int, bits: int) -> list[int]:
+        return sorted({bit % self._lengths[line] for bit in offsets(bits)})
+
+    def across(self, line: int, bits: int) -> Iterator[tuple[int, int]]:
+        """For each of a line's bits, the line that crosses there and its own bit for the same."""
+        is_row = line < self._height
+        position, first_other = (line, self._height) if is_row else (line - self._height, 0)
+        length, other_length = self._lengths[line], self._lengths[first_other]
+        for bit in offsets(bits):
+            value, offset = divmod(bit, length)
+            yield first_other + offset, 1 << value * other_length + position
+
+    def _narrow(self, line: int, state: int) -> int:
+        """What is left of a state after line logic: 0 if the clue can't be met."""
+        length = self._lengths[line]
+        whole = (1 << length) - 1
+        allowed = {value: state >> i * length & whole for i, value in enumerate(self.values)}
+        return self._pack(line, narrowed(self._clues[line], allowed, length).values())
+
+    def _pack(self, line: int, masks: Iterable[int]) -> int:
+        length, state = self._lengths[line], 0
+        for value, mask in enumerate(masks):
+            state |= mask << value * length
+        return state
+
+
+class _Event(NamedTuple):
+    """A line ruled out ``bits``, in the layout of the line that crosses it."""
+
+    time: int
+    source: int
+    bits: int
+
+
+class Chain:
+    """Line logic that spreads wave by wave, and remembers which line ruled out what."""
+
+    def __init__(self, lines: Lines, states: Sequence[int]) -> None:
+        self.broken: int | None = None
+        self.waiting = list(range(len(states)))
+        self.states = list(states)
+        self._lines = lines
+        self._start = list(states)
+        self._heard: dict[int, tuple[_Event, ...]] = {}
+        self._time = 0
+
+    def supposing(self, cell: Cell, value: str) -> "Chain":
+        """A chain that goes on from this one."""
+        chain = Chain(self._lines, self._start)
+        chain.states, chain.waiting = list(self.states), []
+        chain._heard, chain._time = dict(self._heard), self._time
+        for line, offset in self._lines.through(cell):
+            for states in chain._start, chain.states:
+                states[line] = self._lines.keeping(line, states[line], offset, value)
+            chain.waiting.append(line)
+        return chain
+
+    def advance(self) -> None:
+        """Solve the lines that are waiting. Those that they change wait for the next wave."""
+        changed: dict[int, None] = {}
+        for line in self.waiting:
+            changed.pop(line, None)
+            left = self._lines.narrow(line, self.states[line])
+            if not left:
+                self.broken, self.waiting = line, []
+                return
+            lost, self.states[line] = self.states[line] ^ left, left
+            self._time += 1
+            for other, bit in self._lines.across(line, lost) if lost else ():
+                self.states[other] &= ~bit
+                self._heard[other] = (*self._heard.get(other, ()), _Event(self._time, line, bit))
+                changed[other] = None
+        self.waiting = list(changed)
+
+    def refutation(self, value: str) -> Refutation:
+        """The chain to the broken line, without whatever the conflict doesn't need."""
+        broken = self.broken
+        assert broken is not None
+        wanted: dict[int, tuple[int, int]] = {}
+        self._want(wanted, broken, self._time + 1, goal=-1)
+        needed = []
+        while wanted:
+            time = max(wanted)
+            line, goal = wanted.pop(time)
+            needed.append((line, goal))
+            self._want(wanted, line, time, goal)
+        return self._replay(value, needed[::-1], broken)
+
+    def _want(self, wanted: dict[int, tuple[int, int]], line: int, time: int, goal: int) -> None:
+        """Note the earlier events without which the line wouldn't rule out the bits of ``goal``."""
+        events = [event for event in self._heard.get(line, ()) if event.time < time]
+        state = self._start[line]
+        for event in events:
+            state &= ~event.bits
+        # Late events rest on more of the chain, so they go first; one already wanted costs nothing.
+        for event in sorted(events, key=lambda event: (event.time in wanted, -event.time)):
+            without = state | event.bits & self._start[line]
+            if self._lines.narrow(line, without) & goal:
+                ((_, bit),) = self._lines.across(line, event.bits)
+                wanted[event.time] = event.source, wanted.get(event.time, (0, 0))[1] | bit
+            else:
+                state = without
+
+    def _replay(self, value: str, needed: list[tuple[int, int]], broken: int) -> Refutation:
+        lines, states, links = self._lines, list(self._start), []
+        for line, goal in needed:
+            left = lines.narrow(line, states[line])
+            if not left:  # A link states all it knows of a cell, which can bring the end sooner.
+                broken = line
+                break
+            leaves = {at: lines.values_at(line, left, at) for at in lines.offsets_in(line, goal)}
+            links.append(Link(lines.names[line], lines.marks(line, states[line]), leaves))
+            for offset, values in leaves.items():
+                for each, at in lines.through(lines.names[line].cell(offset)):
+                    states[each] = lines.keeping(each, states[each], at, values)
+        return Refutation(
+            value, tuple(links), lines.names[broken], lines.marks(broken, states[broken])
+        )

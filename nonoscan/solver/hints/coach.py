@@ -1,0 +1,181 @@
+"""What to tell a player next: a mistake, else the easiest step, until the puzzle is done."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from nonoscan.errors import NoSolutionError, TimeLimitError
+from nonoscan.puzzle import CROSSED, Cell, Grid, Line, Marks, Puzzle
+from nonoscan.solver import Verdict, propagate, solve
+from nonoscan.solver.hints.board import Board
+from nonoscan.solver.hints.chains import Lines
+from nonoscan.solver.hints.deadline import Deadline
+from nonoscan.solver.hints.mistakes import Mistakes, find_mistakes
+from nonoscan.solver.hints.solutions import (
+    blank,
+    lines_through,
+    mark_for,
+    marked,
+    overlaid,
+    solution_with,
+    untouched,
+)
+from nonoscan.solver.hints.steps import CellStep, Search, Step, Technique
+from nonoscan.solver.hints.trials import crossing_colors, shortest_contradiction
+
+GLANCE_SECONDS = 1.0
+"""Marks that line logic proves hold no mistake, so a hard puzzle needn't be solved for them."""
+
+AMBIGUOUS_SECONDS = 5.0
+"""How long to look for a step beyond line logic, when it is known that there may be none."""
+
+
+class Ambiguous(NamedTuple):
+    """The board can be finished in two ways, which differ in these cells."""
+
+    cells: dict[Cell, str]
+    others: dict[Cell, str]
+    before: Marks
+    exhausted: bool
+    """Whether it is proved that no untouched cell is the same in every solution."""
+
+
+class Solved(NamedTuple):
+    """Every run is in place. Empty cells needn't be crossed."""
+
+
+Advice = Mistakes | Step | Ambiguous | Solved
+
+
+class Coach:
+    """Walks from a player's marks to the end. It takes each piece of its own advice."""
+
+    def __init__(self, puzzle: Puzzle, marks: Marks | None, timeout: float | None) -> None:
+        self.checked = True
+        """False if time ran out before the player's marks were known to hold no mistake."""
+        self.verdict: Verdict = "timeout"
+        """The solver's verdict on the board, once its mistakes are mended."""
+        self.needs_supposing = False
+        """Whether the walk has come to a point where no line, and no two that cross, help."""
+        self._puzzle = puzzle
+        self._marks = overlaid(blank(puzzle), marked(marks or ()))
+        self._deadline = Deadline(timeout)
+        self._solutions: list[Grid] = []
+        self._lines = Lines(puzzle)
+
+    def walk(self, *, past_ambiguity: bool = True) -> Iterator[Advice]:
+        """Mistakes, then steps, then ``Solved`` or ``Ambiguous``; or ``TimeLimitError``.
+
+        Without ``past_ambiguity``, a board with several solutions gets only line steps.
+        """
+        while mistakes := self._check():
+            yield mistakes
+            self._marks = overlaid(self._marks, mistakes.cells)
+        board = Board(self._puzzle, self._marks)
+        while not board.is_solved():
+            self._deadline.check()
+            advice = board.easiest_step() or self._beyond_lines(board.marks, past_ambiguity)
+            yield advice
+            if isinstance(advice, Ambiguous):
+                return
+            board.mark(advice.cells)
+        yield Solved()
+
+    def _check(self) -> Mistakes | None:
+        made = marked(self._marks).items()
+        if marked(blank(self._puzzle)).items() <= made:
+            proved = made <= marked(propagate(self._puzzle) or ()).items()
+            # Half of the time is kept, so that a step can still be given if this runs out.
+            seconds = self._deadline.left / 2
+            self._solve(self._marks, min(seconds, GLANCE_SECONDS) if proved else seconds)
+            self.checked = proved or self.verdict != "timeout" or bool(self._solutions)
+            if self.verdict != "none":
+                return None
+        return find_mistakes(self._puzzle, self._marks, self._deadline)
+
+    def _solve(self, marks: Marks, seconds: float) -> None:
+        outcome = solve(replace(self._puzzle, givens=marks), timeout=seconds, explain=False)
+        self.verdict, self._solutions = outcome.verdict, list(outcome.solutions)
+
+    def _beyond_lines(self, marks: Marks, past_ambiguity: bool) -> CellStep | Ambiguous:
+        if self.verdict != "multiple":
+            if step := self._hard_step(marks, self._deadline):
+                return step
+            return self._ambiguous(marks, exhausted=True)
+        if past_ambiguity:
+            with suppress(TimeLimitError):
+                step = self._hard_step(marks, Deadline(min(self._deadline.left, AMBIGUOUS_SECONDS)))
+                return step or self._ambiguous(marks, exhausted=True)
+        return self._ambiguous(marks, exhausted=False)
+
+    def _hard_step(self, marks: Marks, deadline: Deadline) -> CellStep | None:
+        if not self._solutions and propagate(self._puzzle, marks) is None:
+            raise _dead_end()
+        cells = self._agreed(marks)
+        if self._puzzle.colors and (step := crossing_colors(self._lines, marks, cells)):
+            return step
+        self.needs_supposing = True
+        step = shortest_contradiction(self._lines, marks, cells, deadline)
+        return step or self._search(marks, deadline)
+
+    def _agreed(self, marks: Marks) -> dict[Cell, str]:
+        """The untouched cells on which the known solutions agree, with "" if none is known."""
+        values = {
+            cell: {mark_for(solution, cell) for solution in self._solutions}
+            for cell in untouched(marks)
+        }
+        return {cell: "".join(seen) for cell, seen in values.items() if len(seen) <= 1}
+
+    def _search(self, marks: Marks, deadline: Deadline) -> CellStep | None:
+        """A cell that is the same in every solution. Each try that fails rules out many others."""
+        if self.verdict == "timeout":
+            self._solve(marks, deadline.left)
+            if self.verdict == "none":
+                raise _dead_end()
+            if self.verdict == "timeout":
+                raise deadline.passed()
+        while cells := self._agreed(marks):
+            # A filled cell is worth more to the player than a cross.
+            cell, value = max(cells.items(), key=lambda item: item[1] != CROSSED)
+            others = "" if self.verdict == "unique" else self._lines.values.replace(value, "")
+            boards = (overlaid(marks, {cell: other}) for other in others)
+            found = (solution_with(self._puzzle, board, deadline) for board in boards)
+            if not (rival := next(filter(None, found), None)):
+                return CellStep(Technique.SEARCH, cell, value, Search())
+            self._solutions.append(rival)
+        return None
+
+    def _ambiguous(self, marks: Marks, *, exhausted: bool) -> Ambiguous:
+        one, other = self._solutions[:2]
+        cells = [cell for cell in untouched(marks) if mark_for(one, cell) != mark_for(other, cell)]
+        versions = [{cell: mark_for(solution, cell) for cell in cells} for solution in (one, other)]
+        return Ambiguous(versions[0], versions[1], marks, exhausted)
+
+
+def _dead_end() -> NoSolutionError:
+    return NoSolutionError(
+        "the board can't be finished: there is a mistake in the marks or the clues; "
+        "allow more time with --timeout to find it"
+    )
+
+
+def advice_despite_doubt(
+    puzzle: Puzzle, marks: Marks, doubted: Collection[Line]
+) -> Iterator[Advice]:
+    """The steps that stand even if the doubted lines were misread.
+
+    With the clues in doubt, no mark can be called a mistake. A line with a mark that looks wrong
+    is passed over, since a step from it would lead the player further astray.
+    """
+    marks = overlaid(marks, marked(blank(puzzle)))
+    proved = marked(propagate(puzzle, free=doubted) or ())
+    suspect = [cell for cell, mark in marked(marks).items() if proved.get(cell, mark) != mark]
+    avoid = {*doubted, *(line for cell in suspect for line in lines_through(cell))}
+    board = Board(puzzle, marks, avoid=avoid)
+    while not board.is_solved():
+        if (step := board.easiest_step()) is None:
+            return
+        yield step
+        board.mark(step.cells)
+    yield Solved()

@@ -1,0 +1,115 @@
+"""Where the runs of a line can lie. The solver settles cells; a hint must also say by which run."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import pairwise
+
+from nonoscan.puzzle import CROSSED, UNTOUCHED, Clue
+
+
+def packed(clue: Clue, start: int = 0) -> list[int]:
+    """Where each run starts when they stand as close together as they may."""
+    starts = [start] if clue else []
+    for run, following in pairwise(clue):
+        starts.append(starts[-1] + run.length + (run.color == following.color))
+    return starts
+
+
+def offsets(mask: int) -> tuple[int, ...]:
+    """The set bits of a mask, lowest first."""
+    found = []
+    while mask:
+        found.append((mask & -mask).bit_length() - 1)
+        mask &= mask - 1
+    return tuple(found)
+
+
+def allowing(cells: str, value: str) -> int:
+    """A bit for each cell whose mark allows this value."""
+    return int("".join(["1" if cell in (value, UNTOUCHED) else "0" for cell in cells[::-1]]), 2)
+
+
+def possible_starts(clue: Clue, cells: str) -> list[int]:
+    """For each run, a bit for every offset at which some arrangement of the line starts it."""
+    values = {CROSSED, *(run.color for run in clue)}
+    return _sweep(clue, {value: allowing(cells, value) for value in values}, len(cells))[0]
+
+
+def narrowed(clue: Clue, allowed: Mapping[str, int], length: int) -> dict[str, int]:
+    """For each value, the cells that have it in some arrangement: none if the line is broken."""
+    starts, empty = _sweep(clue, allowed, length)
+    left = dict.fromkeys(allowed, 0)
+    left[CROSSED] = empty
+    for run, covered in zip(clue, starts, strict=True):
+        for shift in _doublings(run.length):
+            covered |= covered << shift
+        left[run.color] |= covered
+    return left
+
+
+def arrangements(clue: Clue, cells: str) -> Iterator[tuple[int, ...]]:
+    """The runs' starts in each arrangement. No branch is a dead end, so the first few are cheap."""
+    starts = [offsets(mask) for mask in possible_starts(clue, cells)]
+
+    def extend(placed: tuple[int, ...], end: int) -> Iterator[tuple[int, ...]]:
+        run = len(placed)
+        if run == len(clue):
+            yield placed
+            return
+        gap = run > 0 and clue[run - 1].color == clue[run].color
+        for start in starts[run]:
+            if start >= end + gap and not cells[end:start].strip(CROSSED + UNTOUCHED):
+                yield from extend((*placed, start), start + clue[run].length)
+
+    return extend((), 0)
+
+
+def _sweep(clue: Clue, allowed: Mapping[str, int], length: int) -> tuple[list[int], int]:
+    """The possible starts of each run, and the cells that can be empty.
+
+    Bit ``i`` of ``reached`` says that the runs so far can account for the first ``i`` cells; on the
+    way back, that the remaining runs can also account for the rest.
+    """
+    empty = allowed[CROSSED]
+    starts, arrivals = [], []
+    reached, last_color = 1, ""
+    for size, color in clue:
+        reached |= ((reached & empty) + empty) ^ empty
+        arrivals.append(reached)
+        fits = allowed[color]
+        for shift in _doublings(size):
+            fits &= fits >> shift
+        starts.append(fits & ((reached & empty) << 1 if color == last_color else reached))
+        reached, last_color = starts[-1] << size, color
+    reached |= ((reached & empty) + empty) ^ empty
+
+    back = _spread_back(reached & 1 << length, empty & reached)
+    can_be_empty = back >> 1 & empty & reached
+    for run in reversed(range(len(clue))):
+        starts[run] &= back >> clue[run].length
+        passable = empty & arrivals[run]
+        back = _spread_back(starts[run], passable)
+        can_be_empty |= back >> 1 & passable
+        if run and clue[run - 1].color == clue[run].color:
+            back = back >> 1 & passable
+    return starts, can_be_empty
+
+
+def _spread_back(seeds: int, passable: int) -> int:
+    """The seeds, and every lower bit that passable bits join to one of them."""
+    shift = 1
+    while passable:
+        seeds |= seeds >> shift & passable
+        passable &= passable >> shift
+        shift *= 2
+    return seeds
+
+
+@cache
+def _doublings(length: int) -> tuple[int, ...]:
+    """The shifts that smear one bit over ``length`` bits."""
+    shifts, done = [], 1
+    while done < length:
+        shifts.append(min(done, length - done))
+        done += shifts[-1]
+    return tuple(shifts)

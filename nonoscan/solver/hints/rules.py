@@ -1,0 +1,213 @@
+"""The techniques that work on one line.
+
+A rule yields what it finds, each with the reason for it. Most come twice: first as they are seen
+at a glance, and then with the runs pushed around the marks, which takes a person much longer.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, span
+from nonoscan.solver import solve_line
+from nonoscan.solver.hints import steps
+from nonoscan.solver.hints.places import arrangements, offsets, packed
+from nonoscan.solver.hints.steps import Basis, Block, LineReason, LineStep, Technique
+from nonoscan.solver.hints.view import LineView
+
+MAX_LISTED_ARRANGEMENTS = 5
+"""More cases than this are no help to look at."""
+
+Findings = Iterator[tuple[LineReason, dict[int, str]]]
+BlockRule = Callable[[LineView, list[Block]], Findings]
+
+
+def _empty_line(view: LineView) -> Findings:
+    if not view.clue:
+        yield steps.EmptyLine(), view.marking(0, len(view.cells), CROSSED)
+
+
+def _full_line(view: LineView) -> Findings:
+    cells, runs = view.part
+    clue = view.clue[runs.start : runs.stop]
+    if span(clue) == len(cells):
+        changes = view.marking(cells.start, cells.stop, CROSSED)
+        for start, run in zip(packed(clue, cells.start), clue, strict=True):
+            changes |= view.marking(start, start + run.length, run.color)
+        yield steps.FullLine(), changes
+
+
+def _overlap_by_counting(view: LineView) -> Findings:
+    cells, runs = view.part
+    clue = view.clue[runs.start : runs.stop]
+    slack = len(cells) - span(clue)
+    for run, start, (length, color) in zip(runs, packed(clue, cells.start), clue, strict=True):
+        if changes := view.marking(start + slack, start + length, color):
+            yield steps.Overlap(run, start, start + slack), changes
+
+
+def _overlap_by_pushing(view: LineView) -> Findings:
+    for run in view.part.runs:
+        length, color = view.clue[run]
+        earliest, latest = view.pushed.earliest[run], view.pushed.latest[run]
+        changes = view.marking(latest, earliest + length, color)
+        yield steps.Overlap(run, earliest, latest), changes
+
+
+def _finished_line(view: LineView) -> Findings:
+    filled = len(view.cells) - view.cells.count(UNTOUCHED) - view.cells.count(CROSSED)
+    if filled == sum(run.length for run in view.clue):
+        yield steps.FinishedLine(), view.marking(0, len(view.cells), CROSSED)
+
+
+def _finished_run(view: LineView, blocks: list[Block]) -> Findings:
+    for block in blocks:
+        if max(view.lengths(block.runs)) == len(block.cells):
+            before = _closing(view, block, block.cells.start - 1, -1)
+            yield steps.FinishedRun(block), before | _closing(view, block, block.cells.stop, 1)
+
+
+def _closing(view: LineView, block: Block, offset: int, direction: int) -> dict[int, str]:
+    """The cross beside a run that is known to end there."""
+    needed = view.needs_cross(block.runs, direction)
+    return view.marking(offset, offset + 1, CROSSED) if needed else {}
+
+
+def _edge(view: LineView, blocks: list[Block]) -> Findings:
+    for block in blocks:
+        cells, color = block.cells, view.cells[block.cells.start]
+        lengths = view.lengths(block.runs)
+        least, exact = min(lengths), len(set(lengths)) == 1
+        room = view.room(cells)
+        if changes := view.marking(cells.stop, room.start + least, color):
+            if exact and cells.start == room.start:
+                changes |= _closing(view, block, room.start + least, 1)
+            yield steps.Edge(block, room, "start"), changes
+        if changes := view.marking(room.stop - least, cells.start, color):
+            if exact and cells.stop == room.stop:
+                changes |= _closing(view, block, room.stop - least - 1, -1)
+            yield steps.Edge(block, room, "end"), changes
+
+
+def _small_gap(view: LineView) -> Findings:
+    cells, runs = view.part
+    for gap in view.gaps:
+        if len(gap) < min(view.lengths(runs)):
+            reason = steps.SmallGap(gap, tuple(runs), Basis.REMAINING)
+        elif gap.start == cells.start and len(gap) < view.clue[runs[0]].length:
+            reason = steps.SmallGap(gap, (runs[0],), Basis.FIRST)
+        elif gap.stop == cells.stop and len(gap) < view.clue[runs[-1]].length:
+            reason = steps.SmallGap(gap, (runs[-1],), Basis.LAST)
+        else:
+            continue
+        yield reason, view.marking(gap.start, gap.stop, CROSSED)
+
+
+def _small_gap_by_reach(view: LineView) -> Findings:
+    for gap in view.gaps:
+        runs = tuple(run for run in view.part.runs if gap.start in view.reach(run))
+        if runs and len(gap) < min(view.lengths(runs)):
+            yield steps.SmallGap(gap, runs, Basis.REACH), view.marking(gap.start, gap.stop, CROSSED)
+
+
+def _joining(view: LineView, blocks: list[Block]) -> Findings:
+    for first, second in pairwise(blocks):
+        if len(first.runs) == 1 and first.runs == second.runs:
+            color = view.cells[first.cells.start]
+            changes = view.marking(first.cells.stop, second.cells.start, color)
+            yield steps.Joining(first, second), changes
+
+
+def _splitting(view: LineView, blocks: list[Block]) -> Findings:
+    for first, second in pairwise(blocks):
+        between, color = first.cells.stop, view.cells[first.cells.start]
+        if second.cells.start != between + 1 or view.cells[second.cells.start] != color:
+            continue
+        # A single cell of another colour would keep the blocks apart as well as a cross.
+        if any(
+            view.clue[run].length == 1 and view.clue[run].color != color for run in view.part.runs
+        ):
+            continue
+        for block, neighbor in (first, second), (second, first):
+            if second.cells.stop - first.cells.start > max(view.lengths(block.runs)):
+                changes = view.marking(between, between + 1, CROSSED)
+                yield steps.Splitting(block, neighbor.cells), changes
+
+
+def _tethered(view: LineView, blocks: list[Block]) -> Findings:
+    cells, runs = view.part
+    for block in blocks:
+        length = view.clue[block.runs[0]].length
+        changes: dict[int, str] = {}
+        if block.runs == (runs[0],):
+            changes |= view.marking(cells.start, block.cells.stop - length, CROSSED)
+        if block.runs == (runs[-1],):
+            changes |= view.marking(block.cells.start + length, cells.stop, CROSSED)
+        yield steps.Tethered(block), changes
+
+
+def _unreached(view: LineView) -> Findings:
+    cells, runs = view.part
+    for following in range(runs.start, runs.stop + 1):
+        start = view.reach(following - 1).stop if following - 1 in runs else cells.start
+        stop = view.reach(following).start if following in runs else cells.stop
+        yield steps.Unreached(following), view.marking(start, stop, CROSSED)
+
+
+def _case_analysis(view: LineView) -> Findings:
+    """One stretch of like cells at a time, since each has a reason of its own."""
+    solved = solve_line(view.clue, view.cells) or view.cells
+    changes: dict[int, str] = {}
+    for offset, (old, new) in enumerate(zip(view.cells, solved, strict=True)):
+        if old != new and (not changes or changes.get(offset - 1) == new):
+            changes[offset] = new
+    listed = tuple(islice(arrangements(view.clue, view.cells), MAX_LISTED_ARRANGEMENTS + 1))
+    starts = tuple(map(offsets, view.starts))
+    yield steps.Cases(starts, listed if len(listed) <= MAX_LISTED_ARRANGEMENTS else ()), changes
+
+
+def _at_a_glance(rule: BlockRule, view: LineView) -> Findings:
+    return rule(view, view.blocks)
+
+
+def _by_reach(rule: BlockRule, view: LineView) -> Findings:
+    return rule(view, view.blocks_by_reach)
+
+
+class Rule(NamedTuple):
+    technique: Technique
+    find: Callable[[LineView], Findings]
+    pushes: bool = False
+
+    def apply(self, line: Line, view: LineView) -> LineStep | None:
+        """The finding that settles the most cells of a line that no earlier rule helps with."""
+        found = [finding for finding in self.find(view) if finding[1]]
+        if not found:
+            return None
+        reason, changes = max(found, key=lambda finding: len(finding[1]))
+        pushed = view.pushed if self.pushes else None
+        ordered = dict(sorted(changes.items()))
+        return LineStep(self.technique, line, view.cells, view.part, reason, ordered, pushed)
+
+
+RULES = (
+    Rule(Technique.EMPTY_LINE, _empty_line),
+    Rule(Technique.FULL_LINE, _full_line),
+    Rule(Technique.OVERLAP, _overlap_by_counting),
+    Rule(Technique.FINISHED_LINE, _finished_line),
+    Rule(Technique.FINISHED_RUN, partial(_at_a_glance, _finished_run)),
+    Rule(Technique.EDGE, partial(_at_a_glance, _edge)),
+    Rule(Technique.SMALL_GAP, _small_gap),
+    Rule(Technique.JOINING, partial(_at_a_glance, _joining)),
+    Rule(Technique.SPLITTING, partial(_at_a_glance, _splitting)),
+    Rule(Technique.OUT_OF_REACH, partial(_at_a_glance, _tethered)),
+    Rule(Technique.OVERLAP, _overlap_by_pushing, pushes=True),
+    Rule(Technique.FINISHED_RUN, partial(_by_reach, _finished_run), pushes=True),
+    Rule(Technique.EDGE, partial(_by_reach, _edge), pushes=True),
+    Rule(Technique.SMALL_GAP, _small_gap_by_reach, pushes=True),
+    Rule(Technique.SPLITTING, partial(_by_reach, _splitting), pushes=True),
+    Rule(Technique.OUT_OF_REACH, _unreached, pushes=True),
+    Rule(Technique.CASE_ANALYSIS, _case_analysis),
+)
+"""From the easiest to the hardest. The last finds every cell that one line can settle."""
