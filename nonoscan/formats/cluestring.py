@@ -7,11 +7,7 @@ from nonoscan.puzzle import Clue, Puzzle, clue_text
 
 def read(source: Source) -> Puzzle:
     line = source.pick([line for line in source.content if "|" in line.text])
-    sides = without_comment(line.text).strip('"').split("|", 2)
-    if len(sides) != 2:
-        raise line.error("a clue string has one |; write it as columns|rows")
-    columns, rows = (_side(line, side) for side in sides)
-    return Puzzle(rows, columns)
+    return puzzle_in(TextLine(line.number, without_comment(line.text).strip('"')))
 
 
 def write(puzzle: Puzzle) -> str:
@@ -21,9 +17,16 @@ def write(puzzle: Puzzle) -> str:
     return "|".join(sides) + "\n"
 
 
-def _side(line: TextLine, text: str) -> list[Clue]:
-    line.checked_side(text.count(",") + 1)
-    return [_clue(TextLine(line.number, field)) for field in text.split(",")]
+def puzzle_in(line: TextLine) -> Puzzle:
+    if line.text.count("|") != 1:
+        raise line.error("a clue string has exactly one |; write it as columns|rows")
+    columns, rows = (clues_in(TextLine(line.number, side)) for side in line.text.split("|"))
+    return Puzzle(rows, columns)
+
+
+def clues_in(side: TextLine) -> list[Clue]:
+    side.checked_side(side.text.count(",") + 1)
+    return [_clue(TextLine(side.number, field)) for field in side.text.split(",")]
 
 
 def _clue(field: TextLine) -> Clue:

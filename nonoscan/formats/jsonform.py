@@ -80,9 +80,7 @@ def objects(source: Source) -> list[tuple[TextLine, Any]]:
     import json
     import re
 
-    # Comments become blank lines, so that the decoder's line numbers stay true.
-    texts = dict(source.content)
-    text = "\n".join(texts.get(line.number, "") for line in source.lines)
+    text = source.text_without_comments()
     decoder, visible = json.JSONDecoder(), re.compile(r"\S")
     found: list[tuple[TextLine, Any]] = []
     line, start, end = TextLine(1, ""), 0, 0

@@ -1,13 +1,11 @@
 """Bytes become a puzzle."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from nonoscan.errors import InputError
 from nonoscan.formats.detection import detect
 from nonoscan.formats.registry import FORMATS, codec, for_extension
-from nonoscan.formats.source import Source, plain
+from nonoscan.formats.source import Source, naming
 from nonoscan.puzzle import Marks, Puzzle
 
 
@@ -26,7 +24,7 @@ def parse(
 
     ``page`` picks one of several puzzles, from 1. Errors start with ``name``.
     """
-    with _naming(name):
+    with naming(name):
         source = Source(data, page)
         return _read(source, format or detect(source, _hinted(name)))
 
@@ -38,7 +36,7 @@ def parse_picture(
 
     With ``characters``, text that is nothing else is a picture with a colour for each character.
     """
-    with _naming(name):
+    with naming(name):
         source = Source(data)
         if characters and not format and _is_free_form(source, _hinted(name)):
             format = "characters"
@@ -56,7 +54,7 @@ def parse_marks(data: bytes, puzzle: Puzzle, *, name: str = "") -> Marks:
     """Read a player's marks on this puzzle."""
     from nonoscan.formats.marks import read_marks
 
-    with _naming(name):
+    with naming(name):
         return read_marks(Source(data), puzzle)
 
 
@@ -86,11 +84,3 @@ def _hinted(name: str) -> str | None:
     """The format that a file's name suggests."""
     _, dot, extension = name.lower().removesuffix(".gz").rpartition(".")
     return for_extension(extension) if dot else None
-
-
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{plain(name)}: {error}" if name else str(error)) from None

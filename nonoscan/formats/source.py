@@ -1,7 +1,8 @@
 """A file being read: its numbered lines, and the warnings that it has raised."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -66,6 +67,12 @@ class Source:
         stripped = (TextLine(number, text.strip()) for number, text in self.lines)
         return [line for line in stripped if not line.text.startswith(COMMENT_MARKS)]
 
+    def text_without_comments(self) -> str:
+        """Comment lines become blank ones, so that line numbers stay true."""
+        return "\n".join(
+            "" if text.lstrip().startswith(COMMENT_MARKS) else text for _, text in self.lines
+        )
+
     def trial(self) -> "Source":
         """A copy to try a format on, whose warnings don't count."""
         from copy import copy
@@ -89,6 +96,15 @@ class Source:
             choices = "1" if len(puzzles) == 1 else f"1 to {len(puzzles)}"
             raise InputError(f"there is no puzzle {self.page} in the file; use --page {choices}")
         return puzzles[self.page - 1]
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Start the message of any error with the file's name."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}" if name else str(error)) from None
 
 
 def shown(text: str) -> str:
