@@ -26,7 +26,7 @@ def read_file(path: AnyPath) -> bytes:
     except (OSError, ValueError) as error:
         if isinstance(error, InputError):
             raise
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        if is_directory(path):
             raise InputError("this is a folder; name the files in it") from None
         raise InputError(f"can't read it: {_cause(error)}; check the name and rights") from None
 
@@ -58,6 +58,19 @@ def write_whole(path: AnyPath, data: bytes) -> None:
         raise
     except (OSError, ValueError) as error:
         raise OutputError(f"can't write {path}: {_cause(error)}; choose another place") from None
+
+
+def is_directory(path: AnyPath) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise OutputError(
+            f"can't make the folder {path}: {_cause(error)}; choose another"
+        ) from None
 
 
 def _replace(target: Path, data: bytes) -> None:

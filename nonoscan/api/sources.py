@@ -4,14 +4,12 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from nonoscan import formats
 from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
 from nonoscan.files import AnyPath, check_length, read_file
-from nonoscan.puzzle import UNTOUCHED, Marks, Puzzle
+from nonoscan.puzzle import Puzzle
 from nonoscan.vision.reading import Reading
 from nonoscan.vision.signatures import image_kind
 
@@ -34,6 +32,7 @@ class Options(NamedTuple):
     ocr: str = "builtin"
     debug: AnyPath | None = None
     givens: bool = False
+    timeout: float | None = None
 
 
 class Opened(NamedTuple):
@@ -42,6 +41,14 @@ class Opened(NamedTuple):
     puzzle: Puzzle
     reading: Reading | None = None
     warnings: tuple[str, ...] = ()
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """What a caller who gets no reading back must still be told."""
+        if self.reading is None or self.reading.status != "doubtful":
+            return self.warnings
+        lines = ", ".join(dict.fromkeys(str(doubt.line) for doubt in self.reading.doubts))
+        return (f"the reading is doubtful{lines and f' in {lines}'}; extract() gives the details",)
 
 
 def name_of(source: object) -> str:
@@ -88,46 +95,23 @@ def open_puzzle(source: PuzzleSource, options: Options, *, name: str = "") -> Op
     if isinstance(source, Puzzle):
         return Opened(source)
     if isinstance(source, Reading):
-        reading = with_givens(source) if options.givens else source
-        return Opened(reading.puzzle, reading)
+        return Opened(source.puzzle, source)
     name = name or name_of(source)
     with naming(name):
         content = content_of(source)
         if isinstance(content, bytes) and not is_image(content):
             parsed = formats.parse(content, name=name, format=options.format, page=options.page)
-            return Opened(parsed.puzzle, None, tuple(parsed.warnings))
-        reading = read_image(content, options)[0]
+            return Opened(parsed.puzzle, None, parsed.warnings)
+        reading = open_image(content, options)[0]
     return Opened(reading.puzzle, reading)
 
 
-def read_image(content: Content, options: Options, *, every: bool = False) -> list[Reading]:
-    """The largest whole puzzle in the image, and with ``every`` the others after it."""
-    from nonoscan.vision.load import load_image
-    from nonoscan.vision.pipeline import read_puzzles
+def open_image(source: ImageSource, options: Options, *, every: bool = False) -> list[Reading]:
+    """The largest whole puzzle in an image, and with ``every`` the others after it."""
+    from nonoscan.api.images import read_image
 
-    readings = read_puzzles(
-        load_image(content, page=options.page),
-        size=options.size,
-        corners=options.corners,
-        ocr=options.ocr,
-        every=every,
-        debug=None if options.debug is None else Path(options.debug),
-    )
-    return [with_givens(reading) for reading in readings] if options.givens else readings
-
-
-def sure_marks(reading: Reading) -> Marks:
-    """The player's marks, with every cell that was read unsurely left untouched."""
-    unsure = set(reading.unsure_marks)
-    return tuple(
-        "".join(UNTOUCHED if (row, column) in unsure else mark for column, mark in enumerate(marks))
-        for row, marks in enumerate(reading.marks)
-    )
-
-
-def with_givens(reading: Reading) -> Reading:
-    """The reading with its marks taken as part of the puzzle."""
-    return replace(reading, puzzle=replace(reading.puzzle, givens=sure_marks(reading)))
+    with naming(name_of(source)):
+        return read_image(content_of(source), options, every=every)
 
 
 def warn(messages: Iterable[str]) -> None:

@@ -4,21 +4,25 @@ A command is a module of this package with ``add_arguments(parser)``, ``run(args
 ``EXAMPLES``. Only the module of the command that was typed is loaded.
 """
 
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from nonoscan.cli.console import say
-from nonoscan.cli.failures import explain
-from nonoscan.cli.parser import parse
+from nonoscan.cli.process import run_alone
 
 
 def main(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
+    # Loaded here, once the process is ready for Ctrl-C.
+    from nonoscan.cli.console import say
+    from nonoscan.cli.failures import explain
+    from nonoscan.cli.parser import parse
+
     try:
         command, args = parse(arguments)
         code: int = command.run(args)
+    except SystemExit as leaving:  # From argparse, after --help or --version.
+        code = int(leaving.code or 0)
     except (Exception, KeyboardInterrupt) as error:
         code, message = explain(error)
         if message:
@@ -27,13 +31,8 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def nonoscan_script() -> NoReturn:
-    _script(sys.argv[1:])
+    run_alone(lambda: main(sys.argv[1:]))
 
 
 def extract_script() -> NoReturn:
-    _script(["extract", *sys.argv[1:]])
-
-
-def _script(arguments: Sequence[str]) -> NoReturn:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(main(arguments))
+    run_alone(lambda: main(["extract", *sys.argv[1:]]))

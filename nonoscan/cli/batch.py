@@ -1,19 +1,23 @@
 """Running a command's job on each input, and delivering what comes of it."""
 
+import os
+import sys
+from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
 from nonoscan.api.sources import named
+from nonoscan.cli import values
 from nonoscan.cli.console import say
 from nonoscan.cli.delivery import Delivery
 from nonoscan.cli.failures import explain
 from nonoscan.cli.inputs import Input
 from nonoscan.cli.outputs import Output, Target
 from nonoscan.cli.progress import ProgressBar
-from nonoscan.errors import OutputError
+from nonoscan.errors import InputError, NoPuzzleError, OutputError
 
 FAILED = "failed"
 
@@ -33,6 +37,16 @@ Job = Callable[[Input], Result | list[Result]]
 """The work on one input. It gives a list if the input held several puzzles."""
 
 
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=values.count,
+        metavar="N",
+        help="how many inputs to work on at once (default: one on each core)",
+    )
+
+
 def run_each(
     job: Job,
     inputs: Sequence[Input],
@@ -48,57 +62,79 @@ def run_each(
     """
     many = len(inputs) > 1
     delivery = Delivery(target, inputs, also_read)
-    attempt = partial(_attempt, job, target)
     statuses: Counter[str] = Counter()
     exit_code = 0
     with (
         ProgressBar(f"{len(inputs)} files", enabled=many) as bar,
-        closing(_outcomes(attempt, inputs, jobs)) as outcomes,
+        closing(_results(job, inputs, target, jobs, bar)) as all_results,
     ):
-        for position, results in enumerate(outcomes):
+        for source, results in zip(inputs, all_results, strict=True):
+            bar.hide()
             for number, result in enumerate(results, 1):
-                source, part = inputs[position], number if len(results) > 1 else None
-                if result.messages or target.path is None:
-                    bar.hide()
-                result = _deliver(delivery, result, position, part)
-                _report(result, source, part, many=many)
+                result = _deliver(delivery, result, source, number if len(results) > 1 else None)
                 statuses[result.status] += 1
                 exit_code = max(exit_code, result.exit_code)
-            bar.update(position + 1, len(inputs))
     delivery.finish()
     if many:
         say(f"{len(inputs)} files: " + ", ".join(f"{n} {word}" for word, n in statuses.items()))
     return exit_code
 
 
-def _outcomes(
-    attempt: Callable[[Input], list[Result]], inputs: Sequence[Input], jobs: int | None
-) -> Iterator[list[Result]]:
-    yield from map(attempt, inputs)
+def _results(
+    job: Job, inputs: Sequence[Input], target: Target, jobs: int | None, bar: ProgressBar
+) -> Generator[list[Result]]:
+    attempt = partial(_attempt, job, target)
+    jobs = min(jobs or _cores(), len(inputs))
+    if jobs == 1 or any(source.kind == "stdin" for source in inputs):  # Workers have no stdin.
+        for done, source in enumerate(inputs):
+            bar.update(done, len(inputs))
+            yield attempt(source)
+        return
+    from nonoscan.cli.workers import in_parallel
+
+    killed = InputError("its process was killed, most likely for lack of memory; use fewer --jobs")
+    yield from in_parallel(
+        attempt,
+        inputs,
+        jobs,
+        if_killed=partial(_failure, killed, target),
+        on_progress=lambda done: bar.update(done, len(inputs)),
+    )
+
+
+def _cores() -> int:
+    """Those that this process may use, which in a container are fewer than the machine's."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _attempt(job: Job, target: Target, source: Input) -> list[Result]:
     try:
         results = job(source)
     except Exception as error:
-        code, message = explain(error)
-        message = named(source.name, message)
-        output = {"error": message} if target.format == "json" and not target.is_folder else None
-        return [Result(output, [message], code, FAILED)]
+        return _failure(error, target, source)
     return results if isinstance(results, list) else [results]
 
 
-def _deliver(delivery: Delivery, result: Result, position: int, part: int | None) -> Result:
-    if result.output is not None:
-        try:
-            delivery.put(result.output, position, part)
-        except OutputError as error:
-            return Result(None, [*result.messages, str(error)], error.exit_code, FAILED)
+def _failure(error: Exception, target: Target, source: Input) -> list[Result]:
+    """A JSON stream has a line for every input. A file for one input is left as it was."""
+    code, message = explain(error)
+    message = named(source.name, message)
+    shared = target.path is None or not (target.is_folder or source.alone)
+    output = {"error": message} if target.format == "json" and shared else None
+    status = "with no puzzle" if isinstance(error, NoPuzzleError) else FAILED
+    return [Result(output, [message], code, status)]
+
+
+def _deliver(delivery: Delivery, result: Result, source: Input, part: int | None) -> Result:
+    """Write the output and say the messages. An output that can't be written is a failure."""
+    messages = list(result.messages)
+    try:
+        if result.output is not None and (path := delivery.put(result.output, source, part)):
+            messages.append(f"written to {path}")
+    except OutputError as error:
+        messages.append(str(error))
+        result = Result(None, (), error.exit_code, FAILED)
+    for message in messages:
+        message = message if part is None else f"puzzle {part}: {message}"
+        say(message if source.alone else named(source.name, message))
     return result
-
-
-def _report(result: Result, source: Input, part: int | None, *, many: bool) -> None:
-    for message in result.messages:
-        if part is not None:
-            message = f"puzzle {part}: {message}"
-        say(named(source.name, message) if many else message)

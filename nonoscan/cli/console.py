@@ -48,12 +48,12 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def stdout_takes_color() -> bool:
-    """By the conventions of no-color.org and force-color.org."""
-    if os.environ.get("NO_COLOR"):
-        return False
-    forced = bool(os.environ.get("FORCE_COLOR"))
-    return forced or (is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb")
+def stdout_color_bits() -> int:
+    """0, 8 or 24, by the conventions of ``NO_COLOR``, ``FORCE_COLOR`` and ``COLORTERM``."""
+    able = is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
+    if os.environ.get("NO_COLOR") or not (able or os.environ.get("FORCE_COLOR")):
+        return 0
+    return 24 if os.environ.get("COLORTERM") in ("truecolor", "24bit") else 8
 
 
 def stdout_takes_unicode() -> bool:

@@ -2,10 +2,10 @@
 
 import os
 
+from nonoscan.cli.process import INTERRUPTED
 from nonoscan.errors import InputError, NonoscanError
 
 DOUBTFUL = 3
-INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 

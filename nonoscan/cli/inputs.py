@@ -1,7 +1,9 @@
 """The flags that say what to read and how, and the inputs that they name."""
 
+import re
 import sys
 from argparse import Action, ArgumentParser, Namespace
+from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -20,11 +22,24 @@ class Input(NamedTuple):
     name: str
     kind: Literal["file", "stdin", "screen", "clipboard"] = "file"
     region: tuple[int, int, int, int] | None = None
+    stem: str = ""
+    """What to call an output that is named after this input. No other input has the same."""
+    alone: bool = True
+    """Whether the command has no other input."""
 
     @property
-    def stem(self) -> str:
-        """What to call an output that is named after this input."""
+    def usual_stem(self) -> str:
         return Path(self.name).stem if self.kind == "file" else self.kind
+
+    def own(self, options: Options) -> Options:
+        """The options for this input: each of several gets its own folder of debug pictures."""
+        if options.debug is None:
+            return options
+        folder = Path(options.debug, "" if self.alone else self.stem)
+        file = Path(self.name).resolve()
+        if file.parent == folder.resolve() and re.fullmatch(r"\d\d-.*\.png", file.name):
+            raise InputError("--debug would overwrite this input; choose another folder")
+        return options._replace(debug=folder)
 
     def read(self) -> Content:
         if self.kind == "file":
@@ -37,12 +52,30 @@ class Input(NamedTuple):
 
     def open(self, options: Options) -> Opened:
         """The puzzle in this input, whether that is an image or a puzzle file."""
-        return open_puzzle(self.read(), options, name=self.name)
+        return open_puzzle(self.read(), self.own(options), name=self.name)
 
 
 def named_input(name: str) -> Input:
     """A file, or stdin for ``-``."""
     return Input(name, "stdin" if name == "-" else "file")
+
+
+def unused_name(stem: str, taken: set[str]) -> str:
+    """Take the first free one of ``stem-2``, ``stem-3``… Some file systems ignore letter case."""
+    name = next(name for n in count(2) if (name := f"{stem}-{n}").casefold() not in taken)
+    taken.add(name.casefold())
+    return name
+
+
+def _with_stems(inputs: list[Input]) -> list[Input]:
+    taken = {each.usual_stem.casefold() for each in inputs}
+    unclaimed, named = set(taken), []
+    for each in inputs:
+        stem = each.usual_stem
+        own = stem if stem.casefold() in unclaimed else unused_name(stem, taken)
+        unclaimed.discard(stem.casefold())
+        named.append(each._replace(stem=own, alone=len(inputs) == 1))
+    return named
 
 
 def completes_files(action: Action) -> None:
@@ -87,7 +120,7 @@ def inputs_of(args: Namespace) -> list[Input]:
         raise InputError("stdin can be read only once; give - once")
     if not inputs and not captures:
         raise InputError("nothing to read; name a file, or give - for stdin")
-    return inputs + captures
+    return _with_stems(inputs + captures)
 
 
 def add_reading_options(parser: ArgumentParser, *, files: bool = True) -> None:
@@ -100,7 +133,7 @@ def add_reading_options(parser: ArgumentParser, *, files: bool = True) -> None:
             dest="from_format",
             choices=list(formats.FORMATS),
             metavar="FORMAT",
-            help=f"a puzzle file's format, where its content fits two: {', '.join(formats.FORMATS)}",
+            help="a puzzle file's format, where its content fits two: %(choices)s",
         )
     group.add_argument(
         "--page",

@@ -1,17 +1,20 @@
 """The flags that say where results go and in what format, and the writing of them."""
 
 import os
+import stat
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from nonoscan import formats
+from nonoscan.api.storing import PICTURES, format_for
 from nonoscan.cli import console
 from nonoscan.cli.inputs import Input, completes_files
 from nonoscan.errors import InputError, OutputError
-from nonoscan.files import write_whole
+from nonoscan.files import is_directory, write_whole
+from nonoscan.formats import Written
+from nonoscan.render.ascii import Terminal
 
 Formats = Mapping[str, tuple[str, ...]]
 """The formats that a command writes, each with its extensions. Of two that share an extension,
@@ -20,21 +23,7 @@ the first has it."""
 Output = str | bytes | Mapping[str, object]
 """Text for people, a file's bytes, or the keys of a JSON object other than ``file``."""
 
-PICTURES: Formats = {"png": (".png",), "jpeg": (".jpg", ".jpeg"), "webp": (".webp",)}
-SHEETS: Formats = {"pdf": (".pdf",), "svg": (".svg",), "png": (".png",)}
 _BINARY = {*PICTURES, "pdf", "gif"}
-
-
-def puzzle_formats() -> Formats:
-    """Every puzzle format, with the extensions that choose it."""
-    owner = formats.for_extension
-    return {
-        name: tuple(sorted(record.extensions, key=lambda suffix: owner(suffix) != name))
-        for name, record in sorted(
-            formats.FORMATS.items(),
-            key=lambda item: any(owner(suffix) != item[0] for suffix in item[1].extensions),
-        )
-    }
 
 
 class Target(NamedTuple):
@@ -46,12 +35,11 @@ class Target(NamedTuple):
     is_folder: bool
 
     @property
-    def color(self) -> bool:
-        return self.path is None and console.stdout_takes_color()
-
-    @property
-    def unicode(self) -> bool:
-        return self.path is not None or console.stdout_takes_unicode()
+    def terminal(self) -> Terminal:
+        """What text for this target may use. A file gets UTF-8 with no colour."""
+        if self.path is not None:
+            return Terminal()
+        return Terminal(console.stdout_takes_unicode(), console.stdout_color_bits())
 
 
 def add_output(parser: ArgumentParser, known: Formats, *, default: str) -> None:
@@ -77,25 +65,32 @@ def add_output(parser: ArgumentParser, known: Formats, *, default: str) -> None:
 def target_of(args: Namespace) -> Target:
     """What ``add_output`` was given, checked before any work is spent."""
     known: Formats = args.output_formats
+    name = args.format or args.default_format
     path = None if args.output in (None, "-") else Path(args.output)
-    is_folder = path is not None and (args.output.endswith(("/", os.sep)) or os.path.isdir(path))  # noqa: PTH112
-    name = args.format
-    if name is None and path is not None and path.suffix and not is_folder:
-        name = _format_for(path.suffix.lower(), known)
-    name = name or args.default_format
-    if path is None and name in _BINARY and console.is_terminal(sys.stdout):
-        raise InputError(f"a terminal can't show {name.upper()}; add -o FILE")
-    if path is not None and not is_folder and not os.path.isdir(path.parent):  # noqa: PTH112
-        raise OutputError(f"can't write {path}: there is no folder {path.parent}; make it first")
+    is_folder = path is not None and _means_folder(args.output, getattr(args, "inputs", None))
+    if path is None:
+        if name in _BINARY and console.is_terminal(sys.stdout):
+            raise InputError(f"a terminal can't show {name.upper()}; add -o FILE")
+    elif not is_folder:
+        if path.suffix and not args.format:
+            name = format_for(path.suffix, known)
+        if not is_directory(path.parent):
+            raise OutputError(
+                f"can't write {path}: there is no folder {path.parent}; make it first"
+            )
     return Target(name, next(iter(known[name]), ".txt"), path, is_folder)
 
 
-def _format_for(suffix: str, known: Formats) -> str:
-    for name, extensions in known.items():
-        if suffix in extensions:
-            return name
-    extensions = tuple(dict.fromkeys(each for listed in known.values() for each in listed))
-    raise InputError(f"can't write {suffix} files; use {', '.join(extensions)}, or add --format")
+def _means_folder(output: str, inputs: object) -> bool:
+    if not output:
+        raise InputError("the output's name is empty; give a file or a folder after -o")
+    several = isinstance(inputs, list) and len(inputs) > 1
+    bare = not Path(output).suffix and not os.path.lexists(output)
+    return output.endswith(("/", os.sep)) or is_directory(output) or (several and bare)
+
+
+def warnings_of(written: Written) -> list[str]:
+    return [f"warning: {warning}" for warning in written.warnings]
 
 
 class Protected:
@@ -118,8 +113,6 @@ class Protected:
 
 
 def _identity(place: int | str | Path) -> tuple[int, int] | None:
-    import stat
-
     try:
         details = os.stat(place)  # noqa: PTH116 (it may be a file descriptor)
     except (OSError, ValueError):

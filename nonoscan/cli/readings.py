@@ -29,6 +29,14 @@ def messages_of(opened: Opened) -> list[str]:
     return messages
 
 
+def givens_advice(reading: Reading) -> list[str]:
+    """For a puzzle with several solutions."""
+    from nonoscan.api.images import marks_settle_it
+
+    advice = "the marks in the image leave just one; add --givens if they are part of the puzzle"
+    return [advice] if marks_settle_it(reading) else []
+
+
 def exit_code_of(opened: Opened) -> int:
     return DOUBTFUL if opened.reading and opened.reading.status == "doubtful" else 0
 

@@ -1,0 +1,120 @@
+"""Puzzles from files and to files."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, cast
+
+from nonoscan import formats
+from nonoscan.api.sources import ImageSource, Options, open_puzzle, warn
+from nonoscan.errors import InputError
+from nonoscan.files import AnyPath, write_whole
+from nonoscan.formats import Written
+from nonoscan.puzzle import UNTOUCHED, Grid, Puzzle
+from nonoscan.render.ascii import STYLES, Terminal, draw_text, marks_of
+from nonoscan.vision.reading import Reading
+
+if TYPE_CHECKING:
+    from nonoscan.render.sheet import Paper, SheetFormat
+
+PUZZLE_FILES = {name: entry.extensions for name, entry in formats.FORMATS.items()}
+TEXT_DRAWINGS: dict[str, tuple[str, ...]] = dict.fromkeys(STYLES, (".txt",))
+PICTURES = {"png": (".png",), "jpeg": (".jpg", ".jpeg"), "webp": (".webp",)}
+SHEETS = {"pdf": (".pdf",), "svg": (".svg",), "png": (".png",)}
+EVERY_FORMAT = PUZZLE_FILES | TEXT_DRAWINGS | PICTURES | SHEETS
+
+
+def load(source: ImageSource, *, format: str | None = None, page: int | None = None) -> Puzzle:
+    """The puzzle in a puzzle file or an image, given as a path, bytes or an array.
+
+    ``format`` names a file's format where its content fits two. ``page`` counts from 1, and picks
+    one of several puzzles or a page of a PDF. What is odd about a file, or doubtful about an
+    image, is issued as a ``NonoscanWarning``.
+    """
+    opened = open_puzzle(source, Options(format, page))
+    warn(opened.cautions)
+    return opened.puzzle
+
+
+def save(
+    puzzle: Puzzle | Reading,
+    path: AnyPath,
+    *,
+    format: str | None = None,
+    solution: Sequence[str] | None = None,
+    paper: Literal["a4", "letter"] = "a4",
+) -> None:
+    """Write a puzzle file, a sheet to print, or a reading drawn on its image.
+
+    The extension picks the format, unless ``format`` names it. ``solution`` is drawn on a sheet or
+    an image, and stored as the goal in a file. What the format can't hold is issued as a
+    ``NonoscanWarning``. The file appears whole or not at all.
+    """
+    clues = puzzle.puzzle if isinstance(puzzle, Reading) else puzzle
+    if not isinstance(clues, Puzzle):
+        raise InputError(f"can't save a {type(puzzle).__name__}; give a Puzzle or a Reading")
+    grid = None if solution is None else tuple(solution)
+    if grid is not None and not clues.is_solution(grid):
+        raise InputError("that grid doesn't solve the puzzle; give one of an outcome's solutions")
+    format = format or format_for(Path(path).suffix, EVERY_FORMAT)
+    written = export(puzzle, format, solution=grid, paper=paper)
+    write_whole(path, written.data)
+    warn(written.warnings)
+
+
+def format_for(suffix: str, known: Mapping[str, tuple[str, ...]]) -> str:
+    """The first of the known formats that has this extension."""
+    for name, extensions in known.items():
+        if suffix.lower() in extensions:
+            return name
+    listed = dict.fromkeys(each for extensions in known.values() for each in extensions)
+    raise InputError(
+        f"the extension {suffix!r} names no format; use {' '.join(listed)}, or name the format"
+    )
+
+
+def export(
+    subject: Puzzle | Reading, format: str, *, solution: Grid | None = None, paper: "Paper" = "a4"
+) -> Written:
+    """A file's content in any format. A picture of a reading is its image; of a puzzle, a sheet."""
+    if format not in EVERY_FORMAT:
+        raise InputError(f"there is no format {format!r}; use one of: {', '.join(EVERY_FORMAT)}")
+    if format in PICTURES and isinstance(subject, Reading):
+        from nonoscan.render.overlay import draw_reading, draw_solution, encode
+
+        pixels = draw_solution(subject, marks_of(solution)) if solution else draw_reading(subject)
+        return Written(encode(pixels, format), ())
+    puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
+    if format in PICTURES or format in SHEETS:
+        return Written(_sheet(puzzle, format, paper, solution), ())
+    if format in STYLES:
+        return Written(as_text(puzzle, format, Terminal(), solution).encode(), ())
+    return formats.write(replace(puzzle, goal=solution) if solution else puzzle, format)
+
+
+def shows_only_the_picture(format: str) -> bool:
+    """Whether the format has no place for clues, so that a puzzle must be solved for it."""
+    if format in STYLES:
+        return format != "grid"
+    return format in formats.FORMATS and formats.FORMATS[format].is_picture
+
+
+def as_text(puzzle: Puzzle, style: str, terminal: Terminal, solution: Grid | None) -> str:
+    """The ruled grid stays blank unless a solution is given. The other styles show the goal."""
+    if solution is None and shows_only_the_picture(style):
+        if puzzle.goal is None:
+            raise InputError(f"{style} is a picture, and the puzzle has no goal; solve it first")
+        solution = puzzle.goal
+    blank = puzzle.givens or (UNTOUCHED * puzzle.width,) * puzzle.height
+    return draw_text(puzzle, marks_of(solution) if solution else blank, style, terminal)
+
+
+def _sheet(puzzle: Puzzle, format: str, paper: "Paper", solution: Grid | None) -> bytes:
+    from nonoscan.render.sheet import draw_sheet
+
+    if format in SHEETS:
+        return draw_sheet(puzzle, cast("SheetFormat", format), paper=paper, solution=solution)
+    from nonoscan.render.overlay import encode
+    from nonoscan.vision.load import load_image
+
+    return encode(load_image(draw_sheet(puzzle, "png", paper=paper, solution=solution)), format)

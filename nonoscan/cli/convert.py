@@ -1,0 +1,67 @@
+"""``nonoscan convert``: a puzzle in another format, or as a sheet to print."""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from nonoscan import formats
+from nonoscan.api.storing import EVERY_FORMAT, as_text, export, shows_only_the_picture
+from nonoscan.cli.batch import Result, run_each
+from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
+from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
+from nonoscan.cli.readings import exit_code_of, messages_of
+from nonoscan.cli.sheets import add_sheet_options, with_sheet_options
+from nonoscan.cli.verdicts import add_timeout, exit_code_for, solve_with_progress, verdict_messages
+from nonoscan.errors import InputError
+from nonoscan.puzzle import Grid, Puzzle
+from nonoscan.render.ascii import STYLES
+
+EXAMPLES = """
+nonoscan convert dancer.xml                        as .non
+nonoscan convert heart.non --format puzzlink       as a puzz.link URL
+nonoscan convert pack.nonpack --page 3 -o third.g  one puzzle of several
+nonoscan convert heart.non -o sheet.pdf --title Heart --paper letter
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_inputs(parser, capture=False)
+    add_timeout(parser, "seconds for solving, where the output needs the solution")
+    add_output(parser, EVERY_FORMAT, default="non")
+    add_sheet_options(parser)
+    add_reading_options(parser)
+
+
+def run(args: Namespace) -> int:
+    inputs = inputs_of(args)
+    target = target_of(args)
+    if args.no_goal and shows_only_the_picture(target.format):
+        raise InputError(f"{target.format} holds nothing but the answer; leave out --no-goal")
+    return run_each(partial(_convert, args, target), inputs, target)
+
+
+def _convert(args: Namespace, target: Target, source: Input) -> Result:
+    opened = source.open(options_of(args))
+    puzzle = with_sheet_options(opened.puzzle, args)
+    messages = messages_of(opened)
+    solution = None
+    if args.solution or shows_only_the_picture(target.format):
+        solution = puzzle.goal
+        if solution is None:
+            outcome = solve_with_progress(puzzle, source, args.timeout)
+            messages += verdict_messages(outcome)
+            if not outcome.solutions:
+                return Result(None, messages, exit_code_for(opened, outcome))
+            solution = outcome.solutions[0]
+    output, warnings = _output(puzzle, solution, target, args)
+    return Result(output, messages + warnings, exit_code_of(opened))
+
+
+def _output(
+    puzzle: Puzzle, solution: Grid | None, target: Target, args: Namespace
+) -> tuple[Output, list[str]]:
+    if target.format == "json":
+        return formats.to_json(puzzle) | ({"goal": solution} if solution else {}), []
+    if target.format in STYLES:
+        return as_text(puzzle, target.format, target.terminal, solution), []
+    written = export(puzzle, target.format, solution=solution, paper=args.paper)
+    return written.data, warnings_of(written)

@@ -1,0 +1,67 @@
+"""``nonoscan extract``: an image's clues."""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from nonoscan import formats
+from nonoscan.api.sources import Opened, open_image
+from nonoscan.api.storing import EVERY_FORMAT, export, shows_only_the_picture
+from nonoscan.cli.batch import Result, add_jobs, run_each
+from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
+from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
+from nonoscan.cli.progress import ProgressBar
+from nonoscan.cli.readings import exit_code_of, givens_advice, messages_of, reading_keys
+from nonoscan.errors import InputError
+from nonoscan.render.ascii import draw_text
+from nonoscan.vision.reading import Reading
+
+EXAMPLES = """
+nonoscan extract screenshot.png                    the clues, as .non
+nonoscan extract photo.jpg -o read.png             what was read, drawn on the photo
+nonoscan extract book.pdf --page 12 --all          every puzzle on that page
+nonoscan extract *.jpg -o puzzles/                 many files, on all cores
+nonoscan extract hard.jpg --size 20x15 --corners 310,240 1180,255 1170,905 300,890
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_inputs(parser, many=True, metavar="IMAGE", help="an image or a PDF; - reads stdin")
+    parser.add_argument(
+        "--all", action="store_true", help="give every puzzle on the page, not just the largest"
+    )
+    add_jobs(parser)
+    known = {name: ends for name, ends in EVERY_FORMAT.items() if not shows_only_the_picture(name)}
+    add_output(parser, known, default="non")
+    add_reading_options(parser, files=False)
+
+
+def run(args: Namespace) -> int:
+    if args.all and (args.size or args.corners):
+        raise InputError("--size and --corners describe one puzzle; leave out --all")
+    inputs = inputs_of(args)
+    target = target_of(args)
+    return run_each(partial(_extract, args, target), inputs, target, jobs=args.jobs)
+
+
+def _extract(args: Namespace, target: Target, source: Input) -> list[Result]:
+    with ProgressBar("reading", enabled=source.alone):
+        readings = open_image(source.read(), source.own(options_of(args)), every=args.all)
+    return [_result(reading, target) for reading in readings]
+
+
+def _result(reading: Reading, target: Target) -> Result:
+    puzzle = reading.puzzle
+    opened = Opened(puzzle, reading)
+    messages = messages_of(opened)
+    if len(reading._evidence.solutions) > 1 and not puzzle.givens and not exit_code_of(opened):
+        messages += ["the puzzle has several solutions", *givens_advice(reading)]
+    output: Output
+    if target.format == "json":
+        output = formats.to_json(puzzle) | reading_keys(reading)
+    elif target.format == "grid":
+        output = draw_text(puzzle, reading.marks, "grid", target.terminal)
+    else:
+        written = export(reading, target.format)
+        output = written.data
+        messages += warnings_of(written)
+    return Result(output, messages, exit_code_of(opened), reading.status)

@@ -1,0 +1,159 @@
+"""``nonoscan solve``: a puzzle's solution."""
+
+import time
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from nonoscan import formats
+from nonoscan.api.sources import Opened
+from nonoscan.api.storing import (
+    EVERY_FORMAT,
+    PICTURES,
+    TEXT_DRAWINGS,
+    as_text,
+    export,
+    shows_only_the_picture,
+)
+from nonoscan.cli import values
+from nonoscan.cli.batch import Result, add_jobs, run_each
+from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
+from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
+from nonoscan.cli.progress import ProgressBar
+from nonoscan.cli.readings import cells_json, givens_advice, line_json, messages_of, reading_keys
+from nonoscan.cli.verdicts import add_timeout, exit_code_for, solve_with_progress, verdict_messages
+from nonoscan.errors import TimeLimitError
+from nonoscan.puzzle import Marks, Puzzle
+from nonoscan.render.ascii import STYLES, draw_text, marks_of
+from nonoscan.solver import Outcome
+
+EXAMPLES = """
+nonoscan solve screenshot.png                      the picture, as ASCII art
+nonoscan solve photo.jpg -o solved.png             the solution, drawn on the photo
+nonoscan solve heart.non --format grid --grade     a ruled grid with its clues, and the difficulty
+nonoscan solve --screen                            the puzzle that is on the screen now
+nonoscan solve *.non --format json --timeout 5     a verdict for each file
+"""
+
+_SUMMARY_WORDS = {
+    "unique": "unique",
+    "multiple": "with several solutions",
+    "none": "with no solution",
+    "timeout": "out of time",
+}
+# Reading a large photo may use up a short limit, and its puzzle then needs only a moment.
+_GRACE_SECONDS = 0.2
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_inputs(parser, many=True)
+    add_timeout(parser, "seconds for each input")
+    parser.add_argument(
+        "--count",
+        type=values.count,
+        default=2,
+        metavar="N",
+        help="list up to this many solutions (default: 2)",
+    )
+    parser.add_argument("--grade", action="store_true", help="say how hard it is for a person")
+    add_jobs(parser)
+    add_output(parser, TEXT_DRAWINGS | EVERY_FORMAT, default="ascii")
+    add_reading_options(parser)
+
+
+def run(args: Namespace) -> int:
+    inputs = inputs_of(args)
+    target = target_of(args)
+    return run_each(partial(_solve, args, target), inputs, target, jobs=args.jobs)
+
+
+def _solve(args: Namespace, target: Target, source: Input) -> Result:
+    end = time.monotonic() + args.timeout
+
+    def seconds_left() -> float:
+        return max(end - time.monotonic(), min(float(args.timeout), _GRACE_SECONDS))
+
+    with ProgressBar("reading", enabled=source.alone and source.kind != "stdin"):
+        opened = source.open(options_of(args)._replace(timeout=args.timeout))
+    outcome = solve_with_progress(opened.puzzle, source, seconds_left(), args.count)
+    exit_code = exit_code_for(opened, outcome)
+    messages = messages_of(opened) + verdict_messages(outcome)
+    if outcome.verdict == "multiple":
+        messages += givens_advice(opened.reading) if opened.reading else []
+        if len(outcome.solutions) < args.count and time.monotonic() >= end:
+            messages.append(f"time limit reached after {len(outcome.solutions)} solutions")
+    graded: dict[str, object] = {}
+    if args.grade:
+        graded, remarks = _grade(opened.puzzle, outcome, source, seconds_left())
+        messages += remarks
+    output: Output | None
+    if target.format == "json":
+        output = _keys(opened, outcome) | graded
+    else:
+        output, warnings = _drawn(opened, outcome, target)
+        messages += warnings
+    doubtful = opened.reading and opened.reading.status == "doubtful"
+    status = "doubtful" if doubtful else _SUMMARY_WORDS[outcome.verdict]
+    return Result(output, messages, exit_code, status)
+
+
+def _grade(
+    puzzle: Puzzle, outcome: Outcome, source: Input, timeout: float
+) -> tuple[dict[str, object], list[str]]:
+    """The JSON keys and the message for ``--grade``."""
+    from nonoscan.solver.hints import grade
+
+    if outcome.verdict in ("none", "timeout"):
+        return {"difficulty": None, "technique": None, "steps": None}, []
+    try:
+        with ProgressBar("grading", enabled=source.alone):
+            difficulty = grade(puzzle, timeout=timeout)
+    except TimeLimitError:
+        return {"difficulty": None, "technique": None, "steps": None}, [
+            "time limit reached before the difficulty was known; allow more with --timeout"
+        ]
+    keys = {
+        "difficulty": difficulty.level,
+        "technique": difficulty.technique,
+        "steps": difficulty.steps,
+    }
+    return keys, [f"difficulty: {difficulty}"]
+
+
+def _keys(opened: Opened, outcome: Outcome) -> dict[str, object]:
+    keys = {
+        "verdict": outcome.verdict,
+        "solutions": outcome.solutions,
+        "seconds": round(outcome.seconds, 6),
+        "colors": opened.puzzle.colors,
+        "settled": outcome.settled,
+        "differing": cells_json(outcome.differing),
+        "reason": outcome.reason or None,
+        "conflict": [line_json(line) for line in outcome.conflict],
+    }
+    if opened.reading:
+        keys |= formats.to_json(opened.puzzle) | reading_keys(opened.reading)
+    return keys
+
+
+def _drawn(opened: Opened, outcome: Outcome, target: Target) -> tuple[Output | None, list[str]]:
+    """The output and its warnings. Clues read from an image are worth having even if unsolved."""
+    puzzle, reading = opened.puzzle, opened.reading
+    boards: list[Marks] = [marks_of(grid) for grid in outcome.solutions]
+    if outcome.verdict == "timeout" and not boards:
+        boards = [outcome.settled]
+    if boards and target.format in STYLES:
+        style, terminal = target.format, target.terminal
+        texts = (draw_text(puzzle, b, style, terminal, differing=outcome.differing) for b in boards)
+        return "\n".join(texts), []
+    if boards and reading and target.format in PICTURES:
+        from nonoscan.render.overlay import draw_solution, encode
+
+        return encode(draw_solution(reading, boards[0], outcome.differing), target.format), []
+    if not outcome.solutions and not reading:
+        return None, []
+    solution = outcome.solutions[0] if outcome.solutions else None
+    format = "non" if solution is None and shows_only_the_picture(target.format) else target.format
+    if format == "grid":
+        return as_text(puzzle, format, target.terminal, None), []
+    written = export(reading or puzzle, format, solution=solution)
+    return written.data, warnings_of(written)
