@@ -3,23 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from nonoscan import solver
+from nonoscan.api.sources import Content, Options, sure_marks
 from nonoscan.errors import InputError, NoPuzzleError
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import UNTOUCHED, Marks
 from nonoscan.vision.reading import Doubt, Quad, Reading
-
-if TYPE_CHECKING:
-    from nonoscan.api.sources import Content, Options
 
 READERS = ("builtin", "tesseract")
 # Seconds for repairing and checking a reading, and for trying its marks as givens.
 _READING_SECONDS, _GIVENS_SECONDS = 20, 2
 
 
-def read_image(content: "Content", options: "Options", *, every: bool = False) -> list[Reading]:
+def read_image(content: Content, options: Options, *, every: bool = False) -> list[Reading]:
     """The largest whole puzzle in the image, and with ``every`` the others after it."""
     from nonoscan.vision.load import load_image, page_count
     from nonoscan.vision.pipeline import read_puzzles
@@ -43,15 +39,6 @@ def read_image(content: "Content", options: "Options", *, every: bool = False) -
         raise NoPuzzleError("; ".join((str(error), *notes))) from None
     readings[0] = replace(readings[0], notes=readings[0].notes + notes)
     return [with_givens(reading) for reading in readings] if options.givens else readings
-
-
-def sure_marks(reading: Reading) -> Marks:
-    """The player's marks, with every cell that was read unsurely left untouched."""
-    unsure = set(reading.unsure_marks)
-    return tuple(
-        "".join(UNTOUCHED if (row, column) in unsure else mark for column, mark in enumerate(marks))
-        for row, marks in enumerate(reading.marks)
-    )
 
 
 def with_givens(reading: Reading) -> Reading:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from nonoscan import formats
 from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
 from nonoscan.files import AnyPath, check_length, read_file
-from nonoscan.puzzle import Puzzle
+from nonoscan.puzzle import UNTOUCHED, Marks, Puzzle
 from nonoscan.vision.reading import Reading
 from nonoscan.vision.signatures import image_kind
 
@@ -112,6 +112,15 @@ def open_image(source: ImageSource, options: Options, *, every: bool = False) ->
 
     with naming(name_of(source)):
         return read_image(content_of(source), options, every=every)
+
+
+def sure_marks(reading: Reading) -> Marks:
+    """The player's marks, with every cell that was read unsurely left untouched."""
+    unsure = set(reading.unsure_marks)
+    return tuple(
+        "".join(UNTOUCHED if (row, column) in unsure else mark for column, mark in enumerate(marks))
+        for row, marks in enumerate(reading.marks)
+    )
 
 
 def warn(messages: Iterable[str]) -> None:

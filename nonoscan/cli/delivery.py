@@ -64,7 +64,7 @@ class Delivery:
             write_whole(self._target.path, b"".join(self._stream))
 
     def _introduced(self, output: str | bytes, source: Input, part: int | None) -> str | bytes:
-        """One of several results in a stream. Those in ``.non`` make a pack that can be read back."""
+        """One of several results in a stream. In ``.non`` they make a pack that reads back."""
         name = printable(source.name).replace("\n", " ") + (f", puzzle {part}" if part else "")
         if self._target.format == "non":
             source_line = as_bytes(f'catalogue "{name}"\n')

@@ -81,42 +81,36 @@ def _solve(args: Namespace, target: Target, source: Input) -> Result:
         messages += givens_advice(opened.reading) if opened.reading else []
         if len(outcome.solutions) < args.count and time.monotonic() >= end:
             messages.append(f"time limit reached after {len(outcome.solutions)} solutions")
-    graded: dict[str, object] = {}
-    if args.grade:
-        graded, remarks = _grade(opened.puzzle, outcome, source, seconds_left())
-        messages += remarks
+    with ProgressBar("grading", enabled=source.alone and args.grade):
+        graded, remark = _grade(opened.puzzle, outcome, seconds_left()) if args.grade else ({}, "")
     output: Output | None
     if target.format == "json":
         output = _keys(opened, outcome) | graded
     else:
         output, warnings = _drawn(opened, outcome, target)
         messages += warnings
+    if remark and isinstance(output, str) and graded["difficulty"]:
+        output += f"\n{remark}\n"
+    elif remark:
+        messages.append(remark)
     doubtful = opened.reading and opened.reading.status == "doubtful"
     status = "doubtful" if doubtful else _SUMMARY_WORDS[outcome.verdict]
     return Result(output, messages, exit_code, status)
 
 
-def _grade(
-    puzzle: Puzzle, outcome: Outcome, source: Input, timeout: float
-) -> tuple[dict[str, object], list[str]]:
-    """The JSON keys and the message for ``--grade``."""
+def _grade(puzzle: Puzzle, outcome: Outcome, timeout: float) -> tuple[dict[str, object], str]:
+    """The JSON keys and the sentence for ``--grade``."""
     from nonoscan.solver.hints import grade
 
+    keys = ("difficulty", "technique", "steps")
     if outcome.verdict in ("none", "timeout"):
-        return {"difficulty": None, "technique": None, "steps": None}, []
+        return dict.fromkeys(keys), ""
     try:
-        with ProgressBar("grading", enabled=source.alone):
-            difficulty = grade(puzzle, timeout=timeout)
+        found = grade(puzzle, timeout=timeout)
     except TimeLimitError:
-        return {"difficulty": None, "technique": None, "steps": None}, [
-            "time limit reached before the difficulty was known; allow more with --timeout"
-        ]
-    keys = {
-        "difficulty": difficulty.level,
-        "technique": difficulty.technique,
-        "steps": difficulty.steps,
-    }
-    return keys, [f"difficulty: {difficulty}"]
+        return dict.fromkeys(keys), "no time was left for grading; allow more with --timeout"
+    figures = (found.level, found.technique, found.steps)
+    return dict(zip(keys, figures, strict=True)), f"difficulty: {found}"
 
 
 def _keys(opened: Opened, outcome: Outcome) -> dict[str, object]:

@@ -46,10 +46,8 @@ def verdict_messages(outcome: Outcome) -> list[str]:
     if outcome.verdict == "none":
         return [f"no solution: {outcome.reason}"]
     if outcome.verdict == "multiple":
-        return [
-            f"the puzzle has several solutions; those found differ in {len(outcome.differing)} cells:",
-            *_listed(outcome.differing),
-        ]
+        differ = f"those found differ in {len(outcome.differing)} cells:"
+        return [f"the puzzle has several solutions; {differ}", *_listed(outcome.differing)]
     if outcome.verdict == "timeout":
         cells = "".join(outcome.settled)
         known = f"{len(cells) - cells.count(UNTOUCHED)} of {len(cells)} cells settled"
