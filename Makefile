@@ -1,0 +1,37 @@
+# `make demo` and `make test` each work on a fresh clone, given Python 3.11+ and a C compiler.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+BUILD_INPUTS := pyproject.toml setup.py constraints.txt $(wildcard nonoscan/solver/core/*.[ch])
+
+.PHONY: demo test lint clean
+
+demo: $(VENV)/.installed
+	$(BIN)/nonoscan solve samples/screenshot.png
+
+test: $(VENV)/.installed-dev
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info nonoscan/solver/_core*.so
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: $(BUILD_INPUTS) | $(BIN)/pip
+	@echo "Installing nonoscan into $(VENV); the first time takes a minute."
+	$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: $(BUILD_INPUTS) | $(BIN)/pip
+	@echo "Installing nonoscan and its test tools into $(VENV); the first time takes a minute."
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ $(VENV)/.installed
