@@ -15,7 +15,7 @@ from nonoscan.render.hint_phrases import (
     listing,
     numbered,
 )
-from nonoscan.render.hint_reasons import LineWording
+from nonoscan.render.hint_reasons import explain
 from nonoscan.solver.hints import Advice, Ambiguous, CellStep, LineStep, Mistakes, Technique
 from nonoscan.solver.hints.solutions import lines_through
 from nonoscan.solver.hints.steps import Contradiction, Crossing, Link, Refutation
@@ -97,13 +97,14 @@ def word(puzzle: Puzzle, advice: Advice, level: int = WHY) -> Hint:
     else:
         return Hint("solved", "The puzzle is solved: every row and column matches its clue.")
     cells = tuple(HintCell(*cell, value) for cell, value in full.cells.items())
+    diagram = full.diagram and f"{full.diagram}\n{names.legend()}".rstrip()
     return Hint(
         full.kind,
         "\n".join((full.where, full.how, full.why)[:level]),
         full.lines,
         full.technique.value if full.technique and level >= HOW else None,
         cells if level >= WHY else (),
-        full.diagram if level >= WHY else "",
+        diagram if level >= WHY else "",
     )
 
 
@@ -112,7 +113,6 @@ def _how(technique: Technique) -> str:
 
 
 def _line_step(names: Names, step: LineStep) -> _Wording:
-    wording = LineWording(names, step)
     return _Wording(
         "deduction",
         (step.line,),
@@ -120,7 +120,7 @@ def _line_step(names: Names, step: LineStep) -> _Wording:
         step.cells,
         f"Look at {names.line(step.line)}.",
         _how(step.technique),
-        f"{wording.reason()}\n{wording.action()}",
+        explain(names, step),
         line_diagram(names.puzzle, step),
     )
 
@@ -154,12 +154,12 @@ def _cell_step(names: Names, step: CellStep) -> _Wording:
 def _refutation(names: Names, refutation: Refutation) -> str:
     state = names.value(refutation.value)
     if not refutation.links:
-        return f"The cell can't be {state}: {refutation.broken} has no run that fits that way."
+        return f"The cell can't be {state}: {refutation.broken} couldn't be completed."
     return "\n".join(
         [
             f"Suppose this cell is {state}.",
             *(f"- {_link(names, link)}" for link in refutation.links),
-            f"- But now the runs of {names.line(refutation.broken)} can't all be placed.",
+            f"- But then {names.line(refutation.broken)} can't be completed.",
             f"So it isn't {state}.",
         ]
     )
@@ -171,7 +171,7 @@ def _link(names: Names, link: Link) -> str:
         f"{numbered(offsets, across)} must be {names.values(values)}"
         for values, offsets in by_value(link.leaves).items()
     )
-    return f"Then in {names.line(link.line)}, {', and '.join(findings)}."
+    return f"In {names.line(link.line)}, {', and '.join(findings)}."
 
 
 def _mistakes(names: Names, mistakes: Mistakes) -> _Wording:

@@ -7,51 +7,47 @@ from nonoscan.solver.hints.places import packed
 from nonoscan.solver.hints.steps import Cases, Contradiction, LineStep, Overlap
 
 RULER_STEP = 5
+MOST_CASES_SHOWN = 6
 
 
 def line_diagram(puzzle: Puzzle, step: LineStep) -> str:
     """The line now, the arrangements that the reason speaks of, and the line afterwards."""
-    clue = puzzle.clue(step.line)
-    ways: list[tuple[str, Sequence[int]]] = []
-    labels = (
-        ("pushed left", "pushed right") if step.line.kind == "row" else ("pushed up", "pushed down")
-    )
-    first = 0
-    if step.pushed:
-        ways += zip(labels, step.pushed, strict=True)
-    elif isinstance(step.reason, Overlap):
-        cells, runs = step.part
-        first, starts = runs.start, packed(clue[runs.start : runs.stop], cells.start)
-        slack = step.reason.latest - step.reason.earliest
-        ways += zip(labels, (starts, [start + slack for start in starts]), strict=True)
-    elif isinstance(step.reason, Cases):
-        ways += [(f"way {number}", way) for number, way in enumerate(step.reason.arrangements, 1)]
-    backdrop = step.before
-    if isinstance(step.reason, Overlap) and not step.pushed:
-        # Counting pays no heed to the marks in the part.
-        backdrop = _with(backdrop, dict.fromkeys(step.part.cells, UNTOUCHED))
+    in_row = step.line.kind == "row"
+    labels = ("pushed left", "pushed right") if in_row else ("pushed up", "pushed down")
+    rows = [("", _ruler(len(step.before))), ("now", step.before)]
+    rows += zip(labels, _pushed(puzzle.clue(step.line), step), strict=False)
+    if isinstance(step.reason, Cases):
+        cases = enumerate(step.reason.cases[:MOST_CASES_SHOWN], 1)
+        rows += [(f"case {number}", case.outcome) for number, case in cases]
     pointers = _with(" " * len(step.before), dict.fromkeys(step.changes, "^"))
-    return _table(
-        [
-            ("", _ruler(len(step.before))),
-            ("now", step.before),
-            *((label, _placed(backdrop, clue[first:], starts)) for label, starts in ways),
-            ("then", _with(step.before, step.changes)),
-            ("", pointers),
-        ]
-    )
+    return _table([*rows, ("then", _with(step.before, step.changes)), ("", pointers)])
+
+
+def _pushed(clue: Clue, step: LineStep) -> list[str]:
+    if step.pushed:
+        return [_placed(step.before, clue, starts) for starts in step.pushed]
+    if not isinstance(step.reason, Overlap):
+        return []
+    # Counting pays no heed to the marks among the runs that are still to place.
+    cells, runs = step.part
+    bare = _with(step.before, dict.fromkeys(cells, UNTOUCHED))
+    rest = clue[runs.start : runs.stop]
+    slack = step.reason.latest - step.reason.earliest
+    return [_placed(bare, rest, packed(rest, cells.start + shift)) for shift in (0, slack)]
 
 
 def chain_diagram(reason: Contradiction) -> str:
     """Each line of each chain, before and after."""
     rows = []
     for refutation in reason.refutations:
+        if not refutation.links:
+            continue
         for line, before, leaves in refutation.links:
             settled = {offset: value for offset, value in leaves.items() if len(value) == 1}
             if settled:
                 rows.append((str(line), f"{before} -> {_with(before, settled)}"))
         rows.append((str(refutation.broken), f"{refutation.broken_marks} -> impossible"))
-    return _table(rows)
+    return _table(rows) if rows else ""
 
 
 def board_diagram(marks: Marks, symbols: Mapping[Cell, str]) -> str:
@@ -64,7 +60,7 @@ def board_diagram(marks: Marks, symbols: Mapping[Cell, str]) -> str:
 
 
 def _placed(cells: str, clue: Clue, starts: Sequence[int]) -> str:
-    runs = zip(clue, starts, strict=False)
+    runs = zip(clue, starts, strict=True)
     return _with(cells, {at + i: color for (length, color), at in runs for i in range(length)})
 
 

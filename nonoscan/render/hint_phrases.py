@@ -70,6 +70,10 @@ class Names:
         """``empty``, ``filled`` or a colour."""
         return {CROSSED: "empty", FILLED: "filled"}.get(value) or self._colors[value]
 
+    def legend(self) -> str:
+        """What the letters in a diagram stand for."""
+        return ", ".join(f"{letter} = {name}" for letter, name in self._colors.items())
+
     def values(self, values: str) -> str:
         return listing(map(self.value, sorted(values, key=lambda value: value == CROSSED)), "or")
 

@@ -1,353 +1,254 @@
-"""Why a step in one line is right, in plain words."""
+"""Why a step in one line is right, in plain words: one function for each kind of reason."""
 
-from collections.abc import Sequence
-from typing import assert_never
+from collections.abc import Callable
+from typing import Any
 
-from nonoscan.puzzle import CROSSED, FILLED, span
-from nonoscan.render.hint_phrases import Names, by_value, capitalized, counted, listing, numbered
+from nonoscan.puzzle import CROSSED, span
+from nonoscan.render.hint_diagrams import MOST_CASES_SHOWN
+from nonoscan.render.hint_line import LineTerms
+from nonoscan.render.hint_phrases import Names, by_value, capitalized, counted, numbered
 from nonoscan.solver.hints import steps
-from nonoscan.solver.hints.steps import Basis, Block, LineStep, Side
-
-MOST_RUNS_NAMED = 3
-"""Longer lists of runs are given as a piece of the clue."""
+from nonoscan.solver.hints.steps import Basis, LineStep
 
 
-class LineWording:
-    def __init__(self, names: Names, step: LineStep) -> None:
-        self._names, self._step = names, step
-        self._clue = names.puzzle.clue(step.line)
-        self._kind = step.line.kind
-        in_row = self._kind == "row"
-        self._toward: dict[Side, str] = {
-            "start": "left" if in_row else "up",
-            "end": "right" if in_row else "down",
-        }
+def explain(names: Names, step: LineStep) -> str:
+    """The reason, and on a line of its own what to do."""
+    terms = LineTerms(names, step)
+    sentences = _WORDINGS[type(step.reason)](terms, step.reason)
+    reason = " ".join(capitalized(sentence) for sentence in sentences if sentence)
+    commands = (names.command(value, numbered(at)) for value, at in by_value(step.changes).items())
+    action = f"{capitalized('; '.join(commands))} (counting from the {terms.start})."
+    return f"{reason}\n{action}".replace(" \n", "\n")
 
-    def action(self) -> str:
-        changes = by_value(self._step.changes).items()
-        commands = [self._names.command(value, numbered(offsets)) for value, offsets in changes]
-        start = "left" if self._kind == "row" else "top"
-        return f"{capitalized(', and '.join(commands))} (counting from the {start})."
 
-    def reason(self) -> str:
-        match reason := self._step.reason:
-            case steps.EmptyLine():
-                return f"The clue is 0, so nothing in this {self._kind} is filled."
-            case steps.FinishedLine():
-                return "The filled cells already match the whole clue, so all the rest are empty."
-            case steps.FullLine():
-                sentences = self._full_line()
-            case steps.Overlap():
-                sentences = self._overlap(reason)
-            case steps.FinishedRun():
-                sentences = self._finished_run(reason.block)
-            case steps.Edge():
-                sentences = self._edge(reason)
-            case steps.SmallGap():
-                sentences = self._small_gap(reason)
-            case steps.Joining():
-                sentences = self._joining(reason)
-            case steps.Splitting():
-                sentences = self._splitting(reason)
-            case steps.Tethered():
-                sentences = self._tethered(reason.block)
-            case steps.Unreached():
-                sentences = self._unreached(reason.following)
-            case steps.Cases():
-                sentences = self._cases(reason)
-            case _:
-                assert_never(reason)
-        return " ".join(map(capitalized, filter(None, [self._progress(), *sentences])))
+def _empty_line(terms: LineTerms, _: steps.EmptyLine) -> list[str]:
+    return [f"the clue is 0, so nothing in this {terms.step.line.kind} is filled."]
 
-    def _progress(self) -> str:
-        """What is finished, since every other sentence is about the rest."""
-        cells, runs = self._step.part
-        done = [run for run in range(len(self._clue)) if run not in runs]
-        by_counting = isinstance(self._step.reason, steps.FullLine | steps.Overlap)
-        if done:
-            who = self._runs(done) if len(done) <= MOST_RUNS_NAMED else f"{len(done)} runs"
-            verb = "is" if len(done) == 1 else "are"
-            return f"{who} {verb} finished, which leaves {self._rest()} for {numbered(cells)}."
-        if by_counting and not self._step.pushed and len(cells) < len(self._step.before):
-            return f"the crosses leave only {numbered(cells)}."
-        return ""
 
-    def _full_line(self) -> list[str]:
-        cells, runs = self._step.part
-        if len(runs) == 1:
-            room = "that space" if len(cells) < len(self._step.before) else f"the {self._kind}"
-            return [f"{self._run(runs[0])} is exactly as long as {room}."]
-        return [f"{self._needs()}, exactly what there is, so each run has just one place."]
+def _finished_line(_: LineTerms, __: steps.FinishedLine) -> list[str]:
+    return ["the filled cells already match the whole clue, so all the rest are empty."]
 
-    def _needs(self) -> str:
-        runs = self._step.part.runs
-        clue = self._clue[runs.start : runs.stop]
-        filled = sum(run.length for run in clue)
-        gaps = span(clue) - filled
-        if not gaps:
-            return f"runs of different colours may touch, so these need {span(clue)} cells"
-        between = "between runs of one colour" if self._names.puzzle.colors else "between them"
-        return (
-            f"the runs need {span(clue)} cells ({filled} filled, and {counted(gaps, 'gap')} "
-            f"{between})"
-        )
 
-    def _overlap(self, reason: steps.Overlap) -> list[str]:
-        cells, runs = self._step.part
-        length, (back, on) = self._length(reason.run), self._toward.values()
-        early, late = (range(at, at + length) for at in (reason.earliest, reason.latest))
-        shared = range(late.start, early.stop)
-        run = self._run(reason.run)
-        if early == late:
-            return [
-                f"however you push the runs {back} or {on}, keeping them off the crosses and "
-                f"covering every filled cell, {run} lands on {numbered(early)}."
-            ]
-        opening, how = "", "as it goes"
-        if self._step.pushed:
-            how = "as the marks allow"
-        elif len(runs) > 1:
-            spare = reason.latest - reason.earliest
-            opening = f"{self._needs()} of the {len(cells)}, so each can slide by only {spare}."
-        if len(runs) == 1:
-            first = f"pushed as far {back} {how}, {run} covers {numbered(early)}"
-        else:
-            how = how.replace("it goes", "they go")
-            first = f"with all runs pushed as far {back} {how}, {run} covers {numbered(early)}"
+def _full_line(terms: LineTerms, _: steps.FullLine) -> list[str]:
+    cells, runs = terms.step.part
+    if len(runs) > 1:
+        fit = "that is exactly what there is, so each run has just one place."
+        return [_free_space(terms), f"{_needs(terms)}.", fit]
+    space = "that space" if len(cells) < len(terms.step.before) else f"the {terms.step.line.kind}"
+    return [_free_space(terms), f"{terms.run(runs[0])} is exactly as long as {space}."]
+
+
+def _free_space(terms: LineTerms) -> str:
+    cells = terms.step.part.cells
+    if terms.still or len(cells) == len(terms.step.before):
+        return terms.remaining()
+    return f"the crosses leave only {numbered(cells)}."
+
+
+def _needs(terms: LineTerms) -> str:
+    runs = terms.step.part.runs
+    clue = terms.clue[runs.start : runs.stop]
+    filled = sum(run.length for run in clue)
+    if span(clue) == filled:
+        return f"different colours may touch, so the runs need {filled} cells"
+    gaps = (
+        f"{span(clue) - filled} empty between {'runs of one colour' if terms.in_color else 'them'}"
+    )
+    return f"the runs need {span(clue)} cells: {filled} filled, and {gaps}"
+
+
+def _overlap(terms: LineTerms, reason: steps.Overlap) -> list[str]:
+    cells, runs = terms.step.part
+    run, length = terms.run(reason.run), terms.length(reason.run)
+    early, late = (range(start, start + length) for start in (reason.earliest, reason.latest))
+    if early == late:
+        return [f"{terms.pushing}, {run} lands on {numbered(early)}."]
+    opening, limit = [_free_space(terms)], "as it goes"
+    if terms.step.pushed:
+        opening, limit = [], "as the marks allow"
+    elif len(runs) > 1:
+        opening += [
+            f"{_needs(terms)}.",
+            f"there are {len(cells)}, which leaves {late[0] - early[0]} to spare.",
+        ]
+        limit = "as they go"
+    pushed = f"{'with all runs ' * (len(runs) > 1)}pushed as far {terms.back} {limit}"
+    return [
+        *opening,
+        f"{pushed}, {run} covers {numbered(early)}; pushed {terms.on}, {numbered(late)}.",
+        f"wherever it lies, it covers {numbered(range(late.start, early.stop))}.",
+    ]
+
+
+def _finished_run(terms: LineTerms, reason: steps.FinishedRun) -> list[str]:
+    block = reason.block
+    whole = "the run already has its full length"
+    if len({terms.length(run) for run in block.runs}) > 1:
+        whole = f"none of those is longer than {len(block.cells)}, so the run is complete"
+    beside = (
+        "so the cell beside it is empty"
+        if len(terms.step.changes) == 1
+        else "so the cells beside it are empty"
+    )
+    if terms.in_color:
+        beside = f"and the clue has no other colour that could touch it there, {beside}"
+    return [*terms.whose(block), f"{whole}, {beside}."]
+
+
+def _edge(terms: LineTerms, reason: steps.Edge) -> list[str]:
+    block, room, side = reason
+    lengths = {terms.length(run) for run in block.runs}
+    least, exact = min(lengths), len(lengths) == 1
+    wall, far, away = room.start - 1, room.start + least - 1, terms.on
+    if side == "end":
+        wall, far, away = room.stop, room.stop - least, terms.back
+    touches = wall in (block.cells.start - 1, block.cells.stop)
+    size = f"{least} long" if exact else f"at least {least} long, whichever it is,"
+    reach = f"{away} to" if exact and touches else f"{away} at least to"
+    ending = "there it ends, so the next cell is empty." * (CROSSED in terms.step.changes.values())
+    return [
+        *terms.whose(block),
+        f"the run is {size} and can't get past {terms.wall(wall)}, "
+        f"so it stretches {reach} cell {far + 1}.",
+        ending,
+    ]
+
+
+def _small_gap(terms: LineTerms, reason: steps.SmallGap) -> list[str]:
+    gap, runs, basis = reason
+    least = min(map(terms.length, runs))
+    size = f"the gap at {numbered(gap)} is only {len(gap)} long"
+    if basis in (Basis.FIRST, Basis.LAST):
+        order = "before" if basis is Basis.FIRST else "after"
         return [
-            opening,
-            f"{first}; pushed {on}, {numbered(late)}.",
-            f"wherever it lies, it covers {numbered(shared)}.",
+            f"{terms.outermost(basis)}, and {size}.",
+            f"that run can't go there, and no other can go {order} it.",
         ]
-
-    def _finished_run(self, block: Block) -> list[str]:
-        if len(block.runs) == 1:
-            whole = "it has its full length already"
-        else:
-            whole = f"none of them is longer than {len(block.cells)}, so the block is complete"
-        return [self._whose(block), f"{whole}, and {self._beside(block.runs)}."]
-
-    def _beside(self, runs: tuple[int, ...]) -> str:
-        if self._names.puzzle.colors:
-            return "no other colour comes next to it there, so an empty cell does"
-        return "a run must have an empty cell at each end"
-
-    def _edge(self, reason: steps.Edge) -> list[str]:
-        block, room, side = reason
-        least = min(map(self._length, block.runs))
-        if side == "start":
-            wall, far, away = room.start - 1, room.start + least - 1, self._toward["end"]
-            touches = block.cells.start == room.start
-        else:
-            wall, far, away = room.stop, room.stop - least, self._toward["start"]
-            touches = block.cells.stop == room.stop
-        exact = len(set(map(self._length, block.runs))) == 1
-        size = f"it is {'' if exact else 'at least '}{least} long"
-        if len(block.runs) > 1:
-            size = f"whichever it is, {size}"
-        stretch = "it runs" if exact and touches else "it must reach at least"
-        sentences = [
-            self._whose(block),
-            f"{size} and can't {'grow' if touches else 'get'} past {self._wall(wall)}, "
-            f"so {stretch} {away} to cell {far + 1}.",
-        ]
-        if CROSSED in self._step.changes.values():
-            sentences.append("there it ends, so the next cell is empty.")
-        return sentences
-
-    def _wall(self, offset: int) -> str:
-        marks = self._step.before
-        if not 0 <= offset < len(marks):
-            ends = ("left", "right") if self._kind == "row" else ("top", "bottom")
-            return f"the {ends[offset > 0]} edge"
-        if marks[offset] == CROSSED:
-            return f"the cross in cell {offset + 1}"
-        return f"the {self._names.value(marks[offset])} in cell {offset + 1}"
-
-    def _small_gap(self, reason: steps.SmallGap) -> list[str]:
-        gap, runs, basis = reason
-        size = f"the gap at {numbered(gap)} is only {counted(len(gap), 'cell')} long"
-        if basis in (Basis.FIRST, Basis.LAST):
-            order = "before" if basis is Basis.FIRST else "after"
-            return [
-                f"{size}, too small for {self._run(runs[0])}.",
-                f"no other run can go there either, since it would have to come {order} that one.",
-            ]
-        least = min(map(self._length, runs))
-        if basis is Basis.REACH:
-            need = "it needs" if len(runs) == 1 else "each needs at least"
-            return [
-                f"{self._pushing()}, only {self._runs(runs)} can get to {numbered(gap)}.",
-                f"but {need} {least} cells, and this gap has only {len(gap)}.",
-            ]
-        if len(runs) == 1:
-            return [f"{size}, too small for {self._run(runs[0])}."]
-        return [f"{size}, and even the shortest run{self._still()} needs {least}."]
-
-    def _joining(self, reason: steps.Joining) -> list[str]:
-        first, second = reason
-        ending = "a run has no holes, so the cells between them belong to it too."
-        if first.basis is not second.basis:
-            return [self._whose(first), self._whose(second), ending]
-        both = range(first.cells.start, second.cells.stop)
-        subject = f"the blocks at {numbered(first.cells)} and at {numbered(second.cells)}"
-        why = self._why_only(first._replace(cells=both) if len(first.runs) > 1 else first, "them")
-        return [f"{subject} must both be part of {self._run(first.runs[0])}{why}.", ending]
-
-    def _splitting(self, reason: steps.Splitting) -> list[str]:
-        block, neighbor = reason
-        joined = len(block.cells) + 1 + len(neighbor)
-        longest = max(map(self._length, block.runs))
-        filling = f"filling {numbered(self._step.changes)} would join"
-        other = "no other colour has a run of 1 to go between them." * bool(
-            self._names.puzzle.colors
-        )
-        if block.basis is Basis.REMAINING:
-            return [
-                f"{filling} the blocks on its two sides into a run of {joined} or more, but the "
-                f"longest {self._color(block)}run{self._still()} is {longest}.",
-                other,
-            ]
+    if basis is Basis.REACH:
+        need = "it needs" if len(runs) == 1 else "each needs at least"
         return [
-            self._whose(block),
-            f"{filling} it to the next block and make it {joined} long, which is too much.",
-            other,
+            f"{terms.pushing}, only {terms.any_of(runs)} can get to {numbered(gap)}.",
+            f"but {need} {least} cells, and this gap has only {len(gap)}.",
         ]
+    if len(runs) == 1:
+        return [terms.remaining(), f"{size}, too small for {terms.run(runs[0])}."]
+    return [terms.remaining(), f"{size}, and even the shortest run{terms.still} needs {least}."]
 
-    def _tethered(self, block: Block) -> list[str]:
-        (run,) = block.runs
-        runs, length = self._step.part.runs, self._length(run)
-        limits = []
-        if min(self._step.changes) < block.cells.start:
-            limits.append(f"{self._toward['start']} than cell {block.cells.stop - length + 1}")
-        if max(self._step.changes) > block.cells.start:
-            limits.append(f"{self._toward['end']} than cell {block.cells.start + length}")
-        order = "before" if run == runs[0] else "after"
-        rest = (
-            "there is no other run to place"
-            if len(runs) == 1
-            else f"no run{self._still()} comes {order} it"
-        )
+
+def _joining(terms: LineTerms, reason: steps.Joining) -> list[str]:
+    first, second = reason
+    ending = "a run has no holes, so the cells between them belong to it too."
+    if first.basis is not second.basis:
+        return [*dict.fromkeys(terms.whose(first) + terms.whose(second)), ending]
+    # What holds for the block further from the run's end, or for the shorter, holds for both.
+    if first.basis is Basis.FIRST or (
+        first.basis is Basis.REMAINING and len(second.cells) < len(first.cells)
+    ):
+        first, second = second, first
+    return [*terms.whose(first), f"the same goes for {terms.block(second.cells)}.", ending]
+
+
+def _splitting(terms: LineTerms, reason: steps.Splitting) -> list[str]:
+    block, neighbor = reason
+    joined = len(block.cells) + 1 + len(neighbor)
+    filling = f"filling {numbered(terms.step.changes)} would"
+    no_other = "no single cell of another colour is left to go between them." * terms.in_color
+    if block.basis is Basis.REMAINING:
+        longest = max(map(terms.length, block.runs))
+        color = terms.color(terms.step.before[neighbor.start])
         return [
-            self._whose(block),
-            f"it is only {length} long, so it reaches no further {' and no further '.join(limits)}.",
-            f"{rest}, so the cells beyond are empty.",
+            terms.remaining(),
+            f"{filling} join the blocks on its two sides into a run of at least {joined}, "
+            f"but the longest {color}run{terms.still} is {longest}.",
+            no_other,
         ]
+    too_long = f"{filling} join that run to {terms.block(neighbor)} and make it {joined} long"
+    return [*terms.whose(block), f"{too_long}, which is too much.", no_other]
 
-    def _unreached(self, following: int) -> list[str]:
-        pushed, runs = self._step.pushed, self._step.part.runs
-        assert pushed is not None
-        limits = []
-        if following - 1 in runs:
-            end = pushed.latest[following - 1] + self._length(following - 1)
-            limits.append(f"{self._run(following - 1)} ends at cell {end} at the latest")
-        if following in runs:
-            start = pushed.earliest[following] + 1
-            limits.append(f"{self._run(following)} starts at cell {start} at the earliest")
-        where = (
-            "in between"
-            if len(limits) > 1
-            else "before that"
-            if following in runs
-            else "after that"
-        )
-        return [
-            f"{self._pushing()}, {', and '.join(limits)}.",
-            f"no run can get to the cells {where}.",
-        ]
 
-    def _cases(self, reason: steps.Cases) -> list[str]:
-        changes = self._step.changes
-        (value,) = set(changes.values())
-        cells, state = numbered(changes), self._names.value(value)
-        verb = "is" if len(changes) == 1 else "are"
-        if len(reason.arrangements) > 1:
-            ways = len(reason.arrangements)
-            every = "both" if ways == 2 else "all of them"
-            opening = f"the runs fit around the marks in only {ways} ways, and in {every} {cells} {verb} {state}."
-        else:
-            opening = (
-                f"try every way to fit the runs around the marks: {cells} {verb} always {state}."
-            )
-        near = [
-            run
-            for run in self._step.part.runs
-            if reason.starts[run][0] <= max(changes) + 1
-            and reason.starts[run][-1] + self._length(run) >= min(changes)
-        ]
-        if value != CROSSED:
-            covering = [
-                run
-                for run in near
-                if any(
-                    0 <= at - start < self._length(run)
-                    for start in reason.starts[run]
-                    for at in changes
-                )
-            ]
-            return [
-                opening,
-                f"if it isn't {listing(map(self._run, covering), 'that covers it, it is')}.",
-            ]
-        places = [self._places(run, reason.starts[run], changes) for run in near]
-        return [opening, f"{'; '.join(places)}."]
+def _tethered(terms: LineTerms, reason: steps.Tethered) -> list[str]:
+    cells, (run,), _ = reason.block
+    runs, length = terms.step.part.runs, terms.length(run)
+    limits = []
+    if min(terms.step.changes) < cells.start:
+        limits.append(f"no further {terms.back} than cell {cells.stop - length + 1}")
+    if max(terms.step.changes) > cells.start:
+        limits.append(f"no further {terms.on} than cell {cells.start + length}")
+    rest = f"no run{terms.still} comes {'before' if run == runs[0] else 'after'} it"
+    return [
+        *terms.whose(reason.block),
+        f"the run is only {length} long, so it reaches {' and '.join(limits)}.",
+        f"{rest if len(runs) > 1 else 'there is no other run to place'}, "
+        "so the cells beyond are empty.",
+    ]
 
-    def _places(self, run: int, starts: tuple[int, ...], changes: dict[int, str]) -> str:
-        length = self._length(run)
-        ends = [start + length for start in starts if start < min(changes)]
-        later = [start for start in starts if start > max(changes)]
-        options = [f"ends by cell {max(ends)}"] if ends else []
-        options += [f"starts at cell {min(later) + 1} or later"] if later else []
-        return f"{self._run(run)} {'either ' * (len(options) > 1)}{' or '.join(options)}"
 
-    def _whose(self, block: Block) -> str:
-        """Which runs a block may be, and why no others."""
-        color = self._color(block) or "filled "
-        subject = f"the {color}{numbered(block.cells)}"
-        if len(block.runs) > MOST_RUNS_NAMED:
-            piece = self._names.clue(tuple(self._clue[run] for run in block.runs))
-            owners = f"one of the runs {piece}"
-        else:
-            owners = self._runs(block.runs, "or")
-        pronoun = "it" if len(block.cells) == 1 else "them"
-        return f"{subject} must belong to {owners}{self._why_only(block, pronoun)}."
+def _unreached(terms: LineTerms, reason: steps.Unreached) -> list[str]:
+    pushed, runs, following = terms.step.pushed, terms.step.part.runs, reason.following
+    assert pushed is not None
+    limits, where = [], "in between"
+    if following - 1 in runs:
+        end = pushed.latest[following - 1] + terms.length(following - 1)
+        limits.append(f"{terms.run(following - 1)} ends at cell {end} at the latest")
+    else:
+        where = "before that"
+    if following in runs:
+        start = pushed.earliest[following] + 1
+        limits.append(f"{terms.run(following)} starts at cell {start} at the earliest")
+    else:
+        where = "after that"
+    return [
+        f"{terms.pushing}, {', and '.join(limits)}.",
+        f"no run{terms.still} can get to the cells {where}.",
+    ]
 
-    def _why_only(self, block: Block, pronoun: str) -> str:
-        if block.basis is Basis.REACH:
-            return f": {self._pushing()}, no other run both gets there and fits"
-        if block.basis is not Basis.REMAINING:
-            order = "before" if block.basis is Basis.FIRST else "after"
-            gap = "" if self._names.puzzle.colors else " and a gap"
-            return f", because there is no room for that run{gap} {order} {pronoun}"
-        runs, color = self._step.part.runs, self._step.before[block.cells.start]
-        if len(block.runs) == len(runs):
-            return ""
-        if len(block.runs) == sum(self._clue[run].color == color for run in runs):
-            return f", as no other run{self._still()} has that colour"
-        return f", as every other {self._color(block)}run{self._still()} is too short"
 
-    def _pushing(self) -> str:
-        back, on = self._toward.values()
-        return f"however far you push the runs {back} or {on} around the marks"
+def _cases(terms: LineTerms, reason: steps.Cases) -> list[str]:
+    block, cases = reason
+    ((target, value),) = terms.step.changes.items()
+    opening = f"{terms.run(cases[0].run)} can lie in only {len(cases)} places."
+    if block:
+        opening = f"there are only {len(cases)} ways to cover {terms.block(block)}."
+    sentences = [opening, *(_case(terms, case, target, value) for case in cases[:MOST_CASES_SHOWN])]
+    if more := cases[MOST_CASES_SHOWN:]:
+        sentences.append(f"\n- The same holds in {counted(len(more), 'more case')}.")
+    every = "either way" if len(cases) == 2 else "in every case"
+    return [*sentences, f"\n{capitalized(every)}, cell {target + 1} is {terms.names.value(value)}."]
 
-    def _color(self, block: Block) -> str:
-        color = self._step.before[block.cells.start]
-        return "" if color == FILLED else f"{self._names.value(color)} "
 
-    def _still(self) -> str:
-        return " still to place" if len(self._step.part.runs) < len(self._clue) else ""
+def _case(terms: LineTerms, case: steps.Case, target: int, value: str) -> str:
+    covered, cell = range(case.start, case.start + terms.length(case.run)), f"cell {target + 1}"
+    others = range(terms.step.part.runs.start, case.run)
+    if target > case.start:
+        others = range(case.run + 1, terms.step.part.runs.stop)
+    rest = terms.names.clue(terms.clue[others.start : others.stop])
+    side = "after" if target > case.start else "before"
+    neighbor = case.run + (1 if target > case.start else -1)
+    same_color = neighbor in others and terms.clue[neighbor].color == terms.clue[case.run].color
+    if target in covered:
+        effect = f"it covers {cell}"
+    elif not others:
+        effect = f"no run is left for {cell}"
+    elif value != CROSSED:
+        effect = f"what comes {side} it ({rest}) is forced over {cell}"
+    elif target in (covered.start - 1, covered.stop) and same_color:
+        effect = f"{cell} is the gap beside it"
+    else:
+        effect = f"what comes {side} it ({rest}) has no way to use {cell}"
+    return f"\n- If {terms.run(case.run)} is at {numbered(covered)}, {effect}."
 
-    def _rest(self) -> str:
-        runs = self._step.part.runs
-        if len(runs) <= MOST_RUNS_NAMED:
-            return self._runs(runs)
-        return f"the runs {self._names.clue(self._clue[runs.start : runs.stop])}"
 
-    def _length(self, run: int) -> int:
-        return self._clue[run].length
-
-    def _run(self, run: int) -> str:
-        return self._names.run(self._clue, run)
-
-    def _runs(self, runs: Sequence[int], word: str = "and") -> str:
-        return self._names.runs(self._clue, runs, word)
+_WORDINGS: dict[type, Callable[[LineTerms, Any], list[str]]] = {
+    steps.EmptyLine: _empty_line,
+    steps.FullLine: _full_line,
+    steps.Overlap: _overlap,
+    steps.FinishedLine: _finished_line,
+    steps.FinishedRun: _finished_run,
+    steps.Edge: _edge,
+    steps.SmallGap: _small_gap,
+    steps.Joining: _joining,
+    steps.Splitting: _splitting,
+    steps.Tethered: _tethered,
+    steps.Unreached: _unreached,
+    steps.Cases: _cases,
+}

@@ -1,6 +1,6 @@
 """Where the runs of a line can lie. The solver settles cells; a hint must also say by which run."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from itertools import pairwise
 
@@ -45,23 +45,6 @@ def narrowed(clue: Clue, allowed: Mapping[str, int], length: int) -> dict[str, i
             covered |= covered << shift
         left[run.color] |= covered
     return left
-
-
-def arrangements(clue: Clue, cells: str) -> Iterator[tuple[int, ...]]:
-    """The runs' starts in each arrangement. No branch is a dead end, so the first few are cheap."""
-    starts = [offsets(mask) for mask in possible_starts(clue, cells)]
-
-    def extend(placed: tuple[int, ...], end: int) -> Iterator[tuple[int, ...]]:
-        run = len(placed)
-        if run == len(clue):
-            yield placed
-            return
-        gap = run > 0 and clue[run - 1].color == clue[run].color
-        for start in starts[run]:
-            if start >= end + gap and not cells[end:start].strip(CROSSED + UNTOUCHED):
-                yield from extend((*placed, start), start + clue[run].length)
-
-    return extend((), 0)
 
 
 def _sweep(clue: Clue, allowed: Mapping[str, int], length: int) -> tuple[list[int], int]:

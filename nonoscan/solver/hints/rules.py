@@ -6,18 +6,15 @@ at a glance, and then with the runs pushed around the marks, which takes a perso
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, span
-from nonoscan.solver import solve_line
 from nonoscan.solver.hints import steps
-from nonoscan.solver.hints.places import arrangements, offsets, packed
+from nonoscan.solver.hints.cases import case_analysis
+from nonoscan.solver.hints.places import packed
 from nonoscan.solver.hints.steps import Basis, Block, LineReason, LineStep, Technique
 from nonoscan.solver.hints.view import LineView
-
-MAX_LISTED_ARRANGEMENTS = 5
-"""More cases than this are no help to look at."""
 
 Findings = Iterator[tuple[LineReason, dict[int, str]]]
 BlockRule = Callable[[LineView, list[Block]], Findings]
@@ -155,18 +152,6 @@ def _unreached(view: LineView) -> Findings:
         yield steps.Unreached(following), view.marking(start, stop, CROSSED)
 
 
-def _case_analysis(view: LineView) -> Findings:
-    """One stretch of like cells at a time, since each has a reason of its own."""
-    solved = solve_line(view.clue, view.cells) or view.cells
-    changes: dict[int, str] = {}
-    for offset, (old, new) in enumerate(zip(view.cells, solved, strict=True)):
-        if old != new and (not changes or changes.get(offset - 1) == new):
-            changes[offset] = new
-    listed = tuple(islice(arrangements(view.clue, view.cells), MAX_LISTED_ARRANGEMENTS + 1))
-    starts = tuple(map(offsets, view.starts))
-    yield steps.Cases(starts, listed if len(listed) <= MAX_LISTED_ARRANGEMENTS else ()), changes
-
-
 def _at_a_glance(rule: BlockRule, view: LineView) -> Findings:
     return rule(view, view.blocks)
 
@@ -208,6 +193,6 @@ RULES = (
     Rule(Technique.SMALL_GAP, _small_gap_by_reach, pushes=True),
     Rule(Technique.SPLITTING, partial(_by_reach, _splitting), pushes=True),
     Rule(Technique.OUT_OF_REACH, _unreached, pushes=True),
-    Rule(Technique.CASE_ANALYSIS, _case_analysis),
+    Rule(Technique.CASE_ANALYSIS, case_analysis),
 )
 """From the easiest to the hardest. The last finds every cell that one line can settle."""

@@ -134,12 +134,19 @@ class Unreached(NamedTuple):
     following: int
 
 
-class Cases(NamedTuple):
-    """Every arrangement agrees. ``starts`` lists, for each run, every offset it can start at."""
+class Case(NamedTuple):
+    """One place for a run, and the line's marks that would follow."""
 
-    starts: tuple[tuple[int, ...], ...]
-    arrangements: tuple[tuple[int, ...], ...]
-    """The runs' starts in each arrangement, or nothing if there are too many to look at."""
+    run: int
+    start: int
+    outcome: str
+
+
+class Cases(NamedTuple):
+    """All the ways to cover ``block``, or without one, all the places of one run. They agree."""
+
+    block: range | None
+    cases: tuple[Case, ...]
 
 
 LineReason = (

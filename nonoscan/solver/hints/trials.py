@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
-from nonoscan.puzzle import Cell, Marks
+from nonoscan.puzzle import CROSSED, Cell, Marks
 from nonoscan.solver.hints.chains import Chain, Lines
 from nonoscan.solver.hints.deadline import Deadline
 from nonoscan.solver.hints.steps import CellStep, Contradiction, Crossing, Technique
@@ -60,19 +60,21 @@ def shortest_contradiction(
                 refuted.setdefault(trial.cell, []).append(trial)
                 if len(refuted[trial.cell]) == len(lines.values) - 1:
                     step = _step(lines, refuted[trial.cell])
-                    best = min(best or step, step, key=_length)
-                    last_wave = min(last_wave, wave + EXTRA_WAVES, _length(best))
+                    best = min(best or step, step, key=_effort)
+                    last_wave = min(last_wave, wave + EXTRA_WAVES, _effort(best)[0])
         trials = [trial for trial in trials if trial.chain.waiting]
     return best
 
 
 def _step(lines: Lines, trials: list[_Trial]) -> CellStep:
     (value,) = set(lines.values) - {trial.value for trial in trials}
-    reason = Contradiction(tuple(trial.chain.refutation(trial.value) for trial in trials))
+    refutations = (trial.chain.refutation(trial.value) for trial in trials)
+    reason = Contradiction(tuple(sorted(refutations, key=lambda each: len(each.links))))
     return CellStep(Technique.CONTRADICTION, trials[0].cell, value, reason)
 
 
-def _length(step: CellStep) -> int:
-    """How many lines the player has to look at."""
+def _effort(step: CellStep) -> tuple[int, bool]:
+    """How many lines there are to look at. It comes more naturally to suppose a cell filled."""
     assert isinstance(step.reason, Contradiction)
-    return sum(len(refutation.links) + 1 for refutation in step.reason.refutations)
+    lines = sum(len(refutation.links) + 1 for refutation in step.reason.refutations)
+    return lines, step.value != CROSSED
