@@ -1,0 +1,5 @@
+"""The local page and its JSON routes.
+
+A request passes ``guard`` and ``intake``, and ``app`` hands it to ``pool``. There a ``worker``
+process runs the route's module in ``jobs``. The server's own process never opens what it is sent.
+"""

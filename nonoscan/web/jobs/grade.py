@@ -1,0 +1,17 @@
+"""``/api/grade``: how hard the puzzle is for a person."""
+
+from nonoscan.api.hinting import grade
+from nonoscan.errors import TimeLimitError
+from nonoscan.web.jobs import Answer, Call
+
+
+def run(call: Call) -> Answer:
+    difficulty = grade(call.puzzle, timeout=call.seconds)
+    if not (difficulty.complete or difficulty.level == "ambiguous" or call.last_try):
+        raise TimeLimitError("the puzzle needs longer than a first try")
+    return {
+        "level": difficulty.level,
+        "technique": difficulty.technique,
+        "steps": difficulty.steps,
+        "complete": difficulty.complete,
+    }

@@ -1,0 +1,28 @@
+"""Running the app on a socket."""
+
+import uvicorn
+
+from nonoscan.web.addresses import Listener
+from nonoscan.web.app import create_app
+from nonoscan.web.limits import Limits
+
+_CONNECTIONS = 512
+_SHUTDOWN_SECONDS = 1
+
+
+def create_server(listener: Listener, limits: Limits) -> uvicorn.Server:
+    """A server to start with ``run([listener.socket])``."""
+    config = uvicorn.Config(
+        create_app(listener.access, limits),
+        loop="asyncio",
+        ws="none",
+        lifespan="on",
+        log_config=None,
+        # The access log would hold tokens and file names.
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        limit_concurrency=_CONNECTIONS,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
+    return uvicorn.Server(config)

@@ -1,0 +1,62 @@
+// The cells of a board, drawn as one SVG in which a cell is one unit wide.
+
+import { shape } from "../dom.js";
+import { EMPTY, cellsOf, clamp } from "../grid.js";
+import { cellsPath, crossesPath, dotsPath, inkShapes, linesPath, rulesPath } from "./paths.js";
+
+const THICK_EVERY = 5;
+const LAYERS = ["guides", "crosses", "thin", "thick", "givens", "lines", "cursor"];
+
+export class Field {
+  #size;
+  #inks = shape("g");
+  #flags = shape("g");
+  #paths = Object.fromEntries(LAYERS.map((name) => [name, shape("path", { class: name })]));
+
+  constructor(label) {
+    const { guides, cursor, ...rest } = this.#paths;
+    const layers = [guides, this.#inks, ...Object.values(rest), this.#flags, cursor];
+    this.svg = shape("svg", { class: "field", role: "img", "aria-label": label }, ...layers);
+    this.cursor = cursor;
+  }
+
+  /** `flags` maps a kind (mistake, hint, doubt) to the cells that are ringed in its colour. */
+  show({ puzzle, cells, lines = [], flags = {} }) {
+    this.#size = puzzle;
+    this.svg.setAttribute("viewBox", `0 0 ${puzzle.width} ${puzzle.height}`);
+    this.#inks.replaceChildren(...inkShapes(cells, puzzle.colors));
+    this.#flags.replaceChildren(
+      ...Object.entries(flags)
+        .filter(([, flagged]) => flagged.length)
+        .map(([kind, flagged]) => shape("path", { class: `flag ${kind}`, d: cellsPath(flagged) })),
+    );
+    this.#draw({
+      crosses: crossesPath(cells),
+      thin: rulesPath(puzzle, 1),
+      thick: rulesPath(puzzle, THICK_EVERY),
+      givens: dotsPath(cellsOf(puzzle.givens ?? []).filter(({ value }) => value !== EMPTY)),
+      lines: linesPath(lines, puzzle),
+    });
+  }
+
+  /** Shades the lines through a cell, and outlines the cell. */
+  point(cell, lines) {
+    this.#draw({ guides: linesPath(lines, this.#size), cursor: cellsPath(cell ? [cell] : []) });
+  }
+
+  /** The cell under a pointer, or the nearest one. */
+  cellAt({ clientX, clientY }) {
+    const box = this.svg.getBoundingClientRect();
+    const index = (share, last) => clamp(Math.floor(share * last) + 1, 1, last);
+    return {
+      row: index((clientY - box.top) / box.height, this.#size.height),
+      column: index((clientX - box.left) / box.width, this.#size.width),
+    };
+  }
+
+  #draw(paths) {
+    for (const [name, path] of Object.entries(paths)) {
+      if (this.#paths[name].getAttribute("d") !== path) this.#paths[name].setAttribute("d", path);
+    }
+  }
+}

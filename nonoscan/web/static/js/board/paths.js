@@ -1,0 +1,72 @@
+// SVG paths for cells. `place(down, across)` says where a crossing of the grid lies, as [x, y].
+
+import { shape } from "../dom.js";
+import { CROSSED, FILLED, cellsOf, isInk, upTo } from "../grid.js";
+
+/** The share of a cell that is left clear round a cross. */
+const CROSS_MARGIN = 0.32;
+
+export const flat = (down, across) => [across, down];
+
+export const polygon = (points) => `M${points.join("L")}Z`;
+
+export const cellsPath = (cells, place = flat) =>
+  cells
+    .map(({ row, column }) =>
+      polygon([
+        place(row - 1, column - 1),
+        place(row - 1, column),
+        place(row, column),
+        place(row, column - 1),
+      ]),
+    )
+    .join("");
+
+/** One path for each ink that the grid uses. */
+export function inkShapes(grid, colors, place = flat) {
+  const filled = cellsOf(grid).filter(({ value }) => isInk(value));
+  return [...Map.groupBy(filled, ({ value }) => value)].map(([ink, cells]) =>
+    shape("path", {
+      d: cellsPath(cells, place),
+      ...(ink === FILLED ? { class: "filled" } : { fill: colors[ink] }),
+    }),
+  );
+}
+
+export function crossesPath(marks) {
+  const arm = 1 - 2 * CROSS_MARGIN;
+  return cellsOf(marks)
+    .filter(({ value }) => value === CROSSED)
+    .map(({ row, column }) => `M${column - CROSS_MARGIN},${row - CROSS_MARGIN}`)
+    .map((corner) => `${corner}l${-arm},${-arm}m${arm},0l${-arm},${arm}`)
+    .join("");
+}
+
+export const dotsPath = (cells) =>
+  cells.map(({ row, column }) => `M${column - 0.5},${row - 0.5}h0`).join("");
+
+/** The frame, and the rule after every `step` cells. */
+export function rulesPath({ width, height }, step) {
+  const inner = (last) => upTo(last - 1).filter((at) => at % step === 0);
+  return [
+    `M0,0H${width}V${height}H0Z`,
+    ...inner(width).map((x) => `M${x},0V${height}`),
+    ...inner(height).map((y) => `M0,${y}H${width}`),
+  ].join("");
+}
+
+export const linesPath = (lines, { width, height }) =>
+  lines
+    .map(({ line, number }) =>
+      line === "row" ? `M0,${number - 1}h${width}v1H0Z` : `M${number - 1},0h1V${height}h-1Z`,
+    )
+    .join("");
+
+/** A small picture of a grid, with no rules. */
+export function thumbnail(grid, { width, height, colors, background }) {
+  const paper = Object.keys(colors ?? {}).length
+    ? [shape("rect", { width, height, fill: background ?? "#ffffff" })]
+    : [];
+  const frame = { class: "thumbnail", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true };
+  return shape("svg", frame, ...paper, ...inkShapes(grid, colors));
+}

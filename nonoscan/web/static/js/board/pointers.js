@@ -1,0 +1,60 @@
+// Mouse, pen and touch. One pointer draws a stroke; two fingers move and zoom the board.
+
+const RIGHT_BUTTON = 2;
+const MIDDLE_BUTTON = 1;
+/** Wheel travel, in pixels, that doubles the zoom. */
+const WHEEL_DOUBLING = 300;
+
+export function followPointers(strokes) {
+  const { board } = strokes;
+  const { svg } = board.field;
+  const down = new Map();
+
+  svg.addEventListener("pointerdown", (event) => {
+    if (event.button === MIDDLE_BUTTON) return;
+    svg.setPointerCapture(event.pointerId);
+    down.set(event.pointerId, event);
+    if (down.size > 1) return strokes.cancel();
+    strokes.moveTo(board.field.cellAt(event));
+    strokes.begin(event.button === RIGHT_BUTTON || event.shiftKey ? "other" : "main");
+  });
+
+  svg.addEventListener("pointermove", (event) => {
+    if (down.size < 2) {
+      if (down.has(event.pointerId)) down.set(event.pointerId, event);
+      return strokes.moveTo(board.field.cellAt(event));
+    }
+    const before = pinch(down);
+    down.set(event.pointerId, event);
+    const after = pinch(down);
+    board.window.scrollBy(before.x - after.x, before.y - after.y);
+    board.zoomBy(after.spread / before.spread, after);
+  });
+
+  svg.addEventListener("pointerup", ({ pointerId }) => {
+    if (down.delete(pointerId)) strokes.end();
+  });
+  svg.addEventListener("pointercancel", ({ pointerId }) => {
+    if (down.delete(pointerId)) strokes.cancel();
+  });
+  svg.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType !== "touch") strokes.leave();
+  });
+  svg.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  const zoomByWheel = (event) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    board.zoomBy(2 ** (-event.deltaY / WHEEL_DOUBLING), event);
+  };
+  board.window.addEventListener("wheel", zoomByWheel, { passive: false });
+}
+
+function pinch(down) {
+  const [one, other] = down.values();
+  return {
+    x: (one.x + other.x) / 2,
+    y: (one.y + other.y) / 2,
+    spread: Math.hypot(one.x - other.x, one.y - other.y) || 1,
+  };
+}

@@ -1,0 +1,80 @@
+// Strokes on a board, whether they come from the mouse, a finger or the keyboard.
+
+import { clueAt, clueText } from "../clues.js";
+import { element } from "../dom.js";
+import { CROSSED, EMPTY, FILLED, clamp, sameCell, valueAt } from "../grid.js";
+import { lineName } from "../words.js";
+import { followKeys } from "./keys.js";
+import { followPointers } from "./pointers.js";
+
+const SPOKEN = { [EMPTY]: "blank", [CROSSED]: "crossed", [FILLED]: "filled" };
+
+/**
+ * A stroke is {path, action}: the cells passed over, and "main", "other" or "erase". The view's
+ * `preview(stroke)` shows it under way, or with null shows none; `commit(stroke)` makes it count.
+ */
+export class Strokes {
+  #view;
+  #stroke = null;
+  #voice = element("p", { className: "unseen", ariaLive: "polite" });
+  cursor = { row: 1, column: 1 };
+
+  constructor(board, view) {
+    this.board = board;
+    this.#view = view;
+    board.host.append(this.#voice);
+    board.field.svg.setAttribute("role", "application");
+    board.field.svg.setAttribute("tabindex", 0);
+    followPointers(this);
+    followKeys(this);
+  }
+
+  get active() {
+    return this.#stroke !== null;
+  }
+
+  begin(action) {
+    this.moveTo(this.cursor);
+    this.#stroke = { path: [this.cursor], action };
+    this.#view.preview(this.#stroke);
+  }
+
+  moveTo({ row, column }) {
+    const { puzzle } = this.board;
+    const cell = { row: clamp(row, 1, puzzle.height), column: clamp(column, 1, puzzle.width) };
+    const moved = !sameCell(cell, this.cursor);
+    this.cursor = cell;
+    const lines = ["row", "column"].map((line) => ({ line, number: cell[line] }));
+    this.board.guide(lines, cell);
+    this.board.caption.textContent = lines
+      .map((line) => `${lineName(line)}: ${clueText(clueAt(puzzle, line))}`)
+      .join("\n");
+    if (!this.#stroke || !moved) return;
+    this.#stroke.path.push(cell);
+    this.#view.preview(this.#stroke);
+  }
+
+  end() {
+    const stroke = this.#stroke;
+    this.#stroke = null;
+    if (stroke) this.#view.commit(stroke);
+  }
+
+  cancel() {
+    if (!this.#stroke) return;
+    this.#stroke = null;
+    this.#view.preview(null);
+  }
+
+  leave() {
+    this.board.guide([]);
+    this.board.caption.textContent = "";
+  }
+
+  /** Tells a screen reader what is under the cursor. */
+  announce() {
+    const value = valueAt(this.board.cells, this.cursor);
+    const state = SPOKEN[value] ?? `colour ${value}`;
+    this.#voice.textContent = `${state}. ${this.board.caption.textContent}`;
+  }
+}

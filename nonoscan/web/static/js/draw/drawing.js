@@ -1,0 +1,84 @@
+// The drawing: {picture, title, history}.
+//
+// A picture is {grid, colors, background, revealed}. Its grid always holds colours' letters, and
+// `revealed` lists the cells that are given to the player.
+
+import { puzzleOf } from "../clues.js";
+import { CROSSED, EMPTY, FILLED, blankGrid, cellsOf, isInk, sizeOf, valueAt, withCells } from "../grid.js";
+import { NO_HISTORY, remember, travel } from "../history.js";
+import { PALETTE, freeLetter } from "../inks.js";
+import { Saved } from "../saved.js";
+
+const FIRST_SIZE = { width: 15, height: 15 };
+const BLACK = PALETTE.a;
+/** Each step holds a whole picture, so the history is limited by its cells in all. */
+const HISTORY_CELLS = 500_000;
+
+export const blankPicture = (size) => ({
+  grid: blankGrid(size),
+  colors: PALETTE,
+  background: "#ffffff",
+  revealed: [],
+});
+
+export const drawing = new Saved("drawing", {
+  picture: blankPicture(FIRST_SIZE),
+  title: "",
+  history: NO_HISTORY,
+});
+
+/** Changes the picture, as one step that can be undone. */
+export function redraw(changes) {
+  const { picture, history } = drawing.value;
+  const next = { ...picture, ...changes };
+  const same = JSON.stringify(next) === JSON.stringify(picture);
+  const most = Math.floor(HISTORY_CELLS / picture.grid.join("").length);
+  drawing.update(same ? {} : { picture: next, history: remember(history, picture, most) });
+}
+
+export function stepThrough(direction) {
+  let { picture } = drawing.value;
+  const history = travel(drawing.value.history, direction, (step) => {
+    const replaced = picture;
+    picture = step;
+    return replaced;
+  });
+  drawing.update({ picture, history });
+}
+
+/** Takes over a grid, with the colours and givens of the puzzle that it solves. */
+export function drawFrom(grid, { colors, background = "#ffffff", givens }) {
+  const palette = Object.keys(colors).length ? { ...colors } : { a: BLACK };
+  for (const color of Object.values(PALETTE)) {
+    const room = Object.keys(palette).length < Object.keys(PALETTE).length;
+    if (room && !Object.values(palette).includes(color)) palette[freeLetter(palette)] = color;
+  }
+  redraw({
+    grid: grid.map((row) => row.replaceAll(FILLED, "a")),
+    colors: palette,
+    background,
+    revealed: revealedIn(givens),
+  });
+}
+
+export const revealedIn = (givens) =>
+  cellsOf(givens ?? [])
+    .filter(({ value }) => value !== EMPTY)
+    .map(({ row, column }) => ({ row, column }));
+
+/** The puzzle whose goal is the picture. It is black and white unless another colour is used. */
+export function drawnPuzzle(picture = drawing.value.picture) {
+  const { grid, colors, background, revealed } = picture;
+  const used = [...new Set(grid.join(""))].filter(isInk).sort();
+  const plain = used.length < 2 && used.every((ink) => colors[ink] === BLACK);
+  const goal = plain ? grid.map((row) => row.replace(/[^.]/g, FILLED)) : grid;
+  const givens = revealed
+    .filter((cell) => valueAt(goal, cell))
+    .map((cell) => ({ ...cell, value: valueAt(goal, cell).replace(EMPTY, CROSSED) }));
+  return puzzleOf(goal, {
+    goal,
+    title: drawing.value.title,
+    givens: givens.length ? withCells(blankGrid(sizeOf(goal)), givens) : null,
+    ...(plain ? {} : { background, colors: Object.fromEntries(used.map((ink) => [ink, colors[ink]])) }),
+  });
+}

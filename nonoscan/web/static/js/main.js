@@ -1,0 +1,12 @@
+// Starts the page.
+
+import "./export.js";
+import "./read/start.js";
+import "./theme.js";
+import { showDraw } from "./draw/view.js";
+import { showPlay } from "./play/view.js";
+import { showRead } from "./read/view.js";
+import { showSolve } from "./solve/view.js";
+import { startTabs } from "./tabs.js";
+
+startTabs({ read: showRead, solve: showSolve, play: showPlay, draw: showDraw });

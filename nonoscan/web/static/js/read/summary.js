@@ -1,0 +1,45 @@
+// The card at the top of Read: how the reading went, the totals, and the verdict.
+
+import { hasColors, inksOf, total } from "../clues.js";
+import { byId, element } from "../dom.js";
+import { tint } from "../inks.js";
+import { openDoubts, source, titleOf } from "../source.js";
+import { say, showVerdict } from "../verdict.js";
+import { count, sentence, sizeText } from "../words.js";
+import { changePuzzle } from "./edits.js";
+
+export function showSummary(outcome) {
+  const { puzzle, notes, marks } = source.value;
+  byId("read-name").textContent = titleOf(source.value);
+  const [tone, status] = statusOf(source.value, outcome);
+  Object.assign(byId("read-status"), { className: `badge ${tone}`, textContent: status });
+  if ([...puzzle.rows, ...puzzle.columns].flat().length) showVerdict(byId("read-verdict"), outcome);
+  else say(byId("read-verdict"), "info", "No clues yet", "Type them below. Enter goes to the next line.");
+  byId("read-totals").replaceChildren(...inksOf(puzzle).map((ink) => totalsOf(puzzle, ink)));
+  byId("read-notes").replaceChildren(...notes.map((note) => element("li", {}, sentence(note))));
+  const marked = marks?.some((row) => /[^.]/.test(row));
+  byId("read-givens-row").hidden = !marked || !(puzzle.givens || outcome?.verdict === "multiple");
+  byId("read-givens").checked = Boolean(puzzle.givens);
+}
+
+function statusOf({ status, puzzle, repairs, edited }, outcome) {
+  if (!status) return ["", sizeText(puzzle)];
+  if (openDoubts().length) return ["warn", "Doubtful"];
+  if (edited) return [outcome?.solutions?.length ? "good" : "", "Edited"];
+  if (status === "doubtful") return ["warn", "Doubtful"];
+  return ["good", status === "sure" ? "Sure" : `${count(repairs.length, "line")} repaired`];
+}
+
+function totalsOf(puzzle, ink) {
+  const [rows, columns] = [total(puzzle.rows, ink), total(puzzle.columns, ink)];
+  const agree = rows === columns;
+  const sign = agree ? "=" : "≠";
+  const content = hasColors(puzzle)
+    ? [tint(element("span", { className: "chip" }, ink), puzzle.colors[ink]), `${rows} ${sign} ${columns}`]
+    : [`Rows total ${rows} ${sign} columns total ${columns}`];
+  const title = "Filled cells by the rows' clues, and by the columns'";
+  return element("span", { className: `badge ${agree ? "" : "bad"}`, title }, ...content);
+}
+
+byId("read-givens").onchange = ({ target }) =>
+  changePuzzle({ givens: target.checked ? source.value.marks : null });

@@ -1,0 +1,63 @@
+// Calls to the JSON routes.
+
+/** The server's refusal, or its silence, in words for the user. */
+export class Refusal extends Error {}
+
+async function call(address, options) {
+  let response, answer;
+  try {
+    response = await fetch(address, options);
+    answer = await response.json();
+  } catch {
+    options?.signal?.throwIfAborted();
+    throw new Refusal("nonoscan doesn't answer. Check that “nonoscan serve” is still running");
+  }
+  if (!response.ok) throw new Refusal(answer.error);
+  return answer;
+}
+
+/** The version, formats and limits. */
+export const info = await call("api/info");
+
+export const post = (route, body, signal) =>
+  call(`api/${route}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal,
+  });
+
+export async function upload(route, file, options, signal) {
+  if (file.size > info.limits.upload_bytes) {
+    const megabytes = info.limits.upload_bytes / 1e6;
+    throw new Refusal(`the file is over ${megabytes} MB. Save a smaller copy, and open that`);
+  }
+  const query = new URLSearchParams({ name: file.name, ...options });
+  return call(`api/${route}?${query}`, { method: "POST", body: file, signal });
+}
+
+/** A series of requests of which only the newest matters: each one calls off the one before. */
+export class Latest {
+  #controller;
+
+  cancel() {
+    this.#controller?.abort();
+  }
+
+  /** Calls `ask(signal)` after `delay` ms, then `done(answer)` or `failed(message)`. */
+  async run({ ask, done, failed, delay = 0 }) {
+    this.cancel();
+    const { signal } = (this.#controller = new AbortController());
+    await new Promise((resolve) => setTimeout(resolve, delay));
+    try {
+      signal.throwIfAborted();
+      const answer = await ask(signal);
+      signal.throwIfAborted();
+      await done(answer);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      failed(error.message);
+    }
+  }
+}
