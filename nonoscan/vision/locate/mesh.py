@@ -1,5 +1,7 @@
 """From the lines that were seen to a mesh with room for clues on every side."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Ints, Mask
@@ -13,6 +15,17 @@ ROOM_SHARE, ROOM_EXTRA, LEAST_ROOM = 0.7, 4, 8
 FULLER = 0.02
 UNEVEN = 0.1
 """A step that is this much longer than the pitch holds a gap."""
+
+
+class Grid(NamedTuple):
+    """The lines that were seen, at ``xs`` and ``ys`` on a surface that lies in ``copy``."""
+
+    copy: Copy
+    surface: Surface
+    xs: Floats
+    ys: Floats
+    seen: Mask
+    method: str
 
 
 def lines_between(centres: Floats, counts: Ints | None = None) -> Floats:
@@ -32,13 +45,12 @@ def lines_between(centres: Floats, counts: Ints | None = None) -> Floats:
     return np.concatenate([[centres[0] - pitch / 2], inner, [centres[-1] + pitch / 2]])
 
 
-def lay_mesh(
-    copy: Copy, surface: Surface, xs: Floats, ys: Floats, seen: Mask, method: str
-) -> Candidate | None:
-    """Continue the lines at ``xs`` and ``ys`` of a surface in ``copy``, as far as clues can reach."""
-    left, top = _room(len(xs) - 1), _room(len(ys) - 1)
-    crossings = surface.mesh(_continued(xs, left), _continued(ys, top))
-    seen = np.pad(seen, ((top, top), (left, left)))
+def lay_mesh(grid: Grid) -> Candidate | None:
+    """Continue a grid's lines as far as clues can reach within the image."""
+    copy = grid.copy
+    top, left = (_room(cells) for cells in grid.seen.shape)
+    crossings = grid.surface.mesh(continued(grid.xs, left), continued(grid.ys, top))
+    seen = np.pad(grid.seen, ((top, top), (left, left)))
     inside = ((crossings >= 0) & (crossings < copy.pixels.shape[1::-1])).all(axis=2)
     if not inside.any():
         return None
@@ -49,13 +61,13 @@ def lay_mesh(
     if not seen.any():
         return None
     lattice = Lattice(copy.to_image(crossings[top : bottom + 1, left : right + 1]))
-    return Candidate(lattice, seen, method)
+    return Candidate(lattice, seen, grid.method)
 
 
 def _room(cells: int) -> int:
     return max(round(ROOM_SHARE * cells) + ROOM_EXTRA, LEAST_ROOM)
 
 
-def _continued(lines: Floats, count: int) -> Floats:
+def continued(lines: Floats, count: int) -> Floats:
     steps = np.arange(1, count + 1) * np.median(np.diff(lines))
     return np.concatenate([lines[0] - steps[::-1], lines, lines[-1] + steps])

@@ -6,24 +6,22 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.locate.candidate import Candidate
+from nonoscan.vision.lattice import Lattice
 from nonoscan.vision.locate.cells import Cells, find_cells
 from nonoscan.vision.locate.copies import Copy
 from nonoscan.vision.locate.glyphs import clue_layouts
-from nonoscan.vision.locate.mesh import lay_mesh, lines_between
-from nonoscan.vision.locate.patches import Patch, find_patches
-from nonoscan.vision.locate.rules import Rules
+from nonoscan.vision.locate.mesh import Grid, lines_between
+from nonoscan.vision.locate.patches import find_patches
 from nonoscan.vision.locate.surface import fit_surface
 from nonoscan.vision.locate.views import View
 
-MOST_PATCHES = 8
+MOST_PATCHES = 6
 MOST_GRIDS = 2
 MOST_LAYOUTS = 4
 BLOCK = 5
 """Cells between thick lines."""
 SMALLEST_CELL = 6
-SHORTEST_RULE = 25
-"""Pixels of the view. Most strokes of digits are shorter."""
+MOST_BLOCKS = 24
 
 
 def usual_cells(copy: Copy) -> Cells:
@@ -38,47 +36,38 @@ def unusual_cells(copy: Copy) -> Cells:
     return textured + find_cells(copy.between_lines(dark=False))
 
 
-def by_cells(copy: Copy, cells: Cells) -> list[Candidate]:
-    """Lattices of closed cells, the largest and fullest first."""
-    patches = sorted(find_patches(cells), key=lambda patch: -patch.weight)
-    return _present(_from_patch(copy, patch) for patch in patches[:MOST_PATCHES])
+def by_cells(copy: Copy, cells: Cells) -> Iterator[Grid]:
+    """Grids of closed cells, the largest and fullest first."""
+    for patch in sorted(find_patches(cells), key=lambda patch: -patch.weight)[:MOST_PATCHES]:
+        fit = fit_surface(patch.centres, patch.seen)
+        if fit is not None:
+            xs = lines_between(fit.xs, fit.seen.sum(axis=0))
+            ys = lines_between(fit.ys, fit.seen.sum(axis=1))
+            yield Grid(copy, fit.surface, xs, ys, fit.seen, "cells")
 
 
-def _from_patch(copy: Copy, patch: Patch) -> Candidate | None:
-    fit = fit_surface(patch.centres, patch.seen)
-    if fit is None:
-        return None
-    xs, ys = (
-        lines_between(fit.xs, fit.seen.sum(axis=0)),
-        lines_between(fit.ys, fit.seen.sum(axis=1)),
-    )
-    return lay_mesh(copy, fit.surface, xs, ys, fit.seen, "cells")
+def by_rules(view: View) -> list[Grid]:
+    """Grids of long straight edges."""
+    return [view.grid(xs, ys, "rules") for xs, ys in view.rules.grids()[:MOST_GRIDS]]
 
 
-def by_axes(view: View) -> Iterator[list[Candidate]]:
-    """Lattices whose two axes are found one at a time, in an upright view."""
-    rules = Rules(view.pixels, SHORTEST_RULE)
-    grids = rules.grids()[:MOST_GRIDS]
-    yield _present(view.candidate(xs, ys, "rules") for xs, ys in grids[:1])
+def by_clues(view: View) -> list[Grid]:
+    """Grids in step with two blocks of numbers, moved onto any rules that lie near."""
     layouts = clue_layouts(cv2.cvtColor(view.pixels, cv2.COLOR_RGB2GRAY))[:MOST_LAYOUTS]
-    clues = _present(
-        view.candidate(rules.snapped(0, xs, ys), rules.snapped(1, ys, xs), "clues")
-        for xs, ys, _ in layouts
-    )
-    yield clues[:1]
-    yield _present(
-        view.candidate(_subdivided(xs), _subdivided(ys), "blocks")
-        for xs, ys in grids
-        if min(np.diff(xs).min(), np.diff(ys).min()) >= BLOCK * SMALLEST_CELL
-    )
-    yield _present(view.candidate(xs, ys, "rules") for xs, ys in grids[1:])
-    yield clues[1:]
+    snapped = view.rules.snapped
+    return [view.grid(snapped(0, xs, ys), snapped(1, ys, xs), "clues") for xs, ys, _ in layouts]
+
+
+def by_blocks(grids: Iterable[Grid]) -> Iterator[Grid]:
+    """The same grids, taken as ruled at every fifth cell only."""
+    for grid in grids:
+        pitch = min(Lattice(grid.surface.mesh(grid.xs, grid.ys)).pitch) * grid.copy.factor
+        if pitch >= BLOCK * SMALLEST_CELL and max(grid.seen.shape) <= MOST_BLOCKS:
+            seen = grid.seen.repeat(BLOCK, axis=0).repeat(BLOCK, axis=1)
+            xs, ys = _subdivided(grid.xs), _subdivided(grid.ys)
+            yield grid._replace(xs=xs, ys=ys, seen=seen, method="blocks")
 
 
 def _subdivided(lines: Floats) -> Floats:
     blocks = len(lines) - 1
     return np.interp(np.arange(blocks * BLOCK + 1) / BLOCK, np.arange(blocks + 1), lines)
-
-
-def _present(candidates: Iterable[Candidate | None]) -> list[Candidate]:
-    return [candidate for candidate in candidates if candidate is not None]

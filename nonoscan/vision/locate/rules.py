@@ -11,6 +11,8 @@ from nonoscan.vision.locate.series import Series, find_series
 
 ALONG = 9
 """Pixels over which an edge is averaged along itself: this joins dots and lifts it out of noise."""
+SHORTEST = 25
+"""Pixels. Most strokes of digits are shorter."""
 FAINTEST = 1.5
 """Grey levels, after averaging."""
 LINE_WIDTHS = (1.2, 2.5, 5.0)
@@ -27,8 +29,8 @@ MOST_OBLONG = 2.2
 class Rules:
     """Where a view has upright and level edges of some length."""
 
-    def __init__(self, pixels: Pixels, length: int) -> None:
-        self._maps = _long_edges(pixels, length), _long_edges(cv2.transpose(pixels), length)
+    def __init__(self, pixels: Pixels) -> None:
+        self._maps = _long_edges(pixels), _long_edges(cv2.transpose(pixels))
 
     def profile(self, axis: int, span: Floats | None = None) -> Floats:
         """The length of edge at each x (axis 0) or y (axis 1), within a span of the other axis."""
@@ -68,8 +70,8 @@ class Rules:
         return lines + np.interp(lines, lines[held], moves[held]) if held.any() else lines
 
 
-def _long_edges(pixels: cv2.typing.MatLike, length: int) -> Pixels:
-    """1 where an upright edge at least this long lies between a pixel and the one to its left."""
+def _long_edges(pixels: cv2.typing.MatLike) -> Pixels:
+    """1 where an upright edge of some length lies between a pixel and the one to its left."""
     gain = 4  # Keeps fractions of a grey level through the integer arithmetic.
     sums = cv2.boxFilter(pixels, cv2.CV_16S, (1, ALONG), normalize=False)
     steps = cv2.absdiff(sums, np.concatenate([sums[:, :1], sums[:, :-1]], axis=1))
@@ -78,7 +80,7 @@ def _long_edges(pixels: cv2.typing.MatLike, length: int) -> Pixels:
     # Of a blurred edge, and of the ripples that JPEG puts beside a sharp one, keep the crest.
     crest = cv2.compare(strength, cv2.dilate(strength, np.ones((1, 5), np.uint8)) // 2, cv2.CMP_GT)
     edges = cv2.threshold(strength, limit, 1, cv2.THRESH_BINARY)[1] & crest
-    long = cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((length | 1, 1), np.uint8))
+    long = cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((SHORTEST, 1), np.uint8))
     return cast(Pixels, long)
 
 

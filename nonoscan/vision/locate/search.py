@@ -11,7 +11,9 @@ from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.locate import methods
 from nonoscan.vision.locate.candidate import Candidate
 from nonoscan.vision.locate.copies import Copy
-from nonoscan.vision.locate.views import upright_views
+from nonoscan.vision.locate.mesh import Grid, lay_mesh
+from nonoscan.vision.locate.pool import Pool, is_solid
+from nonoscan.vision.locate.views import View, straightened
 
 WORKING_PIXELS = 1_000_000
 """The first copy has about this many, which leaves a 70×70 field cells of 8 px or so."""
@@ -25,46 +27,50 @@ def find_lattices(image: Pixels) -> Iterator[Candidate]:
     return islice(_distinct(_passes(Copy(image, 1))), MOST_CANDIDATES)
 
 
-def _distinct(batches: Iterator[list[Candidate]]) -> Iterator[Candidate]:
+def _distinct(batches: Iterator[list[Grid]]) -> Iterator[Candidate]:
     given: list[Candidate] = []
-    for batch in batches:
+    for grids in batches:
+        batch = [candidate for candidate in map(lay_mesh, grids) if candidate is not None]
         for candidate in batch:
             if not any(candidate.repeats(earlier) for earlier in given):
                 given.append(candidate)
                 yield replace(candidate, others=_count_others(candidate, batch))
 
 
-def _passes(whole: Copy) -> Iterator[list[Candidate]]:
+def _passes(whole: Copy) -> Iterator[list[Grid]]:
     height, width = whole.pixels.shape[:2]
     factor = max(round((height * width / WORKING_PIXELS) ** 0.5), 1)
     copy = whole.reduced(factor)
-    leftovers: list[Candidate] = []
-
-    def convincing(batch: list[Candidate]) -> list[Candidate]:
-        leftovers.extend(one for one in batch if not _is_convincing(one))
-        return [one for one in batch if _is_convincing(one)]
-
-    yield convincing(methods.by_cells(copy, methods.usual_cells(copy)))
-    yield convincing(methods.by_cells(copy, methods.unusual_cells(copy)))
+    pool = Pool()
+    usual = list(methods.by_cells(copy, methods.usual_cells(copy)))
+    yield _solid(usual)
+    unusual = list(methods.by_cells(copy, methods.unusual_cells(copy)))
+    yield _solid(unusual)
     coarse = copy.reduced(2)
-    yield convincing(
+    blurred = list(
         methods.by_cells(coarse, methods.usual_cells(coarse) + methods.unusual_cells(coarse))
     )
-    for view in upright_views(copy):
-        yield from methods.by_axes(view)
+    views = [view for view in (straightened(copy), View.plain(copy)) if view is not None]
+    ruled = [grid for view in views for grid in methods.by_rules(view)]
+    pool.add(usual + unusual + blurred + ruled)
+    yield pool.take(2)
+    clues = [methods.by_clues(view) for view in views]
+    yield [grid for grids in clues for grid in grids[:1]]
+    yield list(methods.by_blocks(pool.best(3)))
+    yield pool.take(3)
     if factor > 1:
         fine = whole.reduced(factor // 2)
-        yield convincing(methods.by_cells(fine, methods.usual_cells(fine)))
-        yield from methods.by_axes(next(upright_views(fine)))
-    yield sorted(leftovers, key=lambda one: -one.seen.sum())[:4]
+        view = View.plain(fine)
+        pool.add([*methods.by_cells(fine, methods.usual_cells(fine)), *methods.by_rules(view)])
+        yield pool.take(2)
+        clues.append(methods.by_clues(view))
+    yield [grid for grids in clues for grid in grids]
+    yield pool.take(8)
 
 
-def _is_convincing(candidate: Candidate) -> bool:
-    """Whether its cells lie together, as those of a field do and gaps between letters don't."""
-    seen = candidate.seen
-    blocks = (seen[1:, 1:] & seen[1:, :-1] & seen[:-1, 1:] & seen[:-1, :-1]).sum()
-    top, left, bottom, right = candidate.bounds
-    return bool(min(bottom - top, right - left) >= 3 and blocks >= max(3, seen.sum() / 5))
+def _solid(grids: list[Grid]) -> list[Grid]:
+    """The grids that are plainly fields, if the first of them is."""
+    return [grid for grid in grids if is_solid(grid)] if grids and is_solid(grids[0]) else []
 
 
 def _count_others(candidate: Candidate, batch: list[Candidate]) -> int:

@@ -4,6 +4,7 @@ On that plane all lines are straight and cells are about one unit wide, but the 
 evenly spaced. Keeping the two apart means that a thick line or a gap never bends the surface.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,10 +12,14 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
 
-FLAT = 0.02
+FLAT = 0.008
 """Typical miss, in cells, below which a simpler surface is as good as a freer one."""
-JITTER = 0.3
-"""Pixels by which a region's centre is off, from rounding alone."""
+WORTH_IT = 1.5
+"""A bent surface must miss by this many times less than a plane, since it extrapolates worse."""
+FREEDOMS = ((0, 2, 4, 5), (0, 1, 2, 3, 4, 5), (0, 1, 2, 3, 4, 5, 6, 7))
+"""The entries of the homography that are fitted: upright, turned, and in perspective."""
+NARROWEST = 0.3
+"""Of a cell, in units of the plane."""
 OUTLIER = 0.15
 """A centre that misses the surface by this many cells is not a cell's."""
 KNOT_SPACING = 3
@@ -37,7 +42,7 @@ class Knots(NamedTuple):
     def over(cls, places: Floats) -> "Knots":
         length = float(places.max() - places.min())
         spans = int(np.clip(round(length / KNOT_SPACING), 1, MOST_KNOTS))
-        return cls(float(places.min()), length / spans, spans)
+        return cls(float(places.min()), max(length, 1) / spans, spans)
 
     def weights(self, places: Floats) -> Floats:
         """Shape (places, spans + 2)."""
@@ -101,27 +106,43 @@ def project(homography: Floats, points: Floats) -> Floats:
     return projected
 
 
-def fit_surface(centres: Floats, seen: Mask) -> Fit | None:
-    """The simplest surface that explains the centres (rows, columns, 2) that were seen."""
-    try:
-        flat = _fit_plane(centres, seen, perspective=False)
-        pitch = np.sqrt(abs(np.linalg.det(flat.surface.homography)))
-        if flat.miss < min(FLAT / 2, JITTER / 2 / pitch):
-            return flat
-        tilted = _fit_plane(centres, seen, perspective=True)
-        plane = flat if flat.miss < 1.3 * tilted.miss else tilted
-        bent = _fit_bend(tilted, centres, seen)
-    except np.linalg.LinAlgError:
+def fit_surface(centres: Floats, seen: Mask, *, smoothed: bool = False) -> Fit | None:
+    """The simplest surface that explains the centres (rows, columns, 2) that were seen.
+
+    A free surface always fits ``smoothed`` points well, so they need a wider margin to count as bent.
+    """
+    good_enough = 2 * FLAT if smoothed else FLAT
+    if seen.any(axis=0).sum() < 2 or seen.any(axis=1).sum() < 2:
         return None
-    return plane if plane.miss < max(FLAT / 2, 1.5 * bent.miss) else bent
+    planes = []
+    for freedom in FREEDOMS:
+        with suppress(np.linalg.LinAlgError):
+            plane = _fit_plane(centres, seen, freedom)
+            if not _is_sound(plane):
+                continue
+            if plane.miss < good_enough:
+                return plane
+            planes.append(plane)
+    if not planes:
+        return None
+    bent = _fit_bend(planes[-1], centres, seen)
+    if not _is_sound(bent):
+        return planes[-1]
+    return next((plane for plane in planes if plane.miss < WORTH_IT * bent.miss), bent)
 
 
-def _fit_plane(centres: Floats, seen: Mask, *, perspective: bool) -> Fit:
+def _is_sound(fit: Fit) -> bool:
+    """Whether the lines keep their order, and the surface is seen from the front."""
+    ordered = min(np.diff(fit.xs).min(), np.diff(fit.ys).min()) > NARROWEST
+    return bool(ordered and np.linalg.det(fit.surface.homography) > 1 and fit.seen.any())
+
+
+def _fit_plane(centres: Floats, seen: Mask, freedom: tuple[int, ...]) -> Fit:
     """Fit in turn the homography to the lines' places, and their places to the homography."""
     ys, xs = (np.arange(count) - (count - 1) / 2 for count in seen.shape)
     good = seen
-    for _ in range(ROUNDS):
-        homography = fit_homography(plane_grid(xs, ys)[good], centres[good], perspective)
+    for _ in range(ROUNDS if freedom == FREEDOMS[-1] else 2):
+        homography = _fit_homography(plane_grid(xs, ys)[good], centres[good], freedom)
         on_plane = project(np.linalg.inv(homography), centres)
         xs, ys = _places(on_plane[..., 0], good, xs), _places(on_plane[..., 1].T, good.T, ys)
         misses = np.linalg.norm(on_plane - plane_grid(xs, ys), axis=2)
@@ -129,17 +150,17 @@ def _fit_plane(centres: Floats, seen: Mask, *, perspective: bool) -> Fit:
     return Fit(Surface(homography), xs, ys, good, float(misses[good].mean()))
 
 
-def fit_homography(plane: Floats, image: Floats, perspective: bool = True) -> Floats:
+def _fit_homography(plane: Floats, image: Floats, freedom: tuple[int, ...]) -> Floats:
     """Least squares, for points of shape (n, 2) with ``plane`` round its origin."""
     middle, scale = image.mean(axis=0), image.std(axis=0).max()
     target = (image - middle) / scale
     terms = np.zeros((len(plane), 2, 8))
     terms[:, 0, :2] = terms[:, 1, 3:5] = plane
     terms[:, 0, 2] = terms[:, 1, 5] = 1
-    if perspective:
-        terms[:, :, 6:] = -target[:, :, None] * plane[:, None, :]
-    system = terms.reshape(-1, 8)
-    solution = np.linalg.solve(system.T @ system + 1e-9 * np.eye(8), system.T @ target.ravel())
+    terms[:, :, 6:] = -target[:, :, None] * plane[:, None, :]
+    system = terms.reshape(-1, 8)[:, freedom]
+    solution = np.zeros(8)
+    solution[list(freedom)] = np.linalg.solve(system.T @ system, system.T @ target.ravel())
     restore = np.array([[scale, 0, middle[0]], [0, scale, middle[1]], [0, 0, 1]])
     homography: Floats = restore @ np.append(solution, 1).reshape(3, 3)
     return homography
@@ -160,7 +181,7 @@ def _fit_bend(plane: Fit, centres: Floats, seen: Mask) -> Fit:
     good = seen
     for _ in range(3):
         shifts = on_plane - plane_grid(xs, ys)
-        bend = smooth_shifts(xs, ys, shifts, good.astype(float))
+        bend = _smooth_shifts(xs, ys, shifts, good.astype(float))
         straight = on_plane - bend.at(xs, ys)
         xs, ys = _places(straight[..., 0], good, xs), _places(straight[..., 1].T, good.T, ys)
         misses = np.linalg.norm(straight - plane_grid(xs, ys), axis=2)
@@ -168,7 +189,7 @@ def _fit_bend(plane: Fit, centres: Floats, seen: Mask) -> Fit:
     return Fit(Surface(homography, bend), xs, ys, good, float(misses[good].mean()))
 
 
-def smooth_shifts(xs: Floats, ys: Floats, shifts: Floats, weights: Floats) -> Bend:
+def _smooth_shifts(xs: Floats, ys: Floats, shifts: Floats, weights: Floats) -> Bend:
     """A penalised spline through shifts (ys, xs, 2) that have the given weights (ys, xs)."""
     across, down = Knots.over(xs), Knots.over(ys)
     wide, tall = across.weights(xs), down.weights(ys)

@@ -1,16 +1,16 @@
 """Views in which a lattice is upright, for the methods that take one axis at a time."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import cast
 
 import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
-from nonoscan.vision.locate.candidate import Candidate
 from nonoscan.vision.locate.copies import Copy
-from nonoscan.vision.locate.mesh import lay_mesh
+from nonoscan.vision.locate.mesh import Grid
+from nonoscan.vision.locate.rules import Rules
 from nonoscan.vision.locate.surface import Surface, project
 
 SAMPLE = 5000
@@ -45,24 +45,27 @@ class View:
         )
         return cls(cast(Pixels, pixels), source, homography)
 
-    def candidate(self, xs: Floats, ys: Floats, method: str) -> Candidate | None:
-        """The lattice that has lines at these places in the view."""
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(self.pixels)
+
+    def grid(self, xs: Floats, ys: Floats, method: str) -> Grid:
+        """The grid that has lines at these places in the view."""
         seen = np.ones((len(ys) - 1, len(xs) - 1), bool)
-        return lay_mesh(self.source, Surface(self.homography), xs, ys, seen, method)
+        return Grid(self.source, Surface(self.homography), xs, ys, seen, method)
 
 
-def upright_views(copy: Copy) -> Iterator[View]:
-    """The copy itself, then the copy with its main lines turned upright, if they aren't."""
-    yield View.plain(copy)
+def straightened(copy: Copy) -> View | None:
+    """The copy with its main lines turned upright, or None if they are already."""
     height, width = copy.grey.shape
     radius = max(height, width) / 2
     points, normals = _edge_points(copy)
     if len(points) < BROAD:
-        return
+        return None
     centred = (points - (width / 2, height / 2)) / radius
     across, down = _line_families(centred, normals, radius)
     if max(abs(value) for value in (*across, down[0] - np.pi / 2, down[1])) < NO_TILT:
-        return
+        return None
     to_centred = np.array([[1, 0, -width / 2], [0, 1, -height / 2], [0, 0, radius]]) / radius
     straighten = _straightening(across, down) @ to_centred
     moved = project(straighten, points) * radius
@@ -71,7 +74,7 @@ def upright_views(copy: Copy) -> Iterator[View]:
     low, high = np.maximum(low, -reach), np.minimum(high, reach)
     to_view = np.array([[radius, 0, -low[0]], [0, radius, -low[1]], [0, 0, 1]])
     size = np.maximum(high - low, 1).astype(int)
-    yield View.through(copy, np.linalg.inv(to_view @ straighten), (size[0], size[1]))
+    return View.through(copy, np.linalg.inv(to_view @ straighten), (size[0], size[1]))
 
 
 def _edge_points(copy: Copy) -> tuple[Floats, Floats]:

@@ -1,0 +1,68 @@
+"""Measure the sides of a mesh's cells: where a straight edge runs along one, and how far off."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.locate.copies import Copy
+
+SAMPLES = 12
+"""Pixels to a cell in the rectified picture."""
+PARTS = 3
+"""An edge must run through each third of a side, which crosses and most digits don't."""
+REACH = 3
+"""Samples either side of a line within which its edges are sought."""
+FAINTEST = 1.5
+"""Grey levels."""
+CLEAR = 2.0
+"""An edge on the line is this many times those in the middle of the cells beside it."""
+NOISE_MARGIN = 4
+
+
+class Sides(NamedTuple):
+    """The sides that lie along one family of lines, of shape (cells along, lines)."""
+
+    lit: Mask
+    offsets: Floats
+    """In cells, from the mesh's line to the edge."""
+
+
+def measure_sides(copy: Copy, crossings: Floats) -> tuple[Sides, Sides]:
+    """The upright and the level sides of a mesh in the copy, without its outermost ring of cells."""
+    picture = _rectified(copy, crossings)
+    return _upright_sides(picture), _upright_sides(cv2.transpose(picture))
+
+
+def _rectified(copy: Copy, crossings: Floats) -> cv2.typing.MatLike:
+    # Sampling more than a pixel and a half apart would step over thin lines.
+    factor = int(np.ceil(min(Lattice(crossings).pitch) / (1.5 * SAMPLES)))
+    small = Copy(copy.grey, 1).reduced(max(factor, 1))
+    points = small.from_image(crossings).astype(np.float32)
+    dense = cv2.resize(points, None, fx=SAMPLES, fy=SAMPLES)
+    # Resizing adds half a cell all round; the other half leaves each line in mid-window.
+    dense = dense[SAMPLES:-SAMPLES, SAMPLES:-SAMPLES]
+    return cv2.remap(
+        small.pixels, dense[..., 0], dense[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+    )
+
+
+def _upright_sides(picture: cv2.typing.MatLike) -> Sides:
+    whole_cells = picture[SAMPLES // 2 : -SAMPLES // 2].astype(np.float32)
+    rows, width = len(whole_cells) // SAMPLES, picture.shape[1]
+    parts = cv2.resize(whole_cells, (width, rows * PARTS), interpolation=cv2.INTER_AREA)
+    steps = np.abs(cv2.Sobel(parts, cv2.CV_32F, 1, 0, ksize=1))
+    edges = steps.reshape(rows, PARTS, width).min(axis=1).reshape(rows, -1, SAMPLES)
+    places = np.arange(SAMPLES) - (SAMPLES - 1) / 2
+    windows = np.ascontiguousarray(np.moveaxis(edges, 2, 0))
+    near = windows[abs(places) < REACH]
+    # The quieter of the two cells: the other may hold a digit.
+    ground = np.minimum(windows[:2].max(axis=0), windows[-2:].max(axis=0))
+    strongest = near.max(axis=0)
+    noise = np.median(ground)
+    lit = strongest > CLEAR * ground + FAINTEST + NOISE_MARGIN * noise
+    weights = np.maximum(near - strongest / 4, 0)
+    moments = np.tensordot(places[abs(places) < REACH], weights, 1)
+    return Sides(lit, moments / np.maximum(weights.sum(axis=0), FAINTEST) / SAMPLES)

@@ -1,0 +1,116 @@
+"""Grow a lattice along its lines, through cells that marks, digits or glare have spoilt."""
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.locate.mesh import Grid, continued
+from nonoscan.vision.locate.sides import Sides, measure_sides
+from nonoscan.vision.locate.surface import fit_surface
+
+LEAST_STRIDE, MOST_STRIDE = 3, 8
+"""Cells by which the grid may grow on each side in a round: as far as its lines can be foretold."""
+MOST_ROUNDS = 12
+LEAST_LIT = 0.22
+"""Share of the sides in a new row of cells that must show, on a board that is mostly filled."""
+SMOOTHING = 1.5
+"""Cells over which the page's displacement is averaged."""
+CORE = 7
+"""Cells along the side of the part of a patchy grid that is trusted to start from."""
+MOST_LINES = 200
+
+
+def core(grid: Grid) -> Grid:
+    """The fullest few cells of a grid. A miscount elsewhere in it can't mislead from there."""
+    fullness = cv2.GaussianBlur(
+        grid.seen.astype(np.float32), (0, 0), CORE / 3, borderType=cv2.BORDER_CONSTANT
+    )
+    middle = np.unravel_index(fullness.argmax(), fullness.shape)
+    top, left = (max(int(index) - CORE // 2, 0) for index in middle)
+    return grid._replace(
+        xs=grid.xs[left : left + CORE + 1],
+        ys=grid.ys[top : top + CORE + 1],
+        seen=grid.seen[top : top + CORE, left : left + CORE],
+    )
+
+
+def trace(grid: Grid) -> Grid | None:
+    """The grid moved onto the lines, and continued as far as they go; None if it meets none."""
+    for _ in range(MOST_ROUNDS):
+        grown = _grow(grid)
+        if grown is None:
+            return None
+        settled = grown.seen.shape == grid.seen.shape
+        grid = grown
+        if settled or max(grid.seen.shape) > MOST_LINES:
+            break
+    return grid
+
+
+def weigh(grid: Grid) -> float:
+    """How much of the image a grid explains, in a way that compares across methods and pitches.
+
+    A lattice of half the true pitch has half its sides on nothing, and one of twice or five times
+    the pitch has edges within its cells, so that its sides don't stand out.
+    """
+    mesh = grid.surface.mesh(continued(grid.xs, 1), continued(grid.ys, 1))
+    upright, level = (sides.lit.astype(float) for sides in measure_sides(grid.copy, mesh))
+    framed = ((upright[:, 1:] + upright[:, :-1]) * (level[:, 1:] + level[:, :-1]).T / 4) ** 2
+    width, height = Lattice(mesh).pitch
+    area = width * height * grid.copy.factor**2
+    return float(area * framed.sum() ** 1.3 * framed.mean() ** 0.5)
+
+
+def _grow(grid: Grid) -> Grid | None:
+    stride = int(np.clip(min(grid.seen.shape) // 2, LEAST_STRIDE, MOST_STRIDE))
+    mesh = grid.surface.mesh(continued(grid.xs, stride + 1), continued(grid.ys, stride + 1))
+    upright, level = measure_sides(grid.copy, mesh)
+    left, right = _extent(upright.lit, level.lit, stride)
+    top, bottom = _extent(level.lit, upright.lit, stride)
+    upright = Sides(*(part[top:bottom, left : right + 1] for part in upright))
+    level = Sides(*(part[left:right, top : bottom + 1] for part in level))
+    seen = (upright.lit[:, 1:] | upright.lit[:, :-1]) & (level.lit[:, 1:] | level.lit[:, :-1]).T
+    if seen.sum() < LEAST_STRIDE:
+        return None
+    across, near_upright = _displacement(upright)
+    down, near_level = _displacement(level)
+    rows, columns = np.mgrid[top + 1 : bottom + 2, left + 1 : right + 2]
+    moved = Lattice(mesh).at(rows + down.T, columns + across)
+    fit = fit_surface(moved, near_upright | near_level.T, smoothed=True)
+    return None if fit is None else Grid(grid.copy, fit.surface, fit.xs, fit.ys, seen, grid.method)
+
+
+def _extent(crosswise: Mask, lengthwise: Mask, stride: int) -> tuple[int, int]:
+    """The first and last line, after taking in the cells that lines cross or run beside."""
+    crossed = crosswise[stride:-stride].mean(axis=0)
+    flanked = lengthwise[:, stride:-stride].mean(axis=1)
+    before = (crossed[:stride] + flanked[:stride])[::-1]
+    after = crossed[-stride:] + flanked[-stride:]
+
+    def gain(shares: Floats) -> int:
+        return int(np.cumsum(np.append(0, np.minimum(shares / 2 - LEAST_LIT, LEAST_LIT))).argmax())
+
+    return stride - gain(before), len(flanked) - stride + gain(after)
+
+
+def _displacement(sides: Sides) -> tuple[Floats, Mask]:
+    """How far each crossing should move across its line, and whether any side near it tells.
+
+    Part is smooth, and the page's; the rest is the same all along a line, and that line's own.
+    """
+
+    def at_crossings(values: Floats) -> Floats:
+        padded = np.pad(values, ((1, 1), (0, 0)))
+        return (padded[1:] + padded[:-1]) / 2
+
+    def blurred(values: Floats) -> Floats:
+        return np.asarray(cv2.GaussianBlur(values, (0, 0), SMOOTHING), float)
+
+    weights = at_crossings(sides.lit.astype(float))
+    sums = at_crossings(sides.offsets * sides.lit)
+    counts = weights.sum(axis=0)
+    known = np.flatnonzero(counts >= min(2, counts.max()))
+    own = np.interp(np.arange(len(counts)), known, sums.sum(axis=0)[known] / counts[known])
+    support = blurred(weights)
+    return own + blurred(sums - own * weights) / (support + 0.05), support > 0.1
