@@ -4,6 +4,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# As a plain install would. Where Python may not cache bytecode, every start would compile it anew.
+COMPILE := $(BIN)/python -m compileall -q nonoscan
 BUILD_INPUTS := pyproject.toml setup.py constraints.txt $(wildcard nonoscan/solver/core/*.[ch])
 
 .PHONY: demo test lint clean
@@ -29,9 +31,11 @@ $(BIN)/pip:
 $(VENV)/.installed: $(BUILD_INPUTS) | $(BIN)/pip
 	@echo "Installing nonoscan into $(VENV); the first time takes a minute."
 	$(INSTALL) --editable .
+	@$(COMPILE)
 	@touch $@
 
 $(VENV)/.installed-dev: $(BUILD_INPUTS) | $(BIN)/pip
 	@echo "Installing nonoscan and its test tools into $(VENV); the first time takes a minute."
 	$(INSTALL) --editable '.[dev]'
+	@$(COMPILE)
 	@touch $@ $(VENV)/.installed

@@ -13,11 +13,10 @@ from nonoscan.vision.reading import Reading
 # A tag is a fraction of a cell, so an image with cells under this many pixels is enlarged.
 _SMALLEST_PITCH = 18
 _MOST_PIXELS = 25_000_000
-# Heights in cells.
-_NUMBER_TAG, _CAPTION = 0.44, 0.66
+# In cells: two heights, and a typical width.
+_NUMBER_TAG, _CAPTION, _CAPTION_LETTER = 0.46, 0.62, 0.31
 # How far a number's tag stands from the number's centre, to the right and up, in cells.
 _TAG_OFFSET = (0.3, -0.3)
-_BOX_STROKE = 0.03
 
 
 def draw_reading(reading: Reading) -> Pixels:
@@ -52,7 +51,6 @@ def _tag_numbers(canvas: Canvas, reading: Reading, line: Line, color: Color) -> 
     top_left, top_right, _, bottom_left = canvas.corners([line.cell(0)])[0]
     across, down = top_right - top_left, bottom_left - top_left
     boxes = [canvas.placed(box) for box in canvas.strip(line).numbers]
-    canvas.stroke(boxes, color, _BOX_STROKE)
     for run, box in zip(puzzle.clue(line), boxes, strict=False):
         plate = rgb(puzzle.colors[run.color]) if puzzle.colors else color
         centre = box.mean(axis=0) + np.dot(_TAG_OFFSET, (across, down))
@@ -60,9 +58,8 @@ def _tag_numbers(canvas: Canvas, reading: Reading, line: Line, color: Color) -> 
 
 
 def _caption(canvas: Canvas, line: Line, text: str, color: Color) -> None:
+    """At the start of the line, beside its clue, where it seldom meets another caption."""
     field, middle = canvas.field, line.position + 0.5
-    if line.kind == "row":
-        before, after = field.at(middle, field.columns / 2 + np.array([-1, 1]))
-    else:
-        before, after = field.at(field.rows / 2 + np.array([-1, 1]), middle)
+    offsets = len(text) * _CAPTION_LETTER / 2 + np.array([-0.5, 1])
+    before, after = field.at(middle, offsets) if line.kind == "row" else field.at(offsets, middle)
     canvas.tag(text, color, (before + after) / 2, after - before, _CAPTION)

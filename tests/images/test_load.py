@@ -1,0 +1,238 @@
+import struct
+import subprocess
+import sys
+import zlib
+from io import BytesIO
+
+import numpy as np
+import pillow_heif
+import pypdfium2
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
+
+from nonoscan.errors import InputError
+from nonoscan.limits import MAX_PDF_PAGES
+from nonoscan.vision.load import load_image, load_rgba, page_count
+from nonoscan.vision.signatures import image_kind
+
+FORMATS = ["PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "HEIF", "PPM"]
+ORIENTATION = 0x0112
+
+pillow_heif.register_heif_opener()
+
+
+def picture():
+    """Not square, and different in each corner, so that no turn or swap of channels passes."""
+    image = Image.new("RGB", (96, 64), "white")
+    image.paste((220, 30, 30), (0, 0, 48, 32))
+    image.paste((0, 0, 0), (48, 32, 96, 64))
+    image.paste((30, 30, 220), (0, 48, 16, 64))
+    return image
+
+
+def saved(image, format, **options):
+    file = BytesIO()
+    image.save(file, format, **options)
+    return file.getvalue()
+
+
+def assert_like(pixels, image):
+    wanted = np.asarray(image.convert("RGB"))
+    assert (pixels.shape, pixels.dtype) == (wanted.shape, np.uint8)
+    assert pixels.flags.c_contiguous and pixels.flags.writeable
+    assert np.abs(pixels.astype(int) - wanted).mean() < 4
+
+
+def png_chunk(kind, body):
+    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+
+@pytest.mark.parametrize(
+    ("format", "mode"),
+    [(format, "RGB") for format in FORMATS]
+    + [("PNG", mode) for mode in ("1", "L", "LA", "P", "RGBA")]
+    + [("JPEG", "L"), ("JPEG", "CMYK"), ("TIFF", "CMYK"), ("TIFF", "RGBA"), ("BMP", "P")],
+)
+def test_every_format_and_colour_model(format, mode):
+    image = picture().convert(mode, palette=Image.Palette.ADAPTIVE)
+    assert_like(load_image(saved(image, format)), image)
+
+
+@pytest.mark.parametrize("format", ["PNG", "TIFF"])
+@pytest.mark.parametrize("white", [255, 4095, 65535])
+def test_deep_grey_is_scaled_by_the_bits_in_use(format, white):
+    grey = picture().convert("L")
+    deep = Image.fromarray((np.asarray(grey) / 255 * white).astype(np.uint16))
+    assert_like(load_image(saved(deep, format)), grey)
+
+
+@pytest.mark.parametrize(
+    ("format", "mode"), [("JPEG", "RGB"), ("JPEG", "CMYK"), ("PNG", "RGBA"), ("WEBP", "RGB")]
+)
+@pytest.mark.parametrize(
+    ("orientation", "turn"),
+    [(2, "FLIP_LEFT_RIGHT"), (3, "ROTATE_180"), (6, "ROTATE_90"), (8, "ROTATE_270")],
+)
+def test_exif_turns_the_image_upright(format, mode, orientation, turn):
+    exif = Image.Exif()
+    exif[ORIENTATION] = orientation
+    stored = picture().convert(mode).transpose(Image.Transpose[turn])
+    assert_like(load_image(saved(stored, format, exif=exif)), picture())
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
+@pytest.mark.parametrize("inks", [(0,), (255,), (0, 255), (20, 200), (40, 128, 250)])
+def test_ink_on_a_transparent_ground_stays_legible(mode, inks):
+    image = Image.new("RGBA", (90, 30))
+    for place, ink in enumerate(inks):
+        ImageDraw.Draw(image).rectangle((10 + 20 * place, 5, 13 + 20 * place, 25), (ink,) * 3)
+    pixels = load_image(saved(image.convert(mode), "PNG")).astype(int)
+    for place in range(len(inks)):
+        assert abs(pixels[15, 11 + 20 * place, 0] - pixels[0, 0, 0]) >= 48
+
+
+def test_dark_ink_gets_a_white_ground_and_half_transparency_blends():
+    image = Image.new("RGBA", (20, 10))
+    image.paste((0, 0, 0, 128), (5, 0, 10, 10))
+    data = saved(image, "PNG")
+    assert load_image(data)[5, [0, 7], 0].tolist() == [255, 127]
+    assert np.array_equal(load_rgba(data), image)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda rgb: rgb,
+        lambda rgb: rgb / 255,
+        lambda rgb: rgb.astype(np.float32),
+        lambda rgb: rgb.astype(np.uint16) * 257,
+        lambda rgb: rgb.astype(np.int64),
+        np.asfortranarray,
+        lambda rgb: np.dstack([rgb, np.full(rgb.shape[:2], 255, np.uint8)]),
+        lambda rgb: Image.fromarray(rgb).convert("CMYK"),
+    ],
+)
+def test_arrays_as_libraries_give_them(change):
+    assert_like(load_image(change(np.asarray(picture()))), picture())
+
+
+def test_an_array_is_copied():
+    rgb = np.array(picture())
+    assert not np.shares_memory(load_image(rgb), rgb)
+
+
+@pytest.mark.parametrize(
+    "array", [np.zeros(5), np.zeros((0, 4)), np.zeros((4, 4, 7)), np.array([["a"]])]
+)
+def test_other_arrays_are_refused(array):
+    with pytest.raises(InputError):
+        load_image(array)
+
+
+@pytest.mark.parametrize("format", [*FORMATS, "PDF"])
+@pytest.mark.parametrize("share", [0.02, 0.5, 0.9])
+def test_a_cut_file_is_refused_with_no_noise(format, share, capfd):
+    noise = np.random.default_rng(0).integers(0, 256, (64, 96, 3), np.uint8)
+    options = {"compression": "tiff_lzw"} if format == "TIFF" else {}
+    data = saved(Image.fromarray(noise), format, **options)
+    with pytest.raises(InputError, match="damaged or cut short"):
+        load_image(data[: int(len(data) * share)])
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_harmless_flaw_makes_no_noise(capfd):
+    png = saved(picture(), "PNG")
+    assert_like(load_image(png[:33] + png_chunk(b"iCCP", b"x\0\0bad") + png[33:]), picture())
+    jpeg = saved(picture(), "JPEG")
+    assert_like(load_image(jpeg[:-2] + b"\0" * 40 + jpeg[-2:] + b"a phone's video"), picture())
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("side", [10_001, 60_000])
+def test_the_header_alone_refuses_a_huge_image(side):
+    png, jpeg, bmp, gif = (saved(picture(), format) for format in ("PNG", "JPEG", "BMP", "GIF"))
+    frame = jpeg.index(b"\xff\xc0") + 5
+    for data in (
+        png[:8] + png_chunk(b"IHDR", struct.pack(">II", side, side) + png[24:29]) + png[33:],
+        jpeg[:frame] + struct.pack(">HH", side, side) + jpeg[frame + 4 :],
+        bmp[:18] + struct.pack("<II", side, side) + bmp[26:],
+        gif[:6] + struct.pack("<HH", side, side) + gif[10:],
+    ):
+        with pytest.raises(InputError, match="limit is 100 megapixels"):
+            load_image(data)
+
+
+@settings(max_examples=150)
+@given(
+    data=st.sampled_from([saved(picture(), format) for format in FORMATS]),
+    changes=st.lists(st.tuples(st.integers(0, 250), st.integers(0, 255)), min_size=1, max_size=4),
+)
+def test_a_changed_header_gives_pixels_or_a_refusal(data, changes):
+    changed = bytearray(data)
+    for place, value in changes:
+        changed[place % len(data)] = value
+    try:
+        assert load_image(bytes(changed)).shape[2] == 3
+    except InputError as error:
+        assert "\n" not in str(error)
+
+
+@pytest.mark.parametrize("format", ["PDF", "TIFF"])
+def test_pages(format):
+    data = saved(Image.new("RGB", (96, 64)), format, save_all=True, append_images=[picture()])
+    assert load_image(data).mean() < 5
+    assert np.allclose(load_image(data, page=2)[10, 10], (220, 30, 30), atol=10)
+    with pytest.raises(InputError, match="no page 3; choose from 1 to 2"):
+        load_image(data, page=3)
+
+
+def blank_pdf(pages, width, height):
+    file = BytesIO()
+    with pypdfium2.PdfDocument.new() as document:
+        for _ in range(pages):
+            document.new_page(width, height)
+        document.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("points", "longer"), [((595, 842), 3509), ((60, 80), 1200), ((14400, 200), 5000)]
+)
+def test_a_page_gets_300_dpi_within_bounds(points, longer):
+    assert max(load_image(blank_pdf(1, *points)).shape) == pytest.approx(longer, abs=1)
+
+
+def test_the_limit_on_pages():
+    assert page_count(blank_pdf(MAX_PDF_PAGES, 10, 10)) == MAX_PDF_PAGES
+    with pytest.raises(InputError, match="pages, and the limit"):
+        load_image(blank_pdf(MAX_PDF_PAGES + 1, 10, 10))
+
+
+def test_a_huge_image_inside_a_pdf_is_refused():
+    data = saved(picture(), "PDF").replace(b"/Width 96\n/Height 64", b"/Width 60000\n/Height 60000")
+    with pytest.raises(InputError, match="60000x60000"):
+        load_image(data)
+
+
+def test_heic_without_its_extra_gives_the_install_command(monkeypatch):
+    data = saved(picture(), "HEIF")
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    with pytest.raises(InputError, match="pip install pillow-heif"):
+        load_image(data)
+
+
+@pytest.mark.parametrize("text", [b"BMW roadster, by someone\n: rows\n", b"P1\n1 1\n1", b"GIFT"])
+def test_text_is_no_image(text):
+    assert image_kind(text) is None
+
+
+def test_a_plain_file_loads_no_pillow(tmp_path):
+    (tmp_path / "a").write_bytes(saved(picture().convert("RGBA"), "PNG"))
+    (tmp_path / "b").write_bytes(saved(picture(), "JPEG", progressive=True))
+    script = (
+        "import sys; from nonoscan.vision.load import load_image;"
+        "[load_image(open(name, 'rb').read()) for name in 'ab']; assert 'PIL' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
