@@ -1,0 +1,1 @@
+"""A grid of cells becomes a puzzle with one solution."""

@@ -1,0 +1,110 @@
+"""What is the subject of a picture, and what only lies behind it."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Mask, Pixels
+from nonoscan.vision.pixelart.color import APART, WHITE, distance, perceived
+from nonoscan.vision.pixelart.images import on_white
+
+_OPAQUE = 128
+_LEAST_CLEAR = 0.002
+"""A few stray transparent pixels don't make a ground."""
+_ALIKE = 6.0
+"""Colours this close are the same colour with noise."""
+_MOST_VOTERS = 400
+_WHITE_SHARE = 0.35
+"""White is the ground as soon as it has this much of the rim, or half of the corners."""
+_EXACT, _EXACT_SHARE, _PLAIN_SHARE = 1.5, 0.35, 0.75
+"""A ground is plain if some of the rim is exactly its colour, or most of it nearly."""
+_RIM = 0.02
+_FITS = 4
+
+
+class Scene(NamedTuple):
+    """A picture on white, as RGB and as ``perceived``.
+
+    ``subject`` is all that isn't the ``ground`` colour. It is None if no plain ground shows, as in
+    most photos.
+    """
+
+    rgb: Pixels
+    lab: Floats
+    ground: Pixels
+    subject: Mask | None
+
+    def cut(self, window: tuple[slice, slice]) -> "Scene":
+        subject = None if self.subject is None else self.subject[window]
+        return Scene(self.rgb[window], self.lab[window], self.ground, subject)
+
+
+def sprite_scene(cells: Pixels) -> Scene:
+    """A sprite is often cut so close that its outline has more of the border than its ground."""
+    return _cut_out(cells) or _on_ground(on_white(cells), rim(cells.shape, 2), APART * 0.75)
+
+
+def picture_scene(picture: Pixels) -> Scene:
+    if scene := _cut_out(picture):
+        return scene
+    edge = rim(picture.shape, max(1, round(_RIM * min(picture.shape[:2]))))
+    scene = _on_ground(on_white(picture), edge, _ALIKE)
+    offsets = distance(scene.lab[edge], perceived(scene.ground))
+    if (
+        np.mean(offsets < _EXACT) >= _EXACT_SHARE
+        and np.mean((offsets > _EXACT) & (offsets < _ALIKE)) < 0.1
+    ):
+        return scene
+    evened = _on_ground(_evenly_lit(scene.rgb, edge), edge, APART)
+    offsets = distance(evened.lab[edge], perceived(evened.ground))
+    return evened if np.mean(offsets < _ALIKE) >= _PLAIN_SHARE else scene._replace(subject=None)
+
+
+def rim(shape: tuple[int, ...], depth: int) -> Mask:
+    mask = np.ones(shape[:2], bool)
+    mask[depth:-depth, depth:-depth] = False
+    return mask
+
+
+def _cut_out(picture: Pixels) -> Scene | None:
+    subject = picture[..., 3] >= min(_OPAQUE, max(1, picture[..., 3].max() // 2))
+    if np.mean(~subject) < _LEAST_CLEAR:
+        return None
+    rgb = on_white(picture)
+    rgb[~subject] = 255
+    return Scene(rgb, perceived(rgb), np.full(3, 255, np.uint8), subject)
+
+
+def _on_ground(rgb: Pixels, edge: Mask, tolerance: float) -> Scene:
+    """The rim votes for the ground, and the four corners together weigh as much again."""
+    lab = perceived(rgb)
+    every = np.count_nonzero(edge) // _MOST_VOTERS + 1
+    voters, corners = lab[edge][::every], lab[[0, 0, -1, -1], [0, -1, 0, -1]]
+
+    def support(colors: Floats, among: Floats) -> Floats:
+        return np.asarray(np.mean(distance(colors[:, None], among) < _ALIKE, axis=1))
+
+    if support(WHITE[None], voters) >= _WHITE_SHARE or support(WHITE[None], corners) >= 0.5:
+        winner = voters[np.argmin(distance(voters, WHITE))]
+    else:
+        winner = voters[np.argmax(support(voters, voters) + support(voters, corners))]
+    ground = np.median(rgb[edge][::every][distance(voters, winner) < _ALIKE], axis=0)
+    ground = ground.astype(np.uint8)
+    return Scene(rgb, lab, ground, distance(lab, perceived(ground)) > tolerance)
+
+
+def _evenly_lit(rgb: Pixels, edge: Mask) -> Pixels:
+    """Divided by a smooth surface fitted to the ground, which takes out shading on paper."""
+    side = 32
+    small = cv2.resize(rgb, (side, side), interpolation=cv2.INTER_AREA).reshape(-1, 3)
+    y, x = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].reshape(2, -1)
+    terms = np.stack([np.ones_like(x), x, y, x * y, x * x + y * y, x * x - y * y], axis=1)
+    trusted, used = rim((side, side), 2).ravel(), terms[:, :4]
+    for _ in range(_FITS):
+        surface = used @ np.linalg.lstsq(used[trusted], small[trusted], rcond=None)[0]
+        errors = np.abs(surface - small).max(axis=1)
+        trusted, used = errors <= 2 * np.median(errors[trusted]) + 1, terms
+    gain = np.median(surface, axis=0) / np.maximum(surface, 1)
+    gains = cv2.resize(gain.reshape(side, side, 3).astype(np.float32), rgb.shape[1::-1])
+    return np.asarray(np.clip(rgb * gains, 0, 255), np.uint8)

@@ -1,0 +1,63 @@
+"""Steps on pictures and masks that several stages share."""
+
+import math
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
+
+
+def extent(mask: Mask, pad: int = 0) -> tuple[slice, slice]:
+    """The rows and columns that hold the mask's pixels; everything if it has none."""
+    x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+    if not width:
+        return slice(None), slice(None)
+    return slice(max(0, y - pad), y + height + pad), slice(max(0, x - pad), x + width + pad)
+
+
+def on_white(picture: Pixels) -> Pixels:
+    """RGB, with the paper showing through."""
+    rgb = cv2.cvtColor(picture, cv2.COLOR_RGBA2RGB)
+    if picture[..., 3].min() == 255:
+        return np.asarray(rgb, np.uint8)
+    alpha = cv2.cvtColor(np.ascontiguousarray(picture[..., 3]), cv2.COLOR_GRAY2RGB)
+    return np.asarray(255 - cv2.multiply(255 - rgb, alpha, scale=1 / 255), np.uint8)
+
+
+def shrunk(picture: Pixels, longest: int) -> Pixels:
+    """Scaled down by a whole factor. Alpha is weighed in, so that hidden colours don't bleed."""
+    factor = math.ceil(max(picture.shape[:2]) / longest)
+    if factor == 1:
+        return picture
+    height, width = (max(1, side // factor) for side in picture.shape[:2])
+    picture = picture[: height * factor, : width * factor]
+    if picture[..., 3].min() == 255:
+        return np.asarray(
+            cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA), np.uint8
+        )
+    weighed = cv2.cvtColor(picture, cv2.COLOR_RGBA2mRGBA)
+    small = cv2.resize(weighed, (width, height), interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.cvtColor(small, cv2.COLOR_mRGBA2RGBA), np.uint8)
+
+
+def grown(mask: Mask, by: float, *, beyond: bool = False) -> Mask:
+    """Spread by at least a pixel. With ``beyond``, all outside the picture counts as set."""
+    reach = max(1, round(by))
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1, 2 * reach + 1))
+    return np.asarray(cv2.dilate(mask.astype(np.uint8), disc, borderValue=(int(beyond),)), bool)
+
+
+def pieces_with(mask: Mask, wanted: Callable[[Ints, Ints], Mask]) -> Mask:
+    """The connected pieces for which ``wanted(area, longer side)`` holds."""
+    _, labels, figures, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+    sides = figures[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+    return np.asarray(mask & wanted(figures[:, cv2.CC_STAT_AREA].astype(int), sides)[labels])
+
+
+def coverage(mask: Mask, size: tuple[int, int]) -> Floats:
+    """The share of each cell that the mask covers, in a grid of this width and height."""
+    return np.asarray(
+        cv2.resize(mask.astype(np.float32), size, interpolation=cv2.INTER_AREA), np.float32
+    )

@@ -1,0 +1,59 @@
+"""Guesses at a sprite's pitch, from the rhythm of its edges and bends."""
+
+import cv2
+import numpy as np
+
+from nonoscan.limits import MAX_SIDE
+from nonoscan.vision.arrays import Floats
+
+_LEAST_PITCH = 1.95
+_LEAST_CELLS = 4
+_PADDING = 32
+"""The spectrum is sampled so finely that a guess is off by this fraction of a cell at the far end."""
+_SCALES = (0.5, 1.2, 3.0)
+"""Blurs in pixels. The larger ones lift the faint bends of a large, smooth picture out of noise."""
+_LEAST_RHYTHM = 0.06
+"""The share of a profile that repeats. A photo's best rhythm is mostly weaker than this."""
+_PEAKS = 3
+_SAME = 0.25
+"""Guesses that differ by less than this many cells over the whole picture are one."""
+
+
+def likely_pitches(across: Floats, down: Floats) -> list[float]:
+    """From lines of shape (width, any) and (height, any); the strongest rhythm comes first."""
+    longest = max(len(across), len(down))
+    samples = cv2.getOptimalDFTSize(_PADDING * longest)
+    frequencies = np.fft.rfftfreq(samples)
+    allowed = (frequencies * longest >= _LEAST_CELLS) & (frequencies * longest <= MAX_SIDE)
+    peaks = []
+    for scale in _SCALES:
+        for order in (1, 2):
+            rhythm = sum(
+                np.abs(np.fft.rfft(_profile(lines, scale, order), samples)) / 2
+                for lines in (across, down)
+            )
+            peaks += _peaks(np.asarray(rhythm), frequencies, allowed)
+    found: list[float] = []
+    for _, frequency in sorted(peaks, reverse=True):
+        if all(abs(frequency - other) * longest > _SAME for other in found):
+            found.append(frequency)
+    return [1 / frequency for frequency in found]
+
+
+def _profile(lines: Floats, scale: float, order: int) -> Floats:
+    """Slopes (order 1) gather at the boundaries of flat cells, bends (2) at smooth cells' centres."""
+    smooth = cv2.GaussianBlur(lines, (1, 0), sigmaX=0, sigmaY=scale)
+    profile = np.square(np.diff(smooth, order, axis=0)).sum(axis=1) ** _ROOT
+    total = profile.sum()
+    rhythm: Floats = (profile - profile.mean()) / (total or 1)
+    return rhythm
+
+
+_ROOT = 0.5
+
+
+def _peaks(rhythm: Floats, frequencies: Floats, allowed: Floats) -> list[tuple[float, float]]:
+    after = np.append(rhythm[1:], rhythm[-2])
+    is_peak = (rhythm >= np.roll(rhythm, 1)) & (rhythm > after) & (rhythm > _LEAST_RHYTHM) & allowed
+    found = zip(rhythm[is_peak].tolist(), frequencies[is_peak].tolist(), strict=True)
+    return sorted(found, reverse=True)[:_PEAKS]

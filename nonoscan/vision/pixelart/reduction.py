@@ -1,0 +1,80 @@
+"""A mask becomes a small grid. Lines much thinner than a cell survive, and so do gaps."""
+
+import math
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.pixelart.images import coverage, pieces_with
+
+_LONGEST = 5 / 3
+"""However narrow a picture is, its length is at most this many usual sides."""
+_THIN = 0.8
+"""What is narrower than this share of a cell could fall between two cells."""
+_LEAST_LENGTH, _LEAST_AREA = 1.3, 0.25
+"""In cells. Anything both shorter and smaller is a speck, or just the corner of a shape."""
+_FAINT = 0.4
+"""A line's tip doesn't claim a cell in which it covers less than this share of the usual."""
+_RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+
+
+def sensible_size(width: int, height: int, usual_side: int) -> tuple[int, int]:
+    """As many cells as the usual square has, in the picture's proportions."""
+    scale = min(
+        usual_side / math.sqrt(width * height), usual_side * _LONGEST / max(width, height), 1
+    )
+    return max(1, round(width * scale)), max(1, round(height * scale))
+
+
+def reduce_mask(mask: Mask, size: tuple[int, int]) -> Mask:
+    solid = coverage(mask, size) >= 0.5
+    solid &= ~thin_lines(~mask, ~solid)
+    return solid | thin_lines(mask, solid)
+
+
+def thin_lines(mask: Mask, solid: Mask) -> Mask:
+    """The cells to add to ``solid`` so that each thin part of the mask is an unbroken line."""
+    size = solid.shape[1], solid.shape[0]
+    across, down = mask.shape[1] / size[0], mask.shape[0] / size[1]
+    brush = np.ones((round(_THIN * down) | 1, round(_THIN * across) | 1), np.uint8)
+    thick = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, brush)
+    cell = math.sqrt(across * down)
+    thin = pieces_with(
+        mask & (thick == 0),
+        lambda area, side: (side >= _LEAST_LENGTH * cell) | (area >= _LEAST_AREA * cell**2),
+    )
+    # A line that runs exactly between two rows of cells must favour the same row all along.
+    nudged = np.pad(thin, ((1, 0), (1, 0)))[:-1, :-1]
+    strength = coverage(thin, size)
+    strength += (strength > 0) * coverage(nudged, size) / 1000
+    return _whittled(solid, strength) & ~solid
+
+
+def _whittled(solid: Mask, strength: Floats) -> Mask:
+    """Start with every cell that a line touches, and give up the faintest that it can spare."""
+    touched = (strength > 0) & ~solid
+    if not touched.any():
+        return solid
+    faint = _FAINT * np.quantile(strength[touched], 0.75)
+    cells = np.pad(solid | touched, 1).tolist()
+    order = np.argsort(strength[touched], kind="stable")
+    places = list(
+        zip(
+            (np.argwhere(touched)[order] + 1).tolist(),
+            strength[touched][order] < faint,
+            strict=True,
+        )
+    )
+    for _ in range(2):
+        for (row, column), is_faint in places:
+            ring = [cells[row + down][column + across] for down, across in _RING]
+            if _joins(ring) == 1 and (sum(ring) > 1 or is_faint):
+                cells[row][column] = False
+    return np.array(cells, bool)[1:-1, 1:-1]
+
+
+def _joins(ring: list[bool]) -> int:
+    """How many separate strokes meet in a cell; 0 if it is alone or walled in."""
+    ring = ring * 2
+    return sum(not ring[at] and (ring[at + 1] or ring[at + 2]) for at in range(0, 8, 2))

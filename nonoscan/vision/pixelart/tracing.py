@@ -1,0 +1,135 @@
+"""The stages in order: recover the cells or reduce the picture, then shade or paint, then trim."""
+
+import math
+
+import numpy as np
+
+from nonoscan.puzzle import COLOR_LETTERS, EMPTY, FILLED
+from nonoscan.vision.arrays import Floats, Mask, Pixels
+from nonoscan.vision.pixelart.cells import busy, recover_cells
+from nonoscan.vision.pixelart.color import hex_of, perceived
+from nonoscan.vision.pixelart.ground import Scene, picture_scene, sprite_scene
+from nonoscan.vision.pixelart.images import coverage, extent, shrunk
+from nonoscan.vision.pixelart.palette import Painting, paint
+from nonoscan.vision.pixelart.recipe import Recipe, Tracing
+from nonoscan.vision.pixelart.reduction import reduce_mask, sensible_size, thin_lines
+from nonoscan.vision.pixelart.shading import shade
+
+_WORKING_SIDE = 640
+_PIXELS_PER_CELL = 5
+"""A picture is worked on at about this size, or with this many pixels to a cell if that is more."""
+_PAD = 0.05
+_STRETCH = 1.3
+"""A picture that is stretched by more than this looks wrong."""
+_BLACK_ON_WHITE = np.array([[255] * 3, [0] * 3], np.uint8)
+
+
+def trace(picture: Pixels, recipe: Recipe) -> Tracing:
+    cells = recover_cells(picture)
+    if cells is None:
+        return _trace_picture(picture, recipe)
+    return _sized(_painted(sprite_scene(cells), recipe, cell=1), recipe)
+
+
+def retrace(cells: Tracing, recipe: Recipe) -> Tracing:
+    """Give a grid another size, or fewer colours."""
+    colors = {EMPTY: cells.background, **(cells.colors or {FILLED: "#000000"})}
+    labels = np.array([[list(colors).index(cell) for cell in row] for row in cells.grid])
+    palette = np.array([list(bytes.fromhex(color[1:])) for color in colors.values()], np.uint8)
+    painting = Painting(labels, palette)
+    count = min(recipe.colors or len(colors), len(colors) - 1)
+    if cells.colors and recipe.colors == 1:
+        painting = Painting(np.minimum(labels, 1), _BLACK_ON_WHITE)
+    elif count < len(colors) - 1:
+        painting = paint(
+            Scene(palette[labels], perceived(palette[labels]), palette[0], labels > 0), count
+        )
+    return _sized(painting, Recipe(recipe.size, count, trim=recipe.trim))
+
+
+def _sized(painting: Painting, recipe: Recipe) -> Tracing:
+    """For a painting in which each pixel is a cell."""
+    if recipe.trim and recipe.size != painting.labels.shape[::-1]:
+        painting = _trimmed(painting)
+    if recipe.size in (None, painting.labels.shape[::-1]):
+        return _lettered(painting, recipe)
+    return _reduced(painting, recipe)
+
+
+def _trimmed(painting: Painting) -> Painting:
+    return painting._replace(labels=painting.labels[extent(painting.labels > 0)])
+
+
+def _trace_picture(picture: Pixels, recipe: Recipe) -> Tracing:
+    if recipe.trim and not recipe.invert:
+        # Cut first, so that a small drawing on a large page isn't scaled down with the page.
+        rows, columns = extent(content := busy(picture))
+        picture = picture[extent(content, math.ceil(_PAD * max(content[rows, columns].shape)))]
+    longest = max(_WORKING_SIDE, _PIXELS_PER_CELL * max(recipe.size or [0]))
+    scene = picture_scene(shrunk(picture, longest))
+    whole = scene.subject is None or not recipe.trim
+    height, width = (scene.rgb if whole else scene.rgb[extent(scene.subject)]).shape[:2]
+    across, down = recipe.size or sensible_size(width, height, recipe.usual_side)
+    painting = _painted(scene, recipe, cell=max(1, math.sqrt(width * height / (across * down))))
+    return _reduced(_trimmed(painting) if recipe.trim else painting, recipe)
+
+
+def _painted(scene: Scene, recipe: Recipe, cell: float) -> Painting:
+    if recipe.colors is not None and recipe.in_color:
+        return paint(scene, recipe.colors)
+    filled = shade(scene, recipe.threshold, cell) ^ recipe.invert
+    return Painting(filled.astype(np.intp), _BLACK_ON_WHITE)
+
+
+def _reduced(painting: Painting, recipe: Recipe) -> Tracing:
+    height, width = painting.labels.shape
+    size = across, down = recipe.size or sensible_size(width, height, recipe.usual_side)
+    zoom = [
+        math.ceil(_PIXELS_PER_CELL * cells / side)
+        for cells, side in ((down, height), (across, width))
+    ]
+    labels = painting.labels.astype(np.uint8).repeat(zoom[0], axis=0).repeat(zoom[1], axis=1)
+    shares = np.stack([coverage(labels == label, size) for label in range(len(painting.colors))])
+    filled = reduce_mask(labels > 0, size)
+    if recipe.trim:
+        _reach_edges(filled, 1 - shares[0])
+    cells = np.zeros(filled.shape, np.intp)
+    if len(shares) > 1:
+        cells = (shares[1:].argmax(axis=0) + 1) * filled
+    if len(shares) > 2:
+        # Lines inside a drawing are in its darkest colour. Other thin colours are blends at edges.
+        darkest = perceived(painting.colors[1:])[:, 0].argmin() + 1
+        cells[thin_lines(labels == darkest, cells == darkest) & filled] = darkest
+    own = np.take_along_axis(shares, cells[None], axis=0)[0]
+    # A cell that holds a thin line is mostly blank, and yet the picture needs it.
+    firmness = np.abs(2 * own - 1)
+    tracing = _lettered(Painting(cells, painting.colors), recipe)
+    return tracing._replace(firmness=firmness.tolist(), notes=_stretch_notes(width, height, size))
+
+
+def _reach_edges(filled: Mask, covered: Floats) -> None:
+    """The subject touches all four sides, if only with a tip too small to fill a cell."""
+    for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
+        if not filled[edge].any():
+            filled[edge][covered[edge].argmax()] = covered[edge].max() > 1e-3
+
+
+def _stretch_notes(width: int, height: int, size: tuple[int, int]) -> tuple[str, ...]:
+    scale = math.sqrt(size[0] * size[1] / (width * height))
+    better = max(1, round(width * scale)), max(1, round(height * scale))
+    stretch = (size[0] / size[1]) / (better[0] / better[1])
+    if max(stretch, 1 / stretch) < _STRETCH:
+        return ()
+    return (f"the picture was stretched to fit; --size {better[0]}x{better[1]} keeps its shape",)
+
+
+def _lettered(painting: Painting, recipe: Recipe) -> Tracing:
+    """Colours get their letters in order of area."""
+    areas = np.bincount(painting.labels.ravel(), minlength=len(painting.colors))
+    used = [label for label in np.argsort(-areas, kind="stable") if label and areas[label]]
+    letters = dict(zip(used, COLOR_LETTERS if recipe.in_color else FILLED, strict=False))
+    grid = tuple(
+        "".join(letters.get(label, EMPTY) for label in row) for row in painting.labels.tolist()
+    )
+    colors = {letter: hex_of(painting.colors[label]) for label, letter in letters.items()}
+    return Tracing(grid, colors if recipe.in_color else {}, hex_of(painting.colors[0]))
