@@ -46,10 +46,12 @@ def matches(shown, output):
 
 def run_console(block, bash):
     python = shlex.quote(sys.executable)
-    prelude = (
-        f'set -o pipefail; python() {{ {python} "$@"; }}; nonoscan() {{ python -m nonoscan "$@"; }};'
-        'extract() { nonoscan extract "$@"; }; '
-    )
+    prelude = f"""
+        set -o pipefail
+        python() {{ {python} "$@"; }}
+        nonoscan() {{ python -m nonoscan "$@"; }}
+        extract() {{ nonoscan extract "$@"; }}
+    """
     code = 0
     for command, shown in commands_of(block):
         if command == "echo $?":

@@ -21,7 +21,7 @@ def main(arguments: Sequence[str]) -> int:
     try:
         command, args = parse(arguments)
         code: int = command.run(args)
-    except SystemExit as leaving:  # From argparse, after --help or --version.
+    except SystemExit as leaving:  # After --help or --version.
         code = int(leaving.code or 0)
     except (Exception, KeyboardInterrupt) as error:
         code, message = explain(error)

@@ -41,9 +41,9 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, *args: Any, **options: Any) -> None:
+    def __init__(self, prog: str, **options: Any) -> None:
         # An abbreviation that works today would break when a flag is added.
-        super().__init__(*args, **options, formatter_class=_Formatter, allow_abbrev=False)
+        super().__init__(prog, formatter_class=_Formatter, allow_abbrev=False, **options)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see '{self.prog} --help'")
@@ -53,21 +53,19 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+    def __call__(self, *_: Any, **__: Any) -> NoReturn:
         from nonoscan.solver import CORE
 
         write_stdout(f"nonoscan {nonoscan.__version__} (solver core: {CORE})\n")
-        parser.exit()
+        raise SystemExit
 
 
 class _Completion(argparse.Action):
-    def __call__(
-        self, parser: argparse.ArgumentParser, _: object, shell: object, *__: object, **___: object
-    ) -> NoReturn:
+    def __call__(self, parser: Any, namespace: Any, shell: Any, flag: Any = None) -> NoReturn:
         import shtab
 
-        write_stdout(shtab.complete(_top_parser(complete=True), str(shell)))
-        parser.exit()
+        write_stdout(shtab.complete(_top_parser(complete=True), shell))
+        raise SystemExit
 
 
 def parse(arguments: Sequence[str]) -> tuple[ModuleType, argparse.Namespace]:

@@ -114,7 +114,7 @@ def _grade(puzzle: Puzzle, outcome: Outcome, timeout: float) -> tuple[dict[str, 
 
 
 def _keys(opened: Opened, outcome: Outcome) -> dict[str, object]:
-    keys = {
+    keys: dict[str, object] = {
         "verdict": outcome.verdict,
         "solutions": outcome.solutions,
         "seconds": round(outcome.seconds, 6),

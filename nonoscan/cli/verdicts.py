@@ -7,6 +7,7 @@ from itertools import groupby
 from nonoscan import solver
 from nonoscan.api.sources import Opened
 from nonoscan.cli import values
+from nonoscan.cli.failures import DOUBTFUL
 from nonoscan.cli.inputs import Input
 from nonoscan.cli.progress import ProgressBar
 from nonoscan.cli.readings import exit_code_of
@@ -38,7 +39,7 @@ def exit_code_for(opened: Opened, outcome: Outcome) -> int:
     if doubtful := exit_code_of(opened):
         return doubtful
     if outcome.verdict == "none":
-        return NoSolutionError.exit_code
+        return DOUBTFUL if opened.reading else NoSolutionError.exit_code
     return TimeLimitError.exit_code if outcome.verdict == "timeout" else 0
 
 

@@ -4,14 +4,19 @@ The standard library's pools don't fit: when one worker dies they fail every tas
 ever, and ``concurrent.futures`` can't end a running task on Ctrl-C.
 """
 
-import multiprocessing
 import os
 import signal
 import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection, Pipe, wait
 from typing import Generic, TypeVar
+
+if sys.platform == "linux":
+    # A fork starts at once, and is safe here because the parent never loads numpy or OpenCV.
+    from multiprocessing.context import ForkProcess as Process
+else:
+    from multiprocessing.context import SpawnProcess as Process
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -63,10 +68,8 @@ def in_parallel(
 
 class _Worker(Generic[Task, Answer]):
     def __init__(self, work: Callable[[Task], Answer]) -> None:
-        # A fork starts at once, and is safe here because no library has started a thread yet.
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(work, far_end, self.pipe), daemon=True)
+        self.pipe, far_end = Pipe()
+        self._process = Process(target=_serve, args=(work, far_end, self.pipe), daemon=True)
         self._process.start()
         far_end.close()
 

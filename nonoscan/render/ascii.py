@@ -11,7 +11,7 @@ UNKNOWN = "?"
 
 _GROUP = 5
 """Cells between two rules, as in print."""
-_RULES = {True: "│─┼┤┴┘", False: "|-++++"}
+_RULES = {True: ("│", "─", "┼", "┤", "┴", "┘"), False: ("|", "-", "+", "+", "+", "+")}
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _CUBE_START = 16
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from nonoscan.errors import OutputError
 from nonoscan.puzzle import Cell, Line
@@ -45,7 +45,7 @@ class Canvas:
 
     def placed(self, points: ArrayLike) -> Floats:
         """Where points of the reading's image lie on this canvas."""
-        return (np.asarray(points, float) + 0.5) * self._zoom - 0.5
+        return np.asarray((np.asarray(points) + 0.5) * self._zoom - 0.5, np.float64)
 
     def strip(self, line: Line) -> StripView:
         return self._strips[line]
@@ -119,5 +119,5 @@ class Canvas:
             area[:] = cv2.addWeighted(area, opacity, before, 1 - opacity, 0)
 
 
-def _fixed(points: Floats) -> np.typing.NDArray[np.int32]:
+def _fixed(points: Floats) -> NDArray[np.int32]:
     return np.rint(np.asarray(points) * (1 << _FRACTION_BITS)).astype(np.int32)

@@ -48,7 +48,8 @@ def pixels_of(image: Image.Image) -> Pixels:
     mode = "RGBA" if image.has_transparency_data else "RGB"
     pixels = np.empty((image.height, image.width, len(mode)), np.uint8)
     for band in bands(image.height, image.width):
-        pixels[band] = image.crop((0, band.start, image.width, band.stop)).convert(mode)
+        part = image.crop((0, band.start, image.width, band.stop))
+        pixels[band] = np.asarray(part.convert(mode))
     return pixels
 
 
