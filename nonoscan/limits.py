@@ -15,8 +15,11 @@ MAX_TEXT_BYTES = 10_000_000
 MAX_PDF_PAGES = 1000
 """Pages in a PDF."""
 
-MAX_TEXT_LINES = 500_000
+MAX_TEXT_LINES = 200_000
 """Lines in a puzzle file. A collection of several thousand puzzles stays below it."""
+
+MAX_LINE_CHARACTERS = 500_000
+"""Characters in a line of a puzzle file, other than XML and JSON. A 250×250 URL has 63,000."""
 
 MAX_DIGITS = 9
 """Digits in a size or a run's length."""

@@ -90,5 +90,5 @@ def _opened(path: AnyPath) -> Iterator[Source]:
 def _check_area(cells: int, rows: int) -> None:
     if cells * rows > MAX_TEXT_BYTES:
         raise InputError(
-            f"a {cells}x{rows} picture is over the limit of {MAX_TEXT_BYTES} cells; use a smaller one"
+            f"a {cells}x{rows} picture is over the limit of {MAX_TEXT_BYTES} cells; make it smaller"
         )

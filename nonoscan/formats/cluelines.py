@@ -9,6 +9,7 @@ from nonoscan.puzzle import Clue, Run
 
 MAX_WORDS = 2 * MAX_SIDE
 """Each run of the longest line may come with its colour's name."""
+TOO_MANY_RUNS = f"the clue has more runs than {MAX_SIDE} cells can hold; split the line"
 
 
 def words(line: TextLine, separators: str = ",;") -> list[str]:
@@ -18,7 +19,7 @@ def words(line: TextLine, separators: str = ",;") -> list[str]:
         text = text.replace(separator, " ")
     found = text.split(maxsplit=MAX_WORDS)
     if len(found) > MAX_WORDS:
-        raise line.error(f"the clue has more runs than {MAX_SIDE} cells can hold; split the line")
+        raise line.error(TOO_MANY_RUNS)
     return found
 
 
@@ -29,7 +30,15 @@ def number_words(line: TextLine) -> list[str]:
 
 def plain_clue(line: TextLine, numbers: Iterable[str]) -> Clue:
     """A black-and-white clue."""
-    return tuple(Run(length) for length in map(line.integer, numbers) if length)
+    return clue_from(line, (Run(line.integer(number)) for number in numbers))
+
+
+def clue_from(line: TextLine, runs: Iterable[Run]) -> Clue:
+    """The runs that have cells: a 0 only stands for an empty line."""
+    clue = tuple(run for run in runs if run.length)
+    if len(clue) > MAX_SIDE:
+        raise line.error(TOO_MANY_RUNS)
+    return clue
 
 
 def take_clues(

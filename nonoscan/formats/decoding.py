@@ -20,7 +20,7 @@ SNIFFED_BYTES = 200
 
 def unpack(data: bytes) -> bytes:
     """The file's bytes, decompressed if need be, and within the limit."""
-    if data.startswith(GZIP_MAGIC):
+    if data.startswith(GZIP_MAGIC) and len(data) <= MAX_TEXT_BYTES:
         data = _gunzip(data)
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(

@@ -7,8 +7,8 @@ from nonoscan.errors import InputError
 from nonoscan.formats.goal import with_goal
 from nonoscan.formats.inks import WHITE
 from nonoscan.formats.registry import CREDITS
-from nonoscan.formats.source import Source, TextLine, plain, shown
-from nonoscan.limits import MAX_DIGITS, MAX_SIDE
+from nonoscan.formats.source import SHOWN_CHARACTERS, Source, TextLine, plain, shown
+from nonoscan.limits import MAX_DIGITS, MAX_SIDE, MAX_TEXT_LINES
 from nonoscan.puzzle import Clue, Puzzle
 
 VERSION = 1
@@ -43,16 +43,17 @@ def from_json(data: Mapping[str, Any]) -> Puzzle:
     version = _value(data, "version", int)
     if version is not None and version > VERSION:
         raise InputError(
-            f"the puzzle has version {version}, and this nonoscan reads version {VERSION}; "
+            f"the puzzle has version {_brief(version)}, and this nonoscan reads version {VERSION}; "
             "upgrade nonoscan"
         )
     if "rows" not in data and (failure := _value(data, "error", str)):
         raise InputError(f"this is the record of a failure, {shown(failure)}; read it again")
+    colors = _value(data, "colors", dict) or {}
     return Puzzle(
         _clues(data, "rows", "height"),
         _clues(data, "columns", "width"),
-        colors=_value(data, "colors", dict),
-        background=_value(data, "background", str) or WHITE,
+        colors={_brief(name): _brief(rgb) for name, rgb in colors.items()},
+        background=_brief(_value(data, "background", str) or WHITE),
         givens=_value(data, "givens", list),
         goal=_value(data, "goal", list),
         **{field: plain(_value(data, field, str) or "") for field in CREDITS},
@@ -81,7 +82,7 @@ def objects(source: Source) -> list[tuple[TextLine, Any]]:
     import re
 
     text = source.text_without_comments()
-    decoder, visible = json.JSONDecoder(), re.compile(r"\S")
+    decoder, visible = json.JSONDecoder(parse_float=_number), re.compile(r"\S")
     found: list[tuple[TextLine, Any]] = []
     line, start, end = TextLine(1, ""), 0, 0
     while match := visible.search(text, end):
@@ -100,7 +101,15 @@ def objects(source: Source) -> list[tuple[TextLine, Any]]:
             if not (isinstance(item, dict) and item):
                 raise line.error('this is no puzzle; give an object with "rows" and "columns"')
             found.append((line, item))
+        if len(found) > MAX_TEXT_LINES:
+            raise line.error(f"over the limit of {MAX_TEXT_LINES} puzzles; split the file")
     return found
+
+
+def _number(text: str) -> float:
+    """Some programs write every number with a point: 5.0 is 5."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _value(data: Mapping[str, Any], key: str, kind: type) -> Any:
@@ -108,6 +117,11 @@ def _value(data: Mapping[str, Any], key: str, kind: type) -> Any:
     if value is not None and type(value) is not kind:
         raise InputError(f'"{key}" must be {KIND_NAMES[kind]}; correct it')
     return value
+
+
+def _brief(value: object) -> str:
+    """A value that should be short, cut so that a wrong one can be quoted in the error."""
+    return str(value)[:SHOWN_CHARACTERS]
 
 
 def _clues(data: Mapping[str, Any], key: str, side: str) -> list[Any]:
@@ -128,6 +142,6 @@ def _clues(data: Mapping[str, Any], key: str, side: str) -> list[Any]:
 
 
 def _is_run(run: object) -> bool:
-    if isinstance(run, list) and len(run) == 2 and isinstance(run[1], str):
+    if isinstance(run, list) and len(run) == 2 and isinstance(run[1], str) and len(run[1]) == 1:
         run = run[0]
     return type(run) is int and 0 <= run < 10**MAX_DIGITS

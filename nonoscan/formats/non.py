@@ -99,7 +99,7 @@ def _clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
             ink = word
         else:
             raise line.error(f"{shown(word)} is not a run; write clues as 3,1,2 or as 3a,1b")
-    return tuple(run for run in runs if run.length)
+    return cluelines.clue_from(line, runs)
 
 
 def _with_details(puzzle: Puzzle, keys: Keys, inks: Inks) -> Puzzle:
@@ -142,6 +142,8 @@ def _givens(entry: Entry, puzzle: Puzzle, inks: Inks) -> Grid:
 
 def _goal_readings(cells: str, puzzle: Puzzle, inks: Inks) -> Iterator[Grid]:
     """Row by row, as the format says; then column by column, as nonolab writes it."""
+    # One cell too many is enough to show that the goal is too long.
+    cells = cells[: puzzle.width * puzzle.height + 1]
     meanings = {ord(cell): inks.letters.get(cell, FILLED) for cell in set(cells)}
     cells = cells.translate(meanings | dict.fromkeys(map(ord, BLANKS), EMPTY))
     by_column = tuple(cells[row :: puzzle.height] for row in range(puzzle.height))

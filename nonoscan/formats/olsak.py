@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import dropwhile
 
 from nonoscan.errors import InputError
-from nonoscan.formats.cluelines import words
+from nonoscan.formats.cluelines import clue_from, words
 from nonoscan.formats.inks import BLACK, WHITE, choose_inks, hex_color, names_in, undefined_colors
 from nonoscan.formats.registry import CREDITS
 from nonoscan.formats.source import COMMENT_MARKS, Source, TextLine, plain, shown
@@ -20,12 +20,13 @@ RUN = re.compile(r"(\d+)(\D?)")
 
 
 def read(source: Source) -> Puzzle:
-    starts = [line.number for line in source.content if line.text.startswith(":")][:3]
+    starts = [line.number for line in source.content if line.text.startswith(":")]
     if len(starts) < 2:
         raise InputError("the rows and the columns each need a line that starts with : above them")
     header = source.lines[: starts[0] - 1]
+    _refuse_triddler(header, blocks=len(starts) - 1)
     table = _table(header)
-    ends = [*starts[1:], len(source.lines) + 1]
+    ends = [*starts[1:3], len(source.lines) + 1]
     rows, columns = (
         _block(source, start, end, table) for start, end in zip(starts[:2], ends, strict=False)
     )
@@ -39,7 +40,7 @@ def read(source: Source) -> Puzzle:
         inks.clues(columns),
         colors=inks.colors,
         background=defined.get(BACKGROUND, WHITE),
-        **_credits(header),  # type: ignore[arg-type]
+        **_credits(header),
     )
 
 
@@ -57,15 +58,20 @@ def write(puzzle: Puzzle) -> str:
     return "\n".join([*lines, ": end"]) + "\n"
 
 
+def _refuse_triddler(header: Sequence[TextLine], *, blocks: int) -> None:
+    """A triddler has a line ``#t``, and six blocks. A comment may start with ``#t`` too."""
+    for line in header:
+        text = line.text.strip().lower()
+        if text.startswith("#t") and (blocks > 2 or text.split()[0] == "#t"):
+            raise line.error("this is a triddler; nonoscan reads puzzles with square cells only")
+
+
 def _opens_table(line: TextLine) -> bool:
     return line.text.lstrip().lower().startswith("#d")
 
 
 def _table(header: Sequence[TextLine]) -> dict[str, str | None]:
     """The colour of each suffix, or None where its name is unknown."""
-    for line in header:
-        if line.text.lstrip().lower().startswith("#t"):
-            raise line.error("this is a triddler; nonoscan reads puzzles with square cells only")
     table: dict[str, str | None] = {}
     for line in dropwhile(lambda line: not _opens_table(line), header):
         if entry := TABLE_ENTRY.match(line.text):
@@ -105,7 +111,7 @@ def _clue(line: TextLine, table: Mapping[str, object]) -> Clue:
             raise line.error(f"{shown(word)} is not a run; write clues as 3 1 2 or as 3r 1")
         if length := line.integer(match[1]):
             runs.append(Run(length, _ink(line, match[2] or DEFAULT_INK, table)))
-    return tuple(runs)
+    return clue_from(line, runs)
 
 
 def _ink(line: TextLine, suffix: str, table: Mapping[str, object]) -> str:

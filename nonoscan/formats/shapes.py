@@ -7,16 +7,17 @@ from nonoscan.formats import counted
 from nonoscan.formats.cluelines import totals
 from nonoscan.formats.pictures import art, matrix, runs
 from nonoscan.formats.registry import codec
-from nonoscan.formats.source import Source
+from nonoscan.formats.source import Source, trimmed
 from nonoscan.puzzle import Puzzle, span
 
 COUNTED = ("mk", "nin", "cwd")
 
 
 def detect_by_shape(source: Source, hinted: str | None) -> str:
-    # "1 1" above "1 0" could head a list of clues, but never a sound one.
+    # Clues can be all 0 and 1 too. Only a .cwd, with its blank line, can have them equally long.
     if hinted not in COUNTED and matrix.fits(source):
-        return "matrix"
+        has_gap = not all(line.text for line in trimmed(source.content))
+        return "cwd" if has_gap and _reading(source, "cwd") else "matrix"
     if runs.fits(source):
         return "runs"
     if art.fits(source):

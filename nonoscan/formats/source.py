@@ -8,11 +8,12 @@ from typing import NamedTuple, TypeVar
 
 from nonoscan.errors import InputError
 from nonoscan.formats.decoding import decode, unpack
-from nonoscan.limits import MAX_DIGITS, MAX_SIDE
+from nonoscan.limits import MAX_DIGITS, MAX_LINE_CHARACTERS, MAX_SIDE
 
 T = TypeVar("T")
 SHOWN_CHARACTERS = 30
-COMMENT_MARKS = ("#", "//", ";", "%")
+COMMENT_MARKS = ("#", "//", ";", "%", "```")
+"""The last is the fence that comes along when a puzzle is copied from Markdown."""
 
 
 class TextLine(NamedTuple):
@@ -64,6 +65,9 @@ class Source:
     @cached_property
     def content(self) -> list[TextLine]:
         """The lines that aren't comments, stripped. Blank ones stay: they can be empty clues."""
+        for line in self.lines:
+            if len(line.text) > MAX_LINE_CHARACTERS:
+                raise line.error(f"over the limit of {MAX_LINE_CHARACTERS} characters; check it")
         stripped = (TextLine(number, text.strip()) for number, text in self.lines)
         return [line for line in stripped if not line.text.startswith(COMMENT_MARKS)]
 

@@ -12,11 +12,11 @@ from html import escape
 from typing import NamedTuple
 
 from nonoscan.errors import InputError
+from nonoscan.formats.cluelines import clue_from
 from nonoscan.formats.goal import with_goal
 from nonoscan.formats.inks import BLACK, WHITE, Inks, choose_inks, hex_color, names_in
 from nonoscan.formats.source import Source, plain, shown
 from nonoscan.formats.xmltree import Element, parse_xml
-from nonoscan.limits import MAX_SIDE
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Grid, Puzzle, Run
 
 CREDIT_TAGS = ("title", "author", "copyright")
@@ -138,8 +138,8 @@ def _clues(puzzle: Element, kind: str, colors: _Colors) -> list[Clue]:
 
 def _clue(line: Element, colors: _Colors) -> Clue:
     counts = line.all("count")
-    if line.line.text or len(counts) != len(line.children) or len(counts) > MAX_SIDE:
-        raise line.line.error(f"a <line> holds only <count> elements, up to {MAX_SIDE}; correct it")
+    if line.line.text or len(counts) != len(line.children):
+        raise line.line.error("a <line> holds only <count> elements; put each run in one")
     runs = []
     for count in counts:
         name = count.word("color", colors.default)
@@ -147,7 +147,7 @@ def _clue(line: Element, colors: _Colors) -> Clue:
         if length and (name not in colors.rgb or name == colors.background):
             raise count.line.error(f"{shown(name)} is not an ink; define it with a <color>")
         runs.append(Run(length, name))
-    return tuple(run for run in runs if run.length)
+    return clue_from(line.line, runs)
 
 
 def _role(solution: Element) -> str:

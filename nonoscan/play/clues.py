@@ -1,4 +1,4 @@
-"""Clues as play logs have them: tuples of numbers, columns first, with ``(0,)`` for an empty line."""
+"""Clues as play logs have them: tuples of numbers, with ``(0,)`` for an empty line."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from nonoscan.errors import InputError
-from nonoscan.formats.source import TextLine
+from nonoscan.formats.source import Source, TextLine
 from nonoscan.puzzle import Grid, Puzzle
 
 
@@ -29,6 +29,12 @@ def padded(rows: Sequence[TextLine]) -> list[TextLine]:
     widest = max(rows, key=lambda row: len(row.text))
     width = widest.checked_side(len(widest.text))
     return [TextLine(number, text.ljust(width)) for number, text in rows]
+
+
+def warn_of_blank_ending(source: Source, rows: Sequence[TextLine]) -> None:
+    """Empty lines at the end are rows by the format's rules, though editors add them too."""
+    if rows and not rows[-1].text:
+        source.warnings.append("took the blank lines at the end as empty rows")
 
 
 def picture_of(puzzle: Puzzle) -> Grid:

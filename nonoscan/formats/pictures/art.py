@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nonoscan.formats.pictures import padded, picture_of, puzzle_of
+from nonoscan.formats.pictures import padded, picture_of, puzzle_of, warn_of_blank_ending
 from nonoscan.formats.source import Source, TextLine, shown, trimmed
 from nonoscan.puzzle import EMPTY, FILLED, Puzzle
 
@@ -19,6 +19,7 @@ def fits(source: Source) -> bool:
 def read(source: Source) -> Puzzle:
     rows = _rows(source)
     if not _has_visible_blank(source):
+        warn_of_blank_ending(source, rows)
         rows = padded(rows)
     ink = next((ink for ink in INKS if ink in source.text), FILLED)
     blank = next((blank for blank in BLANKS if blank in source.text), " ")
@@ -42,9 +43,16 @@ def _has_visible_blank(source: Source) -> bool:
 
 def _rows(source: Source) -> Sequence[TextLine]:
     if _has_visible_blank(source):
-        return [TextLine(number, text.strip()) for number, text in trimmed(source.lines)]
+        return _without_margins(trimmed(source.lines))
     # Where rows kept their trailing spaces, a blank row has them too, and an empty line is padding.
     written = [line for line in source.lines if line.text]
     if any(line.text.endswith(" ") for line in written):
         return source.lines[written[0].number - 1 : written[-1].number]
     return source.lines
+
+
+def _without_margins(lines: Sequence[TextLine]) -> Sequence[TextLine]:
+    """Rows less the white space round them, unless it squares the picture up and so is cells."""
+    rows = [TextLine(number, text.strip()) for number, text in lines if text.strip()]
+    indents = {len(text) - len(text.lstrip()) for _, text in lines if text.strip()}
+    return rows if len(indents) == len({len(row.text) for row in rows}) == 1 else lines

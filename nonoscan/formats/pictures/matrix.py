@@ -1,7 +1,7 @@
 """Rows of ``0`` and ``1``, with or without separators. ``1`` is filled."""
 
 from nonoscan.formats.pictures import picture_of, puzzle_of
-from nonoscan.formats.source import Source, TextLine, trimmed, without_comment
+from nonoscan.formats.source import Source, TextLine, without_comment
 from nonoscan.puzzle import EMPTY, FILLED, Puzzle
 
 FROM_DIGITS = str.maketrans("10", FILLED + EMPTY, ' \t\xa0,;"')
@@ -16,7 +16,7 @@ def cells_of(text: str) -> str | None:
 
 
 def fits(source: Source) -> bool:
-    lines = trimmed(source.content)
+    lines = _rows(source)
     first = cells_of(lines[0].text) if lines else None
     # Among digits alone, "#" is part of a drawing and starts no comment.
     drawn = any(FILLED in text and not text.strip("#01 ") for _, text in source.lines)
@@ -29,7 +29,7 @@ def fits(source: Source) -> bool:
 
 def read(source: Source) -> Puzzle:
     rows = []
-    for line in trimmed(source.content):
+    for line in _rows(source):
         if (cells := cells_of(line.text)) is None:
             raise line.error("a matrix holds only 0 and 1; correct the row")
         rows.append(TextLine(line.number, cells))
@@ -38,3 +38,7 @@ def read(source: Source) -> Puzzle:
 
 def write(puzzle: Puzzle) -> str:
     return "".join(" ".join(row.translate(TO_DIGITS)) + "\n" for row in picture_of(puzzle))
+
+
+def _rows(source: Source) -> list[TextLine]:
+    return [line for line in source.content if cells_of(line.text) != ""]

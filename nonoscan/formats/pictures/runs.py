@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from nonoscan.formats.pictures import picture_of, puzzle_of
+from nonoscan.formats.pictures import picture_of, puzzle_of, warn_of_blank_ending
 from nonoscan.formats.source import Source, TextLine, shown, without_comment
 from nonoscan.puzzle import EMPTY, FILLED, Puzzle
 
@@ -21,6 +21,7 @@ def read(source: Source) -> Puzzle:
     lines = [TextLine(number, without_comment(text)) for number, text in source.content]
     if lines:
         lines[-1].checked_side(len(lines))
+    warn_of_blank_ending(source, lines)
     rows = {line: set(pairs_in(line)) for line in lines}
     width = max((line.checked_side(reach(row) or 1) for line, row in rows.items()), default=1)
     return puzzle_of([TextLine(line.number, paint(row, width)) for line, row in rows.items()])
@@ -31,9 +32,9 @@ def write(puzzle: Puzzle) -> str:
         [(run.start(), len(run[0])) for run in re.finditer(f"{FILLED}+", row)]
         for row in picture_of(puzzle)
     ]
-    # There is no header, so a run of no cells is what keeps blank columns on the right.
-    if max(map(reach, rows)) < puzzle.width:
-        rows[0].append((puzzle.width, 0))
+    # There is no header, so a run of no cells is what keeps blank lines at the far edges.
+    if max(map(reach, rows)) < puzzle.width or not rows[-1]:
+        rows[-1].append((puzzle.width, 0))
     return "".join(";".join(f"({start},{length})" for start, length in row) + "\n" for row in rows)
 
 

@@ -1,0 +1,21 @@
+"""A short run of the parser fuzzer, and what longer runs have found."""
+
+from itertools import islice
+
+import pytest
+
+from tests.fuzz.fuzz_parsers import check_puzzle, ending, fuzz
+
+FINDINGS = [
+    (b'{"rows": [[[1, "' + b"a" * 3000 + b'"]]], "columns": [[]]}', "is not a list of runs"),
+    (b'{"rows": [[]], "columns": [[]], "background": "' + b"a" * 3000 + b'"}', "is not a colour"),
+]
+
+
+def test_a_short_run_finds_nothing():
+    assert [fault for fault in islice(fuzz(seed=0), 3000) if fault] == []
+
+
+@pytest.mark.parametrize(("data", "end"), FINDINGS, ids=range(len(FINDINGS)))
+def test_findings(data, end):
+    assert end in ending(check_puzzle, data, "", None)
