@@ -10,7 +10,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from nonoscan.api.extracting import extract, extract_all
-    from nonoscan.api.hinting import grade, hint
+    from nonoscan.api.hinting import Difficulty, DoubtfulReadingError, Hint, grade, hint
     from nonoscan.api.making import make
     from nonoscan.api.solving import solve
     from nonoscan.api.storing import load, save
@@ -23,14 +23,19 @@ if TYPE_CHECKING:
         OutputError,
         TimeLimitError,
     )
+    from nonoscan.maker.making import Made
     from nonoscan.puzzle import Cell, Line, Puzzle, Run
     from nonoscan.solver import Outcome
     from nonoscan.vision.reading import Reading
 
 __all__ = [
     "Cell",
+    "Difficulty",
+    "DoubtfulReadingError",
+    "Hint",
     "InputError",
     "Line",
+    "Made",
     "NoPuzzleError",
     "NoSolutionError",
     "NonoscanError",
@@ -53,11 +58,20 @@ __all__ = [
 
 _HOMES = {
     "api.extracting": ("extract", "extract_all"),
-    "api.hinting": ("grade", "hint"),
+    "api.hinting": ("Difficulty", "DoubtfulReadingError", "Hint", "grade", "hint"),
     "api.making": ("make",),
     "api.solving": ("solve",),
     "api.storing": ("load", "save"),
-    "errors": tuple(name for name in __all__ if name.endswith(("Error", "Warning"))),
+    "errors": (
+        "InputError",
+        "NoPuzzleError",
+        "NoSolutionError",
+        "NonoscanError",
+        "NonoscanWarning",
+        "OutputError",
+        "TimeLimitError",
+    ),
+    "maker.making": ("Made",),
     "puzzle": ("Cell", "Line", "Puzzle", "Run"),
     "solver": ("Outcome",),
     "vision.reading": ("Reading",),
