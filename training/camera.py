@@ -48,10 +48,12 @@ def photograph(
     image = cv2.remap(page, source[..., 0], source[..., 1], cv2.INTER_LINEAR, desk, beyond, paper)
     blur = dice.uniform(0.3, max(0.4, digit_height * dice.choice([0.04, 0.07, 0.1])))
     image = cv2.GaussianBlur(image, (0, 0), blur, sigmaY=blur * dice.uniform(0.7, 1.2))
+    if dice.chance(0.4):  # Phones sharpen, which leaves pale halos.
+        image = cv2.addWeighted(image, 1.8, cv2.GaussianBlur(image, (0, 0), 2 * blur), -0.8, 0)
 
     def forward(points: Floats) -> Floats:
         unbent = points
-        for _ in range(25):
+        for _ in range(12):
             unbent = points - bend(unbent)
         return np.asarray(cv2.perspectiveTransform(unbent, view), float)
 

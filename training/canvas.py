@@ -82,11 +82,13 @@ def stroke(image: Pixels, points: list[Point], color: Rgb, thickness: float) -> 
 
 def stamp(image: Pixels, mask: Pixels, centre: Point, color: Rgb) -> Box:
     """Paints through the mask, and returns where it lies."""
-    height, width = mask.shape
+    height, width = mask.shape[:2]
     left, top = round(centre[0] - width / 2), round(centre[1] - height / 2)
     box = Box(left, top, left + width, top + height)
     part = region(image, box)
     if part.size:
-        cover = mask[max(0, -top) :, max(0, -left) :][: part.shape[0], : part.shape[1], None]
+        cover = np.atleast_3d(mask)[max(0, -top) :, max(0, -left) :][
+            : part.shape[0], : part.shape[1]
+        ]
         part[:] = part + (np.array(color, np.float32) - part) * (cover * np.float32(1 / 255)) + 0.5
     return box

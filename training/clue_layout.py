@@ -36,7 +36,15 @@ class Block:
 
 
 class Setter:
-    def __init__(self, dice: Dice, face: Typeface, style: ClueStyle, pitch: tuple[float, float], *, zeros: bool) -> None:
+    def __init__(
+        self,
+        dice: Dice,
+        face: Typeface,
+        style: ClueStyle,
+        pitch: tuple[float, float],
+        *,
+        zeros: bool,
+    ) -> None:
         self._dice, self._face, self._style, self._pitch = dice, face, style, pitch
         self._zero = dice.chance(0.6) or zeros
         self._shrink = dice.chance(0.4)
@@ -59,7 +67,9 @@ class Setter:
         shrink = max(shrink, min(1, 7 / self._face.height))
         size = max(1, round(width * max(squeeze, 0.45))), round(height * shrink)
         mask = np.asarray(cv2.resize(glyph.mask, size, interpolation=cv2.INTER_AREA), np.uint8)
-        return Glyph(mask, glyph.before * squeeze, glyph.after * squeeze), self._face.height * shrink
+        return Glyph(
+            mask, glyph.before * squeeze, glyph.after * squeeze
+        ), self._face.height * shrink
 
     def _runs(self, clue: Clue) -> Clue:
         return clue or ((Run(0),) if self._zero else ())

@@ -88,6 +88,12 @@ class CluePainter:
         plain = theme.paper or style.height < 10
         self._effect = "none" if plain else dice.pick(none=84, outline=8, shadow=8)
         self._other_zone = mix(theme.zone, dice.color(), dice.uniform(0.08, 0.3))
+        self._blank_tiles = dice.chance(0.5)
+        if self._blank_tiles and abs(brightness(theme.cell) - brightness(theme.ink)) > 90:
+            self._other_zone = dice.choice([self._other_zone, theme.cell])
+        sloppy = style.holder == "none" and dice.chance(0.15)
+        self._drift = [dice.uniform(-0.22, 0.22) * sloppy for _ in "ab"]
+        self._fringed = not theme.paper and style.height < 16 and dice.chance(0.15)
         self._radius = dice.choice([0, 0.12, 0.25, 0.5])
 
     def draw(self, zone: Zone, block: Block) -> list[Printed]:
@@ -100,7 +106,9 @@ class CluePainter:
                 slot = self._slot(zone, block, position, setting)
                 box = self._draw_number(setting, slot, zone, done=done and self._done != "none")
                 if setting.run is not None:
-                    printed.append(Printed(zone.side, position, setting.run.length, box, block.across))
+                    printed.append(
+                        Printed(zone.side, position, setting.run.length, box, block.across)
+                    )
         if self._style.holder in ("boxes", "rules"):
             self._draw_rules(zone, block)
         return printed
@@ -112,7 +120,9 @@ class CluePainter:
             return strip._replace(left=left + setting.start, right=left + setting.end)
         share = {"near": zone.leads, "far": not zone.leads, "start": 0, "centre": 0.5}[self._align]
         start = zone.start + zone.pad + (block.depth - length) * share
-        return zone.box((start + setting.start, start + setting.end), zone.axis.inside(position))
+        low, high = zone.axis.inside(position)
+        drift = (high - low) * float(np.interp(position, [0, len(block.lines)], self._drift))
+        return zone.box((start + setting.start, start + setting.end), (low + drift, high + drift))
 
     def _draw_holders(self, zone: Zone, block: Block) -> None:
         image, theme, holder = self._image, self._theme, self._style.holder
@@ -127,12 +137,23 @@ class CluePainter:
                 pill = strip.inset(short * 0.04)
                 canvas.fill(image, pill, self._other_zone, short * self._radius)
                 canvas.fill(image, pill.inset(1 + short / 40), theme.zone, short * self._radius)
+            elif holder == "tiles" and self._blank_tiles:
+                for at in np.arange(zone.start, zone.end - 1, block.step):
+                    tile = zone.box((at, at + block.step), zone.axis.inside(position))
+                    short = min(tile.width, tile.height)
+                    canvas.fill(
+                        image, tile.inset(short * 0.04), self._other_zone, short * self._radius
+                    )
             elif holder == "stripes" and position % 2:
                 canvas.fill(image, strip, self._other_zone)
             elif holder == "fade" and position % 2:
                 for share in np.linspace(0.2, 1, 8):
                     reach = (zone.end - zone.start) * share
-                    span = (zone.end - reach, zone.end) if zone.leads else (zone.start, zone.start + reach)
+                    span = (
+                        (zone.end - reach, zone.end)
+                        if zone.leads
+                        else (zone.start, zone.start + reach)
+                    )
                     canvas.tint(image, zone.box(span, zone.axis.inside(position)), theme.ink, 0.025)
         if not theme.paper and self._dice.chance(0.15):
             strip = zone.strip(self._dice.randrange(len(block.lines)))
@@ -143,7 +164,9 @@ class CluePainter:
         extent = axis.rule(0)[0], axis.rule(-1)[1]
         if self._style.holder == "boxes" and block.step:
             for at in np.arange(zone.start, zone.end + 1, block.step):
-                canvas.fill(self._image, zone.box((at - thin / 2, at + thin / 2), extent), theme.rule)
+                canvas.fill(
+                    self._image, zone.box((at - thin / 2, at + thin / 2), extent), theme.rule
+                )
         for index, heavy in enumerate(axis.heavy):
             color = theme.heavy_rule if heavy else theme.rule
             canvas.fill(self._image, zone.box((zone.start, zone.end), axis.rule(index)), color)
@@ -184,9 +207,13 @@ class CluePainter:
             reach = max(1, round(height * 0.08))
             halo, offset = np.pad(mask, reach), reach * (self._effect == "shadow")
             if self._effect == "outline":
-                halo = np.asarray(cv2.dilate(halo, np.ones((2 * reach + 1,) * 2, np.uint8)), np.uint8)
-            canvas.stamp(self._image, halo, (x + offset, y + offset), mix(ground, opposite(ink), 0.8))
-        inked = canvas.stamp(self._image, mask, (x, y), ink)
+                halo = np.asarray(
+                    cv2.dilate(halo, np.ones((2 * reach + 1,) * 2, np.uint8)), np.uint8
+                )
+            canvas.stamp(
+                self._image, halo, (x + offset, y + offset), mix(ground, opposite(ink), 0.8)
+            )
+        inked = canvas.stamp(self._image, _fringed(mask) if self._fringed else mask, (x, y), ink)
         middle = inked.centre[1]
         box = inked._replace(top=middle - height / 2, bottom=middle + height / 2)
         if done and setting.run:
@@ -198,3 +225,11 @@ class CluePainter:
         for left, right in lines.get(self._done, []):
             ends = [box.at(0, left), box.at(1, right)]
             canvas.stroke(self._image, ends, mix(color, self._theme.zone, 0.25), box.height * 0.05)
+
+
+def _fringed(mask: Pixels) -> Pixels:
+    """Text smoothed by subpixels: red leans a third of a pixel one way, and blue the other."""
+    wide = np.pad(mask, ((0, 0), (2, 2))).astype(np.uint16)
+    middle = wide[:, 1:-1]
+    channels = [(2 * middle + wide[:, :-2]) // 3, middle, (2 * middle + wide[:, 2:]) // 3]
+    return np.dstack(channels).astype(np.uint8)

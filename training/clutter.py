@@ -25,6 +25,14 @@ def backdrop(dice: Dice, size: tuple[int, int], color: Rgb, *, plain: bool) -> P
     return np.asarray(cv2.resize(small, size, interpolation=cv2.INTER_LINEAR), np.uint8)
 
 
+def textured(image: Pixels, dice: Dice) -> Pixels:
+    """Wood grain, cloth or a vignette over everything."""
+    shape = [dice.choice([2, 3, 10, 40, 150]) for _ in "yx"]
+    grain = dice.arrays().normal(128, dice.uniform(3, 10), shape).clip(0, 255).astype(np.uint8)
+    texture = cv2.cvtColor(cv2.resize(grain, image.shape[1::-1]), cv2.COLOR_GRAY2RGB)
+    return np.asarray(cv2.addWeighted(image, 1, texture, 1, -128), np.uint8)
+
+
 def _caption(dice: Dice) -> str:
     number = dice.randint
     return dice.choice([
@@ -56,7 +64,9 @@ def draw_corner(image: Pixels, dice: Dice, box: Box, theme: Theme, face: Typefac
         canvas.fill(image, box, dice.choice([theme.zone, theme.cell, dice.color()]))
         canvas.frame(image, box, theme.heavy_rule, dice.randint(1, 2))
     elif kind == "thumbnail":
-        draw_thumbnail(image, dice, box.inset(min(box.width, box.height) * dice.random() / 5), theme)
+        draw_thumbnail(
+            image, dice, box.inset(min(box.width, box.height) * dice.random() / 5), theme
+        )
     elif kind == "caption":
         for down in dice.sample([0.2, 0.5, 0.8], dice.randint(1, 2)):
             mask = face.write(_caption(dice)).mask[:, : max(1, int(box.width * 0.9))]
@@ -76,7 +86,10 @@ def draw_clutter(
         if kind == "button":
             size = mask.shape[1] + pitch, len(mask)
         elif kind != "caption":
-            size = pitch * dice.uniform(1, 7), pitch * dice.uniform(0.6, 3 if kind == "picture" else 1.2)
+            size = (
+                pitch * dice.uniform(1, 7),
+                pitch * dice.uniform(0.6, 3 if kind == "picture" else 1.2),
+            )
         if kind == "bar":
             size = 2 * width, pitch * dice.scale(0.05, 2)
         x, y = dice.uniform(0, width), dice.uniform(0, height)
@@ -101,7 +114,9 @@ def _draw_item(image: Pixels, dice: Dice, theme: Theme, kind: str, box: Box, tex
             doodle = [icon.at(dice.uniform(0.2, 0.8), dice.uniform(0.2, 0.8)) for _ in range(4)]
             canvas.stroke(image, doodle, dice.against(color), box.height / 12)
     elif kind == "caption":
-        canvas.stamp(image, text, box.centre, theme.ink if theme.paper else dice.against(theme.page))
+        canvas.stamp(
+            image, text, box.centre, theme.ink if theme.paper else dice.against(theme.page)
+        )
     else:
         canvas.fill(image, box, color, box.height * dice.choice([0, 0.2, 0.5]))
         if kind == "button":

@@ -20,7 +20,9 @@ def render_shard(folder: Path, shard: int, fonts: str) -> None:
         sampler = Sampler(scene.image)
         tables["layout"].append(lessons.layout_lesson(scene, sampler, dice))
         for lesson in lessons.strip_lessons(scene, sampler, dice):
-            tables["rows" if lesson.picture.shape[1] == lessons.LENGTH else "columns"].append(lesson)
+            tables["rows" if lesson.picture.shape[1] == lessons.LENGTH else "columns"].append(
+                lesson
+            )
     for name, table in tables.items():
         for part, arrays in enumerate(zip(*table, strict=True)):
             np.save(folder / f"{fonts}-{name}-{shard:03}-{part}.npy", np.stack(arrays))
@@ -36,7 +38,9 @@ class Examples:
         ]
 
     def batch(self, dice: Dice, size: int) -> list[np.ndarray]:
-        picks = [(shard, dice.randrange(len(shard[0]))) for shard in dice.choices(self.shards, k=size)]
+        picks = [
+            (shard, dice.randrange(len(shard[0]))) for shard in dice.choices(self.shards, k=size)
+        ]
         parts = range(len(self.shards[0]))
         return [np.stack([shard[part][index] for shard, index in picks]) for part in parts]
 

@@ -12,6 +12,8 @@ from training.dice import Dice, Rgb, mix, opposite
 from training.style import FieldStyle, Theme
 from training.typeface import Typeface
 
+MOST_SQUARES = 150
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -33,6 +35,13 @@ class Axis:
 
     def moved(self, by: float) -> "Axis":
         return Axis(self.middles + round(by), self.widths, self.heavy)
+
+    def continued(self, margin: int) -> Floats:
+        """The middles, and ``margin`` more at the usual pitch past each end."""
+        steps = np.arange(1, margin + 1) * np.median(np.diff(self.middles))
+        return np.concatenate(
+            [self.middles[0] - steps[::-1], self.middles, self.middles[-1] + steps]
+        )
 
     def rule(self, index: int) -> tuple[float, float]:
         half = self.widths[index] / 2
@@ -62,10 +71,14 @@ class Field:
     def outer(self) -> Box:
         return self.box.inset(min(0, self.style.heavy_rule - self.style.frame))
 
+    def seen_from(self, box: Box) -> "Field":
+        """The same field, measured from the box's top left."""
+        return Field(self.across.moved(-box.left), self.down.moved(-box.top), self.style)
+
     def cell(self, row: int, column: int) -> Box:
         (left, right), (top, bottom) = self.across.inside(column), self.down.inside(row)
         box = Box(left, top, right, bottom)
-        unruled = self.style.build in ("chequered", "fifths", "bare", "dotted")
+        unruled = self.style.build in ("chequered", "fifths", "specks", "bare", "dotted")
         return box.inset(-self.style.rule / 2) if unruled else box
 
 
@@ -74,7 +87,9 @@ def draw_cells(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
     if style.build == "tiles":
         canvas.fill(image, field.outer, dice.choice([theme.rule, _seam(theme)]))
     else:
-        canvas.tint(image, field.box, theme.cell, 1 if dice.chance(0.85) else dice.uniform(0.3, 0.9))
+        canvas.tint(
+            image, field.box, theme.cell, 1 if dice.chance(0.85) else dice.uniform(0.3, 0.9)
+        )
     shading = dice.pick(none=84, cells=6, blocks=7, rows=3) if not theme.paper else "none"
     shade = mix(theme.cell, opposite(theme.cell), dice.uniform(0.04, 0.14))
     if style.build == "chequered":
@@ -86,6 +101,8 @@ def draw_cells(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
         box = field.cell(row, column)
         if shaded or style.build == "tiles":
             canvas.fill(image, box, shade if shaded else theme.cell, style.radius)
+        if style.build == "specks":
+            canvas.fill(image, box.inset(min(box.width, box.height) * 0.42), theme.heavy_rule, 2)
         if bevel:
             draw_bevel(image, box, theme.cell)
 
@@ -105,7 +122,7 @@ def draw_bevel(image: Pixels, box: Box, color: Rgb) -> None:
 
 def draw_rules(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
     style, box = field.style, field.box
-    unmarked_blocks = style.build in ("chequered", "bare", "tiles")
+    unmarked_blocks = style.build in ("chequered", "specks", "bare", "tiles")
     for heavy in (False, True):
         if unmarked_blocks or (style.build == "fifths" and not heavy):
             continue
@@ -114,12 +131,43 @@ def draw_rules(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
             for index in np.flatnonzero(np.array(axis.heavy) == heavy):
                 start, end = axis.rule(int(index))
                 line = Box(start, box.top, end, box.bottom)
-                part = canvas.region(image, line if upright else Box(box.left, start, box.right, end))
+                part = canvas.region(
+                    image, line if upright else Box(box.left, start, box.right, end)
+                )
                 dashes = style.build == "dotted" and not heavy
                 drawn = np.arange(max(part.shape[:2])) // (2 * style.rule) % 2 == 0
                 (part if upright else part.swapaxes(0, 1))[drawn if dashes else slice(None)] = color
     if not unmarked_blocks or dice.chance(0.7 if style.build == "bare" else 0.4):
         canvas.frame(image, field.outer, theme.heavy_rule, style.frame)
+
+
+def draw_squared_paper(
+    image: Pixels, dice: Dice, field: Field, theme: Theme, face: Typeface
+) -> None:
+    """The lattice goes on over the whole page, as in an exercise book or a spreadsheet."""
+    height, width = image.shape[:2]
+    color = mix(theme.page, dice.choice([theme.rule, dice.color(0.3, 0.7)]), dice.uniform(0.3, 1))
+    xs, ys = (axis.continued(MOST_SQUARES) for axis in (field.across, field.down))
+    xs, ys = xs[(xs >= 0) & (xs < width)], ys[(ys >= 0) & (ys < height)]
+    image[:, xs.astype(int)] = image[ys.astype(int)] = color
+    if len(xs) > len(field.across) + 8 and xs[0] > face.height and dice.chance(0.5):
+        for number, y in enumerate((ys[1:] + ys[:-1]) / 2, 1):
+            canvas.stamp(image, face.write(str(number)).mask, (xs[0] / 2, y), theme.ink)
+
+
+def draw_extras(image: Pixels, dice: Dice, field: Field, theme: Theme, face: Typeface) -> None:
+    """Run counters, bonus icons and the pointer: things in cells that are no marks."""
+    color = dice.against(theme.cell, 40)
+    for _ in range(dice.randint(1, 5)):
+        cell = field.cell(dice.randrange(len(field.down)), dice.randrange(len(field.across)))
+        if dice.chance(0.5):
+            canvas.stamp(image, face.write(str(dice.randint(1, 15))).mask, cell.centre, color)
+        else:
+            angles = np.arange(6) * 0.8 * np.pi + dice.random()
+            star = [
+                cell.at(0.5 + 0.25 * np.sin(turn), 0.5 + 0.25 * np.cos(turn)) for turn in angles
+            ]
+            canvas.stroke(image, star, color, cell.width / 10)
 
 
 def draw_highlight(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:

@@ -22,7 +22,7 @@ WINDOW = 20
 LENGTH = 128
 """Pixels along a strip example."""
 STEPS = LENGTH // network.STEP_PIXELS
-STRIPS_A_SIDE = 7
+STRIPS_A_SIDE = 10
 IGNORE = -1
 LEGIBLE_PIXELS = 5.5
 
@@ -49,7 +49,9 @@ class StripLesson(NamedTuple):
 def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
     dice = Dice(f"lesson {seed} {fonts}")
     photo = dice.chance(0.27)
-    width, height = (dice.choice([5, 10, 15, dice.randint(3, 12), dice.randint(3, 22)]) for _ in "wh")
+    width, height = (
+        dice.choice([5, 10, 15, dice.randint(3, 12), dice.randint(3, 22)]) for _ in "wh"
+    )
     colors = dice.randint(2, 8) if dice.chance(0.15) else 0
     paper = dice.chance(0.88 if photo else 0.05)
     order = scenes.random_order(dice, (width, height), fonts, paper=paper, colors=colors)
@@ -65,7 +67,7 @@ def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
 
 def numbers_of(scene: scenes.Scene) -> list[Number]:
     field = scene.page.field
-    xs, ys = scenes.continued(field.across, MARGIN), scenes.continued(field.down, MARGIN)
+    xs, ys = field.across.continued(MARGIN), field.down.continued(MARGIN)
     return [
         Number(
             side, position, value,
@@ -125,7 +127,7 @@ def _label_clue(regions: Ints, number: Number) -> None:
 
 
 def strip_lessons(scene: scenes.Scene, sampler: Sampler, dice: Dice) -> list[StripLesson]:
-    lattice, numbers = as_located(scene, dice), numbers_of(scene)
+    lattice, numbers = scene.lattice(MARGIN), numbers_of(scene)
     look = scene.page.clue_style
     lessons = []
     for side in (dice.choice(look.row_sides), dice.choice(look.column_sides)):
@@ -151,7 +153,7 @@ def _strip_lesson(
     if not block[0].across and dice.chance(0.85 if digit < 0.35 else 0.3):
         breadth = min(breadth, digit * dice.uniform(1.7 if horizontal else 2.1, 3))
         middle = position + float(np.median(across.mean(axis=1) - positions))
-    middle += breadth * dice.gauss(0, 0.04)
+    middle += breadth * dice.gauss(0, dice.choice([0.02, 0.06]))
 
     scale = network.STRIP_PIXELS / breadth
     reach = LENGTH / (scale * aspect)
@@ -159,19 +161,23 @@ def _strip_lesson(
     distances = np.abs(along - edge).max(axis=1)
     own = positions == position
     skipped = dice.uniform(-0.3, 0.05)
-    if dice.chance(0.5):
+    if dice.chance(0.6):
         skipped += dice.random() * max(0, distances[own].max(initial=0) + 1 - reach)
     start = edge - skipped - reach if leads else edge + skipped
     strip = Strip(horizontal, MARGIN + middle, breadth, MARGIN + start, MARGIN + start + reach)
     picture = strip.cut(sampler, lattice, LENGTH, network.STRIP_PIXELS)
 
-    lesson = StripLesson(picture, np.full((3, STEPS), IGNORE, np.int16), np.zeros((4, STEPS), np.float16))
+    lesson = StripLesson(
+        picture, np.full((3, STEPS), IGNORE, np.int16), np.zeros((4, STEPS), np.float16)
+    )
     steps = start + (np.arange(STEPS) + 0.5) * reach / STEPS
     lesson.labels[0, np.abs(steps - edge) < distances.max() + 1.2] = 0
     for index in np.flatnonzero(own):
         ends, sides = (along[index] - start) * scale * aspect, (across[index] - middle) * scale
         _label_number(lesson, block[index], ends, sides, digit * scale)
-    return _turned(lesson, dice.randint(1, 3)) if dice.chance(0.07) and not block[0].across else lesson
+    return (
+        _turned(lesson, dice.randint(1, 3)) if dice.chance(0.07) and not block[0].across else lesson
+    )
 
 
 def _label_number(

@@ -12,7 +12,16 @@ from training.canvas import Box
 from training.clue_layout import Setter
 from training.clue_zone import CluePainter, Printed, place_zone
 from training.dice import Dice, Rgb
-from training.field import Axis, Field, draw_cells, draw_guides, draw_highlight, draw_rules
+from training.field import (
+    Axis,
+    Field,
+    draw_cells,
+    draw_extras,
+    draw_guides,
+    draw_highlight,
+    draw_rules,
+    draw_squared_paper,
+)
 from training.play_marks import draw_marks
 from training.typeface import choose_typeface
 
@@ -70,11 +79,24 @@ def compose(dice: Dice, order: Order) -> Page:
 
     small = choose_typeface(dice, max(6, round(pitch * dice.uniform(0.25, 0.5))), order.fonts)
     clutter.draw_clutter(image, dice, theme, [face, small], whole.inset(-2), pitch)
-    if dice.chance(0.15):
-        canvas.fill(image, whole.inset(-pitch * dice.uniform(0, 0.6)), theme.zone, pitch * dice.random() / 2)
+    squared = build.build == "ruled" and look.holder == "boxes" and look.cell_steps and not look.gap
+    if squared and dice.chance(0.2):
+        draw_squared_paper(image, dice, board, theme, small)
+    elif dice.chance(0.08):
+        canvas.fill(image, Box(*np.add(whole, pitch * dice.uniform(0.15, 0.8))), theme.heavy_rule)
+        canvas.fill(image, whole, theme.page)
+    elif dice.chance(0.15):
+        canvas.fill(
+            image, whole.inset(-pitch * dice.uniform(0, 0.6)), theme.zone, pitch * dice.random() / 2
+        )
     rows_zone, columns_zone = zones[0].whole, zones[-1].whole
     corner = rows_zone._replace(top=columns_zone.top, bottom=columns_zone.bottom)
-    clutter.draw_corner(image, dice, corner, theme, small)
+    if squared and dice.chance(0.15):
+        draw_squared_paper(
+            canvas.region(image, corner), dice, board.seen_from(corner), theme, small
+        )
+    else:
+        clutter.draw_corner(image, dice, corner, theme, small)
 
     cells = "".join(order.marks)
     progress = 1 - cells.count(".") / len(cells)
@@ -85,6 +107,10 @@ def compose(dice: Dice, order: Order) -> Page:
     _draw_board(image, dice, board, order)
     if dice.chance(0.12) and "right" not in blocks and "bottom" not in blocks:
         draw_guides(image, dice, board, theme, small)
+    if not theme.paper and dice.chance(0.1):
+        draw_extras(image, dice, board, theme, small)
+    if not theme.paper and not order.palette and dice.chance(0.12):
+        image = clutter.textured(image, dice)
     return Page(image, board, numbers, replace(look, height=face.height))
 
 

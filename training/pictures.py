@@ -36,7 +36,9 @@ def random_palette(dice: Dice, count: int, grounds: list[Rgb]) -> dict[str, Rgb]
     while len(colors) < count:
         color = dice.color(0.05, 0.9) if dice.chance(0.8) else dice.color(0.45, 0.55)
         apart = all(math.dist(color, other) >= MIN_COLOR_DISTANCE for other in colors)
-        if apart and all(math.dist(color, ground) >= 1.3 * MIN_COLOR_DISTANCE for ground in grounds):
+        if apart and all(
+            math.dist(color, ground) >= 1.3 * MIN_COLOR_DISTANCE for ground in grounds
+        ):
             colors.append(color)
     return dict(zip(COLOR_LETTERS, colors, strict=False))
 

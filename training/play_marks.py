@@ -17,13 +17,15 @@ def draw_marks(
     pencil = theme.paper and dice.chance(0.7)
     paint = _pencil_fill(image, dice) if pencil else _screen_fill(image, dice, field)
     cross = _crosser(image, dice, field, theme, pencil=pencil)
-    filled = dice.color(0.1, 0.5, 0.4) if pencil else theme.filled
+    filled = [dice.color(0.1, 0.5, 0.4) if pencil else theme.filled]
+    if not theme.paper and dice.chance(0.05):  # Some apps reveal a painting.
+        filled += [dice.against(theme.cell, 60) for _ in range(3)]
     for row, line in enumerate(marks):
         for column, mark in enumerate(line):
             if mark == CROSSED:
                 cross(field.cell(row, column))
             elif mark != UNTOUCHED:
-                paint(field.cell(row, column), palette.get(mark, filled))
+                paint(field.cell(row, column), palette.get(mark) or dice.choice(filled))
 
 
 def _screen_fill(image: Pixels, dice: Dice, field: Field) -> Callable[[Box, Rgb], None]:
@@ -49,7 +51,9 @@ def _pencil_fill(image: Pixels, dice: Dice) -> Callable[[Box, Rgb], None]:
             for step in range(1, passes)
         ]
         canvas.tint(image, box.inset(box.width * 0.1), color, dice.uniform(0.1, 0.5))
-        canvas.stroke(image, zigzag, mix(color, (200, 200, 200), dice.random() / 4), box.width * weight)
+        canvas.stroke(
+            image, zigzag, mix(color, (200, 200, 200), dice.random() / 4), box.width * weight
+        )
 
     return paint
 

@@ -4,15 +4,15 @@
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from nonoscan.puzzle import Marks, Puzzle
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.lattice import Lattice
 from training import camera, pictures
 from training.dice import Dice
-from training.field import Axis
 from training.page import Order, Page, compose
 from training.style import MIN_DIGIT_PIXELS, random_theme
 
@@ -29,17 +29,12 @@ class Scene:
     def lattice(self, margin: int = 0) -> Lattice:
         """The true lattice, continued for ``margin`` cells past each side of the field."""
         field = self.page.field
-        flat = np.meshgrid(continued(field.across, margin), continued(field.down, margin))
+        flat = np.meshgrid(field.across.continued(margin), field.down.continued(margin))
         return Lattice(self.to_image(np.dstack(flat) - 0.5))
 
-    @property
+    @cached_property
     def field(self) -> Lattice:
         return self.lattice()
-
-
-def continued(axis: Axis, margin: int) -> Floats:
-    steps = np.arange(1, margin + 1) * np.median(np.diff(axis.middles))
-    return np.concatenate([axis.middles[0] - steps[::-1], axis.middles, axis.middles[-1] + steps])
 
 
 def random_size(dice: Dice, largest: int) -> tuple[int, int]:

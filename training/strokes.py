@@ -24,7 +24,7 @@ CURVED = (
 ANGULAR = (
     ("00 80 88 08 00", "20 60 82 86 68 28 06 02 20", "20 60 82 86 68 28 06 02 20|62 26"),
     ("40 48", "22 40 48", "22 40 48|08 88", "00 40 48|08 88", "20 40 48", "20 40 48|28 68"),
-    ("00 80 84 04 08 88", "02 20 60 82 08 88", "00 60 82 64 24 06 08 88", "02 00 80 84 04 08 88"),
+    ("00 80 84 04 08 88", "02 20 60 82 08 88", "00 60 82 64 24 06 08 88", "01 00 80 84 04 08 88"),
     ("00 80 88 08|24 84", "00 60 82 64 86 68 08|34 64", "00 80 44 86 68 08", "00 80 88 08|04 84"),
     ("00 04 84|80 88", "68 60 06 86", "00 06 86|62 68", "00 05 85|60 68"),
     ("80 00 04 84 88 08", "80 00 03 63 85 86 68 08", "80 00 04 64 86 68 28 07"),
@@ -57,9 +57,11 @@ def pixel_digits(dice: Dice, height: int) -> list[Pixels]:
     width = max(3 + bold, round(height * dice.uniform(0.5, 0.85)))
     digits = []
     for recipes in ANGULAR:
-        plain = [recipe for recipe in recipes if width >= 5 or "62 26" not in recipe]
+        # Curls and diagonals close up on a small grid, and turn a 2 into a 9.
+        roomy = height >= 7 and width >= 5
+        legible = [recipe for recipe in recipes if roomy or not recipe.startswith(("01", "02")) and "62 26" not in recipe]
         mask = np.zeros((height, width + bold), np.uint8)
-        for stroke in _strokes(dice.choice(plain if height > 5 else plain[:1] + plain[-1:])):
+        for stroke in _strokes(dice.choice(legible)):
             points = np.round(stroke * (width - 1, height - 1)).astype(np.int32)
             cv2.polylines(mask, [points], False, 255)
         digits.append(np.maximum(mask, np.roll(mask, 1, axis=1)) if bold else mask)

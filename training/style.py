@@ -23,7 +23,7 @@ class Theme:
 @dataclass(frozen=True)
 class FieldStyle:
     build: str
-    """``ruled``, ``dotted``, ``tiles``, ``chequered``, ``fifths`` or ``bare``."""
+    """``ruled``, ``dotted``, ``tiles``, ``chequered``, ``fifths``, ``specks`` or ``bare``."""
     pitch: tuple[float, float]
     rule: int
     heavy_rule: int
@@ -63,7 +63,9 @@ def random_theme(dice: Dice, *, paper: bool) -> Theme:
     near = mix(page, dice.color(), dice.uniform(0.05, 0.3))
     zone = dice.choices([page, near, dice.color()], [50, 35, 15])[0]
     cell = dice.choices([page, near, (255, 255, 255), dice.color()], [25, 25, 30, 20])[0]
-    ink = mix(opposite(zone), zone, dice.uniform(0, 0.3)) if dice.chance(0.6) else dice.against(zone)
+    ink = (
+        mix(opposite(zone), zone, dice.uniform(0, 0.3)) if dice.chance(0.6) else dice.against(zone)
+    )
     heavy = dice.against(cell, 50) if dice.chance(0.5) else mix(opposite(cell), cell, 0.15)
     rule = mix(cell, heavy, dice.uniform(0.2, 1))
     filled = dice.against(cell, 60) if dice.chance(0.6) else mix(opposite(cell), cell, 0.1)
@@ -71,13 +73,15 @@ def random_theme(dice: Dice, *, paper: bool) -> Theme:
 
 
 def random_field(dice: Dice, pitch: float, *, paper: bool) -> FieldStyle:
-    build = dice.pick(ruled=62, dotted=3, tiles=23, chequered=4, fifths=4, bare=4)
+    build = dice.pick(ruled=62, dotted=3, tiles=23, chequered=4, fifths=4, specks=3, bare=3)
     if paper:
         build = dice.pick(ruled=94, dotted=6)
     aspect = dice.scale(0.65, 1.6) if dice.chance(0.1) else 1
     rule = max(1, round(pitch * dice.scale(0.015, 0.16 if build == "tiles" else 0.08)))
     heavy = rule if dice.chance(0.3) else rule + max(1, round(pitch * dice.scale(0.02, 0.12)))
-    frame = dice.choices([rule, heavy, max(heavy, round(pitch * dice.uniform(0.1, 0.3)))], [2, 6, 2])
+    frame = dice.choices(
+        [rule, heavy, max(heavy, round(pitch * dice.uniform(0.1, 0.3)))], [2, 6, 2]
+    )
     width, height = pitch * max(aspect, 1), pitch / min(aspect, 1)
     return FieldStyle(
         build=build,

@@ -88,7 +88,7 @@ def _drawn(font: Font, character: str, *, smooth: bool) -> Glyph:
 def _outline(path: Path | None, height: int, *, smooth: bool) -> Typeface:
     def load(size: float) -> Font:
         if path is not None:
-            return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+            return Font(path, size, layout_engine=ImageFont.Layout.BASIC)
         font = ImageFont.load_default(size)
         assert isinstance(font, Font)
         return font
@@ -103,7 +103,7 @@ def _strike(path: Path) -> Font | None:
     """A bitmap font opens at its one size only."""
     for size in range(7, 26):
         try:
-            return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+            return Font(path, size, layout_engine=ImageFont.Layout.BASIC)
         except OSError:
             continue
     return None

@@ -1,0 +1,91 @@
+"""The two networks. ``nonoscan.vision.network`` says what their channels mean."""
+
+import torch
+from torch import Tensor, nn
+
+from nonoscan.vision import network
+
+Pair = tuple[int, int]
+
+
+def _layer(
+    inputs: int, outputs: int, kernel: int | Pair, stride: int = 1,
+    padding: int | Pair = 1, dilation: int | Pair = 1,
+) -> nn.Sequential:  # fmt: skip
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class StripHead(nn.Module):
+    """Folds a strip's breadth away, then looks along it, since spacing tells 11 from 1 1.
+
+    It works on horizontal strips; a column's features are transposed for it.
+    """
+
+    def __init__(self, features: int, width: int = 96) -> None:
+        super().__init__()
+        self.fold = _layer(features, width, (network.STRIP_PIXELS // 4, 1), padding=0)
+        self.context = nn.ModuleList(
+            _layer(width, width, (1, 3), padding=(0, reach), dilation=(1, reach))
+            for reach in (1, 1, 3, 7)
+        )
+        self.answer = nn.Conv2d(width, 2 * network.SHAPE.stop, 1)
+
+    def forward(self, features: Tensor) -> Tensor:
+        along = self.fold(features)
+        for layer in self.context:
+            along = along + layer(along)
+        answer: Tensor = self.answer(along)
+        return answer
+
+
+class Reader(nn.Module):
+    """Rows and columns are both seen upright, so they share the layers that know the digits."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.digits = nn.Sequential(
+            _layer(3, 32, 4, 2), _layer(32, 32, 3), _layer(32, 48, 4, 2), _layer(48, 64, 3)
+        )
+        self.rows, self.columns = StripHead(64), StripHead(64)
+
+    def forward(self, strips: Tensor, horizontal: bool) -> Tensor:
+        """Shape (count, 2 × channels, 1, length / 4): two steps to each place."""
+        features = self.digits(strips)
+        answer: Tensor = (
+            self.rows(features) if horizontal else self.columns(features.transpose(2, 3))
+        )
+        return answer
+
+
+class Surroundings(nn.Module):
+    """Tells each cell what its whole row and column hold: a field lies where clues point."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.near = _layer(width, width, 3)
+        self.row, self.column = nn.Conv2d(width, width, 1), nn.Conv2d(width, width, 1)
+        self.board = nn.Conv2d(width, width, 1)
+        self.mix = _layer(width, width, 1, padding=0)
+
+    def forward(self, cells: Tensor) -> Tensor:
+        near = self.near(cells)
+        rows, columns = near.amax(3, keepdim=True), near.amax(2, keepdim=True)
+        # Subtracted, not added: OpenCV fuses a convolution with a sum, and then can't broadcast.
+        far = self.column(columns) - self.board(rows.amax(2, keepdim=True))
+        mixed: Tensor = cells + self.mix(torch.relu(near - self.row(rows) - far))
+        return mixed
+
+
+class Layout(nn.Module):
+    def __init__(self, width: int = 48) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _layer(3, 16, 4, 2), _layer(16, 32, 3, 2), _layer(32, width, 5, 3),
+            *(Surroundings(width) for _ in range(4)),
+            nn.Conv2d(width, network.MARKS.stop, 1),
+        )  # fmt: skip
+
+    def forward(self, cells: Tensor) -> Tensor:
+        answer: Tensor = self.layers(cells)
+        return answer
