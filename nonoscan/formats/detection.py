@@ -5,35 +5,35 @@ import re
 from nonoscan.errors import InputError
 from nonoscan.formats.source import Source
 
-RAW_PBM = rb"P4\s+[\d#]"
-"""Its cells are bytes, so it is told before anything is decoded."""
-
-# The formats that carry free text come before those that a title could imitate. Repeats are
-# possessive so that each search takes linear time. ``[^\S\n]`` is white space within a line.
+# Each is a format, a piece of text without which the pattern isn't worth compiling, and the
+# pattern, for text in lower case. The formats that carry free text come before those that a title
+# could imitate. Repeats are possessive so that each search takes linear time.
 SIGNATURES = (
-    ("pbm", r"\A\s*+P1\s++[\d#]"),
-    ("xml", r"\A\s*+<(?:\?xml|!--|!doctype|puzzle)"),
-    ("g", r"^[^\S\n]*+:.*+\s*+[\d:#]"),
-    ("non", r"^[^\S\n]*+(?:width|height)[ \t\xa0:=]++\"?-?\d"),
-    ("json", r"^[^\S\n]*+(?:\[\s*+)?\{\s*+\""),
-    ("non", r"^[^\S\n]*+(?:rows|columns)[^\S\n]*+(?:[:\d]|$)"),
-    ("xml", r"<puzzle"),
-    ("puzzlink", r"\?nonogram(?:_edit)?/|\Apzprv3|//(?:puzz\.link|pzv\.jp)/"),
-    ("pattern", r"(?:^[^\S\n]*+\"?|\S#)\d++x\d++(?:[:#]|%3a|%23)"),
-    ("clues", r"^[^\S\n]*+\"?\d[\d\t ,-]*+\|[\t ]*+\d"),
+    ("pbm", "p1", r"\A\s*+p1(?:\s++|#.*+)++\d++(?:\s++|#.*+)++\d"),
+    ("xml", "</", r"\A\s*+<(?:\?xml|!--|!doctype|puzzle)"),
+    ("g", "\n:", r"^:.*+\s*+[\d:#]"),
+    ("non", "", r"^(?:width|height)[ \t\xa0:=]++\"?-?\d"),
+    ("json", "{", r"^(?:\[\s*+)?\{\s*+\""),
+    ("non", "", r"^(?:rows|columns)\s?(?:[:\d]|$)"),
+    ("xml", "<", r"<puzzle|\A\s*+<\?xml"),
+    ("puzzlink", "", r"\?nonogram(?:_edit)?/|^pzprv3|//(?:puzz\.link|pzv\.jp)/"),
+    ("pattern", "x", r"(?:^\"?|\S#)\d++x\d++(?:[:#]|%3a|%23)"),
+    ("clues", "|", r"^\"?\d[\d\t ,-]*+\|[\t ]*+\d"),
 )
 
 
 def detect(source: Source, hinted: str | None) -> str:
     """The name of the file's format. ``hinted`` is the one that its extension stands for."""
-    if re.match(RAW_PBM, source.data):
+    # A raw bitmap's cells are bytes, so it is told before anything is decoded.
+    if source.data.startswith(b"P4") and re.match(rb"P4\s+[\d#]", source.data):
         return "pbm"
     if "\0" in source.text:
         raise InputError("this is neither an image nor text; give a picture or a puzzle file")
     if not source.text.strip():
         raise InputError("the file is blank; give one that holds a puzzle")
-    for name, signature in SIGNATURES:
-        if re.search(signature, source.text, re.IGNORECASE | re.MULTILINE):
+    text = "\n".join(["", *map(str.strip, source.text.lower().split("\n"))])
+    for name, needed, signature in SIGNATURES:
+        if needed in text and re.search(signature, text, re.MULTILINE):
             return name
     from nonoscan.formats.shapes import detect_by_shape
 

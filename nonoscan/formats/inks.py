@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from nonoscan.errors import InputError
@@ -25,14 +26,15 @@ class Inks(NamedTuple):
     letters: Mapping[str, str]
     colors: Mapping[str, str]
 
-    def clues(self, named: Iterable[Clue]) -> list[Clue]:
+    def clues(self, named: Sequence[Clue]) -> list[Clue]:
         """The clues, with letters in place of the file's names."""
-        return [tuple(Run(run.length, self.letters[run.color]) for run in clue) for clue in named]
+        lettered = {run: Run(run.length, self.letters[run.color]) for run in set(chain(*named))}
+        return [tuple(map(lettered.__getitem__, clue)) for clue in named]
 
 
 def names_in(*blocks: Iterable[Clue]) -> list[str]:
     """The colours that the clues use, in order of appearance."""
-    return list({run.color: None for clues in blocks for clue in clues for run in clue})
+    return list({run.color: None for run in dict.fromkeys(chain(*chain(*blocks)))})
 
 
 def choose_inks(

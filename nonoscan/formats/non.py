@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from typing import Any
 
 from nonoscan.formats import cluelines, nonkeys
 from nonoscan.formats.goal import colored, rows_of, with_goal
 from nonoscan.formats.inks import WHITE, Inks, choose_inks, names_in, undefined_colors
 from nonoscan.formats.nonkeys import DEFAULT_INK, Entry
 from nonoscan.formats.source import Source, TextLine, plain, shown, without_comment
+from nonoscan.limits import MAX_SIDE
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Grid, Puzzle, Run, clue_text
 
 CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "license": "license"}
@@ -16,6 +17,8 @@ SIDES = {"rows": "height", "columns": "width"}
 BLANKS = "0."
 # nonogram-db reserves what follows the colour letter. More digits would be a run that we lose.
 RUN = re.compile(r"(\d+)([a-z]?)\D*")
+USUAL_RUNS = {str(length): Run(length, DEFAULT_INK) for length in range(1, MAX_SIDE + 1)}
+"""Nearly every clue is made of these. Looking them up is quicker than parsing them."""
 
 Keys = Mapping[str, Entry]
 
@@ -27,13 +30,15 @@ def read(source: Source) -> Puzzle:
     start = next(iter(keys.values())).line
     width, height = _side(keys, "columns", start), _side(keys, "rows", start)
     if "goal" in keys and not SIDES.keys() & keys.keys():
-        puzzle, inks = _from_goal(keys["goal"], width, height, defined)
+        grid, inks = _goal_alone(keys["goal"], width, height, defined)
+        puzzle = Puzzle.from_grid(grid, **_details(keys, width, height, inks))
     else:
         rows, columns = _clues(source, keys, {"rows": height, "columns": width}, defined)
         inks = choose_inks(names_in(rows, columns), defined)
-        puzzle = Puzzle(inks.clues(rows), inks.clues(columns), colors=inks.colors)
+        puzzle = Puzzle(
+            inks.clues(rows), inks.clues(columns), **_details(keys, width, height, inks)
+        )
     source.warnings += undefined_colors(inks, defined)
-    puzzle = _with_details(puzzle, keys, inks)
     if "goal" in keys and puzzle.goal is None:
         return with_goal(source, puzzle, _goal_readings(_cells(keys["goal"]), puzzle, inks))
     return puzzle
@@ -90,6 +95,13 @@ def _clues(
 
 def _clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
     """A clue whose runs carry the file's own names for their colours."""
+    try:
+        return tuple(map(USUAL_RUNS.__getitem__, line.text.split(",", MAX_SIDE - 1)))
+    except KeyError:
+        return _unusual_clue(line, defined)
+
+
+def _unusual_clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
     runs = []
     ink = DEFAULT_INK
     for word in cluelines.words(TextLine(line.number, without_comment(line.text).lower()), ',;:"'):
@@ -102,15 +114,16 @@ def _clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
     return cluelines.clue_from(line, runs)
 
 
-def _with_details(puzzle: Puzzle, keys: Keys, inks: Inks) -> Puzzle:
-    details: dict[str, object] = {
+def _details(keys: Keys, width: int, height: int, inks: Inks) -> dict[str, Any]:
+    """The puzzle's fields other than its clues and goal."""
+    details: dict[str, Any] = {
         field: _unquoted(keys[key].line.text) for field, key in CREDIT_KEYS.items() if key in keys
     }
     if "background" in keys:
         details["background"] = nonkeys.color_value(keys["background"].line)
     if "givens" in keys:
-        details["givens"] = _givens(keys["givens"], puzzle, inks)
-    return replace(puzzle, **details) if details else puzzle  # type: ignore[arg-type]
+        details["givens"] = _givens(keys["givens"], width, height, inks)
+    return details | {"colors": inks.colors}
 
 
 def _cells(entry: Entry) -> str:
@@ -129,15 +142,15 @@ def _sized_cells(entry: Entry, width: int, height: int) -> str:
     return cells
 
 
-def _givens(entry: Entry, puzzle: Puzzle, inks: Inks) -> Grid:
+def _givens(entry: Entry, width: int, height: int, inks: Inks) -> Grid:
     meanings = {FILLED: inks.letters.get(DEFAULT_INK, FILLED), **inks.letters}
     meanings |= {CROSSED: CROSSED, UNTOUCHED: UNTOUCHED}
-    cells = _sized_cells(entry, puzzle.width, puzzle.height)
+    cells = _sized_cells(entry, width, height)
     if strange := set(cells) - meanings.keys():
         raise entry.line.error(
             f"{shown(min(strange))} can't be a given; use #, x, . or the letter of a clue's colour"
         )
-    return rows_of("".join(meanings[cell] for cell in cells), puzzle.width)
+    return rows_of("".join(meanings[cell] for cell in cells), width)
 
 
 def _goal_readings(cells: str, puzzle: Puzzle, inks: Inks) -> Iterator[Grid]:
@@ -151,14 +164,14 @@ def _goal_readings(cells: str, puzzle: Puzzle, inks: Inks) -> Iterator[Grid]:
         yield colored(puzzle, grid) if puzzle.colors and FILLED in cells else grid
 
 
-def _from_goal(
+def _goal_alone(
     entry: Entry, width: int, height: int, defined: Mapping[str, str]
-) -> tuple[Puzzle, Inks]:
+) -> tuple[Grid, Inks]:
     cells = _sized_cells(entry, width, height)
     names = {cell: cell if cell in defined else DEFAULT_INK for cell in cells if cell not in BLANKS}
     inks = choose_inks(list(dict.fromkeys(names.values())), defined)
     grid = "".join(inks.letters[names[cell]] if cell in names else EMPTY for cell in cells)
-    return Puzzle.from_grid(rows_of(grid, width), colors=inks.colors), inks
+    return rows_of(grid, width), inks
 
 
 def _unquoted(value: str) -> str:

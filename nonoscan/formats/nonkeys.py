@@ -71,7 +71,7 @@ def entries(lines: Sequence[TextLine], colors: dict[str, str]) -> dict[str, Entr
 
 
 def _entry(line: TextLine) -> Entry | None:
-    if not (match := KEY_AND_VALUE.fullmatch(line.text)):
+    if line.text[:1].isdecimal() or not (match := KEY_AND_VALUE.fullmatch(line.text)):
         return None
     key = match[1].lower()
     return Entry(SYNONYMS.get(key, key), TextLine(line.number, match[2]), [])

@@ -131,7 +131,7 @@ def test_the_largest_puzzle_round_trips(name, parse):
 @pytest.mark.parametrize("name", ["non", "json", "xml", "g"])
 @pytest.mark.parametrize(
     "text",
-    ['<b>"Zoë"</b> &amp; R&D', ": rows", "#d", "====", "width 9", "4x3:1", "Author: x", "漢"],
+    ['<b>"Zoë"</b> &amp; R&D', ": rows", "#d", "====", "width 9", "4x3:1", "P1", "Author: x", "漢"],
 )
 def test_details_survive(name, text, parse):
     puzzle = Puzzle.from_grid(
