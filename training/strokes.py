@@ -59,7 +59,11 @@ def pixel_digits(dice: Dice, height: int) -> list[Pixels]:
     for recipes in ANGULAR:
         # Curls and diagonals close up on a small grid, and turn a 2 into a 9.
         roomy = height >= 7 and width >= 5
-        legible = [recipe for recipe in recipes if roomy or not recipe.startswith(("01", "02")) and "62 26" not in recipe]
+        legible = [
+            recipe
+            for recipe in recipes
+            if roomy or (not recipe.startswith(("01", "02")) and "62 26" not in recipe)
+        ]
         mask = np.zeros((height, width + bold), np.uint8)
         for stroke in _strokes(dice.choice(legible)):
             points = np.round(stroke * (width - 1, height - 1)).astype(np.int32)

@@ -1,6 +1,7 @@
 """A lattice of cells laid over an image."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,7 +28,7 @@ class Lattice:
     def columns(self) -> int:
         return int(self.crossings.shape[1]) - 1
 
-    @property
+    @cached_property
     def pitch(self) -> tuple[float, float]:
         """A typical cell's width and height, in pixels."""
         width = np.linalg.norm(np.diff(self.crossings, axis=1), axis=2)

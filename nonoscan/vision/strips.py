@@ -1,6 +1,7 @@
 """Cuts the strip that holds one line's clue out of the image."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,19 +25,32 @@ class Strip:
 
     def cut(self, sampler: Sampler, field: Lattice, length: int, breadth: int) -> Pixels:
         """The strip as an upright picture, ``length`` pixels along and ``breadth`` across."""
-        along = self.start, self.end
-        across = self.middle - self.breadth / 2, self.middle + self.breadth / 2
-        if self.horizontal:
-            return sampler.patch(field, across, along, (length, breadth), smear=True)
-        return sampler.patch(field, along, across, (breadth, length), smear=True)
+        top, left, bottom, right = self.edges
+        size = (length, breadth) if self.horizontal else (breadth, length)
+        return sampler.patch(field, (top, bottom), (left, right), size, smear=True)
 
-    def outline(self, field: Lattice) -> Floats:
-        """Its corners in the image, clockwise from the top left."""
-        if self.horizontal:
-            rows = self.middle + np.array([-1, -1, 1, 1]) * self.breadth / 2
-            return field.at(rows, [self.start, self.end, self.end, self.start])
-        columns = self.middle + np.array([-1, 1, 1, -1]) * self.breadth / 2
-        return field.at([self.start, self.start, self.end, self.end], columns)
+    def halves(self) -> tuple["Strip", "Strip"]:
+        centre = (self.start + self.end) / 2
+        return replace(self, end=centre), replace(self, start=centre)
+
+    def joined(self, later: "Strip") -> "Strip":
+        return replace(self, end=later.end)
+
+    @property
+    def edges(self) -> tuple[float, float, float, float]:
+        """Top, left, bottom and right."""
+        low, high = self.middle - self.breadth / 2, self.middle + self.breadth / 2
+        return (
+            (low, self.start, high, self.end)
+            if self.horizontal
+            else (self.start, low, self.end, high)
+        )
+
+
+def outlines(field: Lattice, strips: Sequence[Strip]) -> Floats:
+    """Each strip's corners in the image, clockwise from the top left: shape (strips, 4, 2)."""
+    edges = np.array([strip.edges for strip in strips]).reshape(-1, 4)
+    return field.at(edges[:, [0, 0, 2, 2]], edges[:, [1, 3, 3, 1]])
 
 
 def cell_aspect(field: Lattice, *, horizontal: bool) -> float:

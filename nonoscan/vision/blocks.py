@@ -1,0 +1,133 @@
+"""Reads the block of clues on one side of the field, at the scale that suits its digits."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from nonoscan.vision import network
+from nonoscan.vision.arrays import Floats
+from nonoscan.vision.layout import Layout, Side
+from nonoscan.vision.readers import Reader, Sighting, builtin
+from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.strips import WHOLE_BREADTH, Strip, cell_aspect
+
+OVERLAP, SPARE = 0.1, 0.9
+"""In cells: how far a strip reaches into the field, and past the last clue cell."""
+SMALL_DIGITS, GOOD_DIGITS = 0.32, 0.42
+"""Digit height as a share of the strip's breadth: too small to read well, and what to zoom to."""
+STRAY = 3.0
+"""Log-odds taken from a number where the layout network sees no clue, as in a timer or title."""
+
+
+class Look(NamedTuple):
+    """A slightly different cut of the same strips. Its mistakes are not quite the same ones."""
+
+    breadth: float
+    shift: float
+    stretch: float
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    side: Side
+    strips: list[Strip]
+    sightings: list[list[Sighting]]
+
+    @property
+    def numbers(self) -> list[Sighting]:
+        return [sighting for line in self.sightings for sighting in line if sighting.likely]
+
+    @property
+    def turn_votes(self) -> Floats:
+        votes = [number.turns for number in self.numbers if number.turns is not None]
+        return np.array(votes).reshape(-1, network.ACROSS + 1).sum(axis=0)
+
+
+def survey(sampler: Sampler, layout: Layout, side: Side) -> Block:
+    """A first reading of whole strips. It finds the digits' size and which way up they are."""
+    horizontal, (width, height) = side in ("left", "right"), layout.extent.size
+    reach = max(layout.depth(side), 1) + SPARE
+    far_edge = width if horizontal else height
+    span = (-reach, OVERLAP) if side in ("left", "top") else (far_edge - OVERLAP, far_edge + reach)
+    count = height if horizontal else width
+    strips = [Strip(horizontal, line + 0.5, WHOLE_BREADTH, *span) for line in range(count)]
+    return _read(sampler, layout, side, strips, builtin.read)
+
+
+def focus(sampler: Sampler, layout: Layout, block: Block, reader: Reader) -> Block:
+    """Reads again where the survey's strips don't suit the digits."""
+    if not block.strips[0].horizontal and block.turn_votes.argmax() == network.ACROSS:
+        block = _read(sampler, layout, block.side, _across_strips(layout, block), builtin.read)
+    for _ in range(2):  # The height of tiny digits is only a guess until they are enlarged.
+        if closer := _closer_strips(block):
+            block = _read(sampler, layout, block.side, closer, builtin.read)
+    if reader is not builtin.read:
+        block = _read(sampler, layout, block.side, block.strips, reader)
+    return block
+
+
+def look_again(sampler: Sampler, layout: Layout, block: Block, reader: Reader, look: Look) -> Block:
+    strips = [
+        replace(
+            strip,
+            middle=strip.middle + look.shift * strip.breadth,
+            breadth=strip.breadth * look.breadth,
+            start=strip.start - look.stretch,
+        )
+        for strip in block.strips
+    ]
+    return _read(sampler, layout, block.side, strips, reader)
+
+
+def _read(
+    sampler: Sampler, layout: Layout, side: Side, strips: list[Strip], reader: Reader
+) -> Block:
+    sightings = reader(sampler, layout.field, strips)
+    if strips[0].horizontal == (side in ("left", "right")):
+        clue_cells = layout.clue_cells(side)
+        edge = 0 if side in ("left", "top") else layout.extent.size[side == "bottom"]
+        sightings = [
+            [_weighed(sighting, cells, edge) for sighting in line]
+            for line, cells in zip(sightings, clue_cells, strict=True)
+        ]
+    return Block(side, strips, sightings)
+
+
+def _weighed(sighting: Sighting, clue_cells: Floats, edge: int) -> Sighting:
+    near, far = sorted(abs(end - edge) for end in (sighting.box.start, sighting.box.end))
+    if clue_cells[int(near) : int(far) + 1].max(initial=0) > 0.05:
+        return sighting
+    odds = sighting.chance * math.exp(-STRAY)
+    return replace(sighting, chance=odds / (odds + 1 - sighting.chance))
+
+
+def _closer_strips(block: Block) -> list[Strip] | None:
+    placed = [
+        (number, number.box.middle - strip.middle)
+        for strip, line in zip(block.strips, block.sightings, strict=True)
+        for number in line
+        if number.chance > 0.3
+    ]
+    breadth = block.strips[0].breadth
+    if not placed:
+        return None
+    digit = float(np.median([number.digit_height for number, _ in placed]))
+    if digit > SMALL_DIGITS * breadth:
+        return None
+    low = float(np.quantile([offset - number.box.breadth / 2 for number, offset in placed], 0.03))
+    high = float(np.quantile([offset + number.box.breadth / 2 for number, offset in placed], 0.97))
+    closer = max(digit / GOOD_DIGITS, high - low + digit / 2)
+    if closer > 0.85 * breadth:
+        return None
+    shift = (low + high) / 2
+    return [replace(strip, middle=strip.middle + shift, breadth=closer) for strip in block.strips]
+
+
+def _across_strips(layout: Layout, block: Block) -> list[Strip]:
+    """For column clues that are written as lines of text, such as ``1, 2`` under a wide cell."""
+    middle = float(np.median([(number.box.start + number.box.end) / 2 for number in block.numbers]))
+    digit = float(np.median([number.digit_height for number in block.numbers]))
+    breadth = digit * cell_aspect(layout.field, horizontal=True) / SMALL_DIGITS
+    return [Strip(True, middle, breadth, line, line + 1) for line in range(len(block.strips))]

@@ -1,0 +1,193 @@
+"""Decides which cells of a lattice are the field, and on which sides its clues stand."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import cv2
+import numpy as np
+
+from nonoscan.vision import network
+from nonoscan.vision.arrays import Floats
+from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.rectify import Sampler
+
+Side = Literal["left", "right", "top", "bottom"]
+MIN_SIDE = 3
+CERTAIN = 5.0
+"""Log-odds are capped here, so that a few confident cells can't outvote their line."""
+EDGE_DOUBT = 3.0
+"""An edge is also tried one line further in or out, unless that line's log-odds forbid it."""
+FIRST_GAP, LATER_GAP = 6, 1
+"""Blank cells allowed between the field and its clues, and among the clues."""
+
+
+class Extent(NamedTuple):
+    """A block of cells, as for ``Lattice.part``."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @property
+    def cells(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.right - self.left, self.bottom - self.top
+
+    def grown(self, side: Side, lines: int) -> "Extent":
+        outwards = -lines if side in ("top", "left") else lines
+        return self._replace(**{side: getattr(self, side) + outwards})
+
+
+@dataclass(frozen=True, eq=False)
+class CellMap:
+    """The layout network's view of every cell of a lattice, as probabilities, channels first."""
+
+    lattice: Lattice
+    regions: Floats
+    marks: Floats
+
+    @cached_property
+    def field_odds(self) -> Floats:
+        field = self.regions[network.FIELD].clip(1e-4, 1 - 1e-4)
+        odds: Floats = np.log(field / (1 - field)).clip(-CERTAIN, CERTAIN)
+        return odds
+
+    def holds(self, extent: Extent) -> bool:
+        inside = extent.bottom <= self.lattice.rows and extent.right <= self.lattice.columns
+        return inside and min(extent) >= 0 and min(extent.size) >= MIN_SIDE
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """One hypothesis for the field's extent."""
+
+    cells: CellMap
+    extent: Extent
+
+    @cached_property
+    def field(self) -> Lattice:
+        return self.cells.lattice.part(*self.extent)
+
+    @property
+    def marks(self) -> Floats:
+        return self.cells.marks[:, *self.extent.cells]
+
+    def clue_cells(self, side: Side) -> Floats:
+        """The chance of a clue in each cell on one side: a row for each line, nearest cell first."""
+        top, left, bottom, right = self.extent
+        if side in ("left", "right"):
+            lines, near, far = self.cells.regions[network.ROW_CLUE, top:bottom], left, right
+        else:
+            lines, near, far = self.cells.regions[network.COLUMN_CLUE, :, left:right].T, top, bottom
+        return lines[:, :near][:, ::-1] if side in ("left", "top") else lines[:, far:]
+
+    def depth(self, side: Side) -> int:
+        """How many cells deep the clues on one side reach."""
+        depth = 0
+        for distance in np.flatnonzero(self.clue_cells(side).max(axis=0) > 0.4):
+            if distance - depth > (LATER_GAP if depth else FIRST_GAP):
+                break
+            depth = int(distance) + 1
+        return depth
+
+    def coverage(self, side: Side) -> float:
+        """The share of lines that have a clue on this side."""
+        return float(self.clue_cells(side)[:, : self.depth(side)].max(axis=1, initial=0).mean())
+
+    def sides(self, usual: Side, other: Side) -> list[Side]:
+        """Those of two opposite sides that may hold the clues, the likelier first."""
+        scores = {usual: self.coverage(usual) * 1.15, other: self.coverage(other)}
+        likely = [
+            side for side, score in scores.items() if score > max(0.25, max(scores.values()) / 2)
+        ]
+        return sorted(likely, key=lambda side: -scores[side])
+
+    def cost_of(self, side: Side, lines: int) -> float:
+        """How strongly the network speaks against moving an edge out by a line, or in (-1)."""
+        moved = self.extent.grown(side, lines)
+        if not self.cells.holds(moved):
+            return np.inf
+        odds = self.cells.field_odds
+        change = odds[self.extent.cells].sum() - odds[moved.cells].sum()
+        return float(change) / moved.size[side in ("left", "right")]
+
+    def variants(self) -> list["Layout"]:
+        """Nearby extents, likeliest first."""
+        sides: tuple[Side, ...] = ("top", "left", "bottom", "right")
+        moves = sorted(
+            (self.cost_of(side, lines), side, lines) for side in sides for lines in (-1, 1)
+        )
+        extents = [
+            self.extent.grown(side, lines) for cost, side, lines in moves if cost < EDGE_DOUBT
+        ]
+        pointed = _where_clues_point(self.cells)
+        if pointed and pointed != self.extent and pointed not in extents and self._meets(pointed):
+            extents.insert(0, pointed)
+        return [replace(self, extent=extent) for extent in extents]
+
+    def _meets(self, other: Extent) -> bool:
+        top, left, bottom, right = self.extent
+        return (
+            top < other.bottom and other.top < bottom and left < other.right and other.left < right
+        )
+
+    def turned(self, quarters: int) -> "Layout":
+        """The same cells, renumbered as ``numpy.rot90`` would."""
+        if quarters % 4 == 0:
+            return self
+        cells, (top, left, bottom, right) = self.cells, self.extent
+        swapped = cells.regions[
+            [network.OTHER, network.FIELD, network.COLUMN_CLUE, network.ROW_CLUE]
+        ]
+        turned = CellMap(
+            cells.lattice.turned(1), np.rot90(swapped, 1, (1, 2)), np.rot90(cells.marks, 1, (1, 2))
+        )
+        width = cells.lattice.columns
+        return Layout(turned, Extent(width - right, top, width - left, bottom)).turned(quarters - 1)
+
+
+def map_cells(sampler: Sampler, lattice: Lattice) -> CellMap:
+    logits = network.run("layout", sampler.cells(lattice, network.CELL_PIXELS)[None])[0]
+    regions, marks = logits[network.REGIONS], logits[network.MARKS]
+    return CellMap(lattice, network.softmax(regions, 0), network.softmax(marks, 0))
+
+
+def find_layouts(cells: CellMap) -> list[Layout]:
+    """One layout for each separate field on the lattice, largest first."""
+    inside = (cells.field_odds > 0).astype(np.uint8)
+    solid = cv2.morphologyEx(inside, cv2.MORPH_OPEN, np.ones((MIN_SIDE, MIN_SIDE), np.uint8))
+    _, _, blobs, _ = cv2.connectedComponentsWithStats(solid, connectivity=4)
+    boxes = [Extent(y, x, y + height, x + width) for x, y, width, height, _ in blobs[1:].tolist()]
+    extents = {_settled(cells, box) for box in boxes if cells.holds(box)}
+    if not extents and (pointed := _where_clues_point(cells)):
+        extents = {pointed}
+    ranked = sorted(extents, key=lambda extent: (-extent.size[0] * extent.size[1], extent))
+    return [Layout(cells, extent) for extent in ranked]
+
+
+def _settled(cells: CellMap, extent: Extent) -> Extent:
+    """Moves edges in or out for as long as that takes in more field."""
+    sides: tuple[Side, ...] = ("top", "left", "bottom", "right")
+    while True:
+        moves = [extent.grown(side, lines) for side in sides for lines in (-1, 1)]
+        best = max(
+            [extent, *filter(cells.holds, moves)],
+            key=lambda moved: float(cells.field_odds[moved.cells].sum()),
+        )
+        if best == extent:
+            return extent
+        extent = best
+
+
+def _where_clues_point(cells: CellMap) -> Extent | None:
+    """The rows that have row clues, by the columns that have column clues."""
+    rows = np.flatnonzero(cells.regions[network.ROW_CLUE].max(axis=1) > 0.6)
+    columns = np.flatnonzero(cells.regions[network.COLUMN_CLUE].max(axis=0) > 0.6)
+    if min(len(rows), len(columns)) < MIN_SIDE:
+        return None
+    return Extent(int(rows[0]), int(columns[0]), int(rows[-1]) + 1, int(columns[-1]) + 1)

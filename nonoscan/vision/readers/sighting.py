@@ -1,0 +1,33 @@
+"""What a reader reports."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from nonoscan.vision.arrays import Floats
+from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.strips import Strip
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """A place that may hold a number. Sightings that overlap are rival readings of the same ink."""
+
+    box: Strip
+    """The ink's extent."""
+    chance: float
+    """That a number is there at all."""
+    values: Floats
+    """The chance of each value, by index."""
+    digit_height: float
+    """In the cells that ``box.breadth`` is measured in."""
+    turns: Floats | None = None
+    """As ``network.TURN``, from a reader that can tell."""
+
+    @property
+    def likely(self) -> bool:
+        return self.chance > 0.5
+
+
+Reader = Callable[[Sampler, Lattice, Sequence[Strip]], list[list[Sighting]]]
+"""Reads strips of one direction, breadth and length. Each strip's sightings are in reading order."""

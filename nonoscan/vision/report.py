@@ -1,0 +1,132 @@
+"""Turns the best attempt into a Reading: status, repairs, doubts, marks and advice."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from nonoscan.puzzle import Line
+from nonoscan.vision.arrays import Floats
+from nonoscan.vision.attempt import Attempt
+from nonoscan.vision.blocks import Block
+from nonoscan.vision.layout import Side
+from nonoscan.vision.marks import read_marks
+from nonoscan.vision.reading import Doubt, Evidence, Quad, Reading, Repair, Status, StripView
+from nonoscan.vision.reconcile import blame, least_clear
+from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.strips import Strip, outlines
+
+SMALL_CELL = 10
+"""Pixels. Under this a failed reading is put down to distance."""
+EDGE_SURE = 1.0
+"""Log-odds that the network must give for where the field ends, when no clue confirms it."""
+MOST_ALTERNATIVES = 4
+
+
+def report(sampler: Sampler, attempt: Attempt, deadline: float, notes: list[str]) -> Reading:
+    decision, first = attempt.decision, attempt.first.first
+    puzzle = attempt.ballot.puzzle(decision.choice)
+    repairs = tuple(
+        Repair(line, first[line].clue, option.clue)
+        for line, option in decision.choice.items()
+        if option.clue != first[line].clue and decision.solutions
+    )
+    cut = cut_lines(sampler, attempt)
+    doubts = _doubts(attempt, repairs, cut, deadline)
+    status: Status = "doubtful" if doubts else "repaired" if repairs else "sure"
+    board = read_marks(sampler, attempt.layout, puzzle.colors, decision.solutions)
+    if puzzle.colors:
+        puzzle = replace(puzzle, background=board.background)
+    if doubts:
+        notes = [*notes, *_advice(attempt, cut)]
+    evidence = Evidence(sampler.image, attempt.layout.field, _views(attempt), decision.solutions)
+    return Reading(
+        puzzle, status, board.marks, board.unsure, repairs, doubts, tuple(notes), evidence
+    )
+
+
+def _doubts(
+    attempt: Attempt, repairs: tuple[Repair, ...], cut: dict[Line, Side], deadline: float
+) -> tuple[Doubt, ...]:
+    decision, cut_off = attempt.decision, "it may be cut off by the edge of the image"
+    if decision.timed_out:
+        return least_clear(
+            attempt.ballot,
+            "the clues could not be checked in time, and this one is the least clear",
+        )
+    if decision.solutions:
+        guesses = [Doubt(repair.line, cut_off) for repair in repairs if repair.line in cut]
+        doubts = [*decision.doubts, *guesses, *_loose_edges(attempt)]
+    else:
+        doubts = [*(decision.doubts or blame(attempt.ballot, deadline))]
+        doubts += [Doubt(line, cut_off) for line in cut]
+    reasons = {doubt.line: doubt for doubt in doubts}
+    return tuple(reasons[line] for line in decision.choice if line in reasons)
+
+
+def _loose_edges(attempt: Attempt) -> list[Doubt]:
+    """An empty line at the edge adds to no total, so only the pixels say whether it is there."""
+    layout, (rows, columns) = attempt.layout, attempt.blocks
+    width, height = layout.extent.size
+    edges: dict[Side, tuple[Line, Block]] = {
+        "top": (Line("row", 0), rows),
+        "bottom": (Line("row", height - 1), rows),
+        "left": (Line("column", 0), columns),
+        "right": (Line("column", width - 1), columns),
+    }
+    doubts = []
+    for side, (line, block) in edges.items():
+        blank = not any(sighting.likely for sighting in block.sightings[line.position])
+        if blank and layout.cost_of(side, -1) < EDGE_SURE:
+            doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
+        elif layout.cost_of(side, 1) < -EDGE_SURE / 2:
+            doubts.append(Doubt(line, "the field may go on beyond it"))
+    return doubts
+
+
+def cut_lines(sampler: Sampler, attempt: Attempt) -> dict[Line, Side]:
+    """The lines whose clue runs into the edge of the image, leaving no room for another number."""
+    height, width = sampler.image.shape[:2]
+    cut = {}
+    for line, option in attempt.ballot.first.items():
+        block = attempt.blocks[line.kind == "column"]
+        if not option.boxes:
+            continue
+        outermost = option.boxes[0 if block.side in ("left", "top") else -1]
+        room = outermost.breadth / 2
+        widened = replace(outermost, start=outermost.start - room, end=outermost.end + room)
+        corners = outlines(attempt.layout.field, [widened])[0]
+        if corners.min() < 0 or (corners.max(axis=0) > (width, height)).any():
+            cut[line] = block.side
+    return cut
+
+
+def _advice(attempt: Attempt, cut: dict[Line, Side]) -> list[str]:
+    pitch = min(attempt.layout.field.pitch)
+    advice = [f"move closer: the cells are {pitch:.0f} px wide"] if pitch < SMALL_CELL else []
+    sides = dict.fromkeys(cut.values())
+    return advice + [f"the {side} clues are cut off: take in the whole puzzle" for side in sides]
+
+
+def _quad(corners: Floats) -> Quad:
+    return tuple((x, y) for x, y in corners.tolist())
+
+
+def _views(attempt: Attempt) -> tuple[StripView, ...]:
+    choice = attempt.decision.choice
+    strips: list[Strip] = [strip for block in attempt.blocks for strip in block.strips]
+    field = attempt.layout.field
+    boxes = outlines(field, [box for option in choice.values() for box in option.boxes])
+    numbers = np.split(boxes, np.cumsum([len(option.boxes) for option in choice.values()])[:-1])
+    views = []
+    for (line, chosen), outline, quads in zip(
+        choice.items(), outlines(field, strips), numbers, strict=True
+    ):
+        others = [
+            option.clue for option in attempt.ballot.options[line] if option.clue != chosen.clue
+        ]
+        views.append(
+            StripView(
+                line, _quad(outline), tuple(map(_quad, quads)), tuple(others[:MOST_ALTERNATIVES])
+            )
+        )
+    return tuple(views)

@@ -1,0 +1,63 @@
+"""Measures the colour of each number's ink, and of the ground behind it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.strips import Strip, outlines
+
+SAMPLES = 20
+"""Points along each side of a number's box."""
+RIM = 0.12
+"""The box is widened by this share of its height on each side, so that its rim is ground."""
+DARKEST = 0.04
+"""The share of points, furthest from the ground's colour, that lie wholly in the strokes."""
+
+
+class Swatches(NamedTuple):
+    """RGB, with one row for each number."""
+
+    grounds: Floats
+    inks: Floats
+
+
+def sample_points(image: Pixels, points: Floats) -> Floats:
+    """The colours at image points of shape (count, samples, 2)."""
+    points, chunk = points.astype(np.float32), 2**15 - 2  # OpenCV maps fewer than 2 ** 15 rows.
+    parts = [
+        cv2.remap(image, part[..., 0], part[..., 1], cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE)
+        for part in np.split(points, range(chunk, len(points), chunk))
+    ]
+    return np.concatenate(parts).astype(np.float32)
+
+
+def sample_swatches(image: Pixels, field: Lattice, boxes: Sequence[Strip]) -> Swatches:
+    corners = outlines(field, boxes).astype(np.float32)
+    centres = corners.mean(axis=1)
+    across, down = corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]
+    width, height = (np.linalg.norm(side, axis=1, keepdims=True) for side in (across, down))
+    across, down = across * (1 + 2 * RIM * height / width), down * (1 + 2 * RIM)
+    x, y = (axis.reshape(-1, 1) for axis in np.meshgrid(*[np.linspace(-0.5, 0.5, SAMPLES)] * 2))
+    colors = sample_points(image, centres[:, None] + x * across[:, None] + y * down[:, None])
+
+    grounds = _commonest(colors[:, (np.maximum(abs(x), abs(y)) > 0.43).ravel()])
+    strokes = colors[:, (np.maximum(abs(x), abs(y)) < 0.43).ravel()] - grounds[:, None]
+    # Blur and JPEG spread a stroke's colour but keep its sum, so the sum gives the truest hue.
+    strength = np.linalg.norm(strokes, axis=2, keepdims=True)
+    hues = (strokes * np.sqrt(strength)).sum(axis=1)
+    hues /= np.linalg.norm(hues, axis=1, keepdims=True) + 1e-6
+    depths = np.sort((strokes * hues[:, None]).sum(axis=2), axis=1)
+    deepest = depths[:, -round(DARKEST * depths.shape[1]) :].mean(axis=1, keepdims=True)
+    return Swatches(grounds, grounds + hues * deepest)
+
+
+def _commonest(colors: Floats) -> Floats:
+    """For each row of colours, the mean of the half nearest to its median."""
+    distances = np.abs(colors - np.median(colors, axis=1, keepdims=True)).sum(axis=2)
+    near = (distances <= np.median(distances, axis=1, keepdims=True))[..., None]
+    means: Floats = (colors * near).sum(axis=1) / near.sum(axis=1)
+    return means
