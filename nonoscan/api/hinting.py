@@ -48,7 +48,7 @@ def hint(
     """
     if level not in LEVELS:
         raise InputError(f"there is no hint level {level!r}; use 1, 2 or 3")
-    opened = open_puzzle(source, Options())
+    opened = _open(source, timeout)
     lesson = Lesson(opened, marks, timeout)
     with naming(name_of(source)):
         advice = next(lesson.advice())
@@ -58,7 +58,7 @@ def hint(
 
 def grade(source: PuzzleSource, *, timeout: float | None = 60) -> Difficulty:
     """How hard the puzzle is for a person, from a board with only its givens."""
-    opened = open_puzzle(source, Options())
+    opened = _open(source, timeout)
     warn(opened.warnings)
     with naming(name_of(source)):
         if opened.reading and opened.reading.status == "doubtful":
@@ -109,12 +109,18 @@ class Lesson:
             )
 
 
+def _open(source: PuzzleSource, timeout: float | None) -> Opened:
+    if timeout is not None and not timeout >= 0:
+        raise InputError(f"the time limit can't be {timeout}; give seconds, or None for no limit")
+    return open_puzzle(source, Options(timeout=timeout))
+
+
 def _parsed(marks: MarksSource, puzzle: Puzzle) -> Marks:
     if isinstance(marks, str | os.PathLike):
         with naming(name_of(marks)):
             return formats.parse_marks(read_file(marks), puzzle)
     if isinstance(marks, bytes):
         return formats.parse_marks(marks, puzzle)
-    if not all(isinstance(row, str) for row in marks):
+    if not isinstance(marks, Sequence) or not all(isinstance(row, str) for row in marks):
         raise InputError("the marks must be one string a row, such as '#x..'")
     return formats.parse_marks("\n".join(marks).encode(errors="replace"), puzzle)

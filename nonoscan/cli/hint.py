@@ -8,9 +8,10 @@ from textwrap import indent, wrap
 
 from nonoscan import formats
 from nonoscan.api.hinting import Lesson
-from nonoscan.api.sources import Opened, naming
-from nonoscan.cli import values
+from nonoscan.api.sources import Opened, named, naming
+from nonoscan.api.storing import PICTURES
 from nonoscan.cli.batch import FAILED, Result, run_each
+from nonoscan.cli.failures import DOUBTFUL
 from nonoscan.cli.inputs import (
     Input,
     add_inputs,
@@ -20,9 +21,10 @@ from nonoscan.cli.inputs import (
     named_input,
     options_of,
 )
-from nonoscan.cli.outputs import PICTURES, Formats, Output, Target, add_output, target_of
+from nonoscan.cli.outputs import Formats, Output, Target, add_output, target_of
 from nonoscan.cli.readings import exit_code_of, line_json, messages_of, reading_keys
-from nonoscan.errors import InputError, NonoscanError
+from nonoscan.cli.verdicts import add_timeout
+from nonoscan.errors import InputError, NonoscanError, NoSolutionError
 from nonoscan.puzzle import Marks
 from nonoscan.render.hint import LEVELS, WHY, Hint, word
 
@@ -54,13 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="1: where to look; 2: also the technique; 3: also the cells and why (default)",
     )
     parser.add_argument("--steps", action="store_true", help="every step from here to the end")
-    parser.add_argument(
-        "--timeout",
-        type=values.seconds,
-        default=60,
-        metavar="S",
-        help="give up after this many seconds (default: 60)",
-    )
+    add_timeout(parser, "give up after this many seconds")
     add_output(parser, _FORMATS, default="text")
     add_reading_options(parser)
 
@@ -76,30 +72,37 @@ def run(args: Namespace) -> int:
 
 
 def _hint(args: Namespace, target: Target, source: Input) -> Result:
-    opened = source.open(options_of(args))
+    opened = source.open(options_of(args)._replace(timeout=args.timeout))
     lesson = Lesson(opened, _marks(args.marks, opened), args.timeout)
     hints: list[Hint] = []
-    failure, code = [], exit_code_of(opened)
+    failure, code = "", exit_code_of(opened)
     try:
         for advice in islice(lesson.advice(), None if args.steps else 1):
             hints.append(word(opened.puzzle, advice, args.level))
     except NonoscanError as error:
         # The steps so far, and the doubts that explain the failure, are still worth having.
-        failure, code = [str(error)], code or error.exit_code
-    messages = [*messages_of(opened), *lesson.cautions, *failure]
+        failure = named(source.name, str(error))
+        misread = opened.reading and isinstance(error, NoSolutionError)
+        code = code or (DOUBTFUL if misread else error.exit_code)
+    messages = [*messages_of(opened), *lesson.cautions]
     output: Output | None = None
     if target.format == "json":
-        output = _json(hints, opened, steps=args.steps) | {"error": text for text in failure}
+        output = _json(hints, opened, steps=args.steps) | ({"error": failure} if failure else {})
     elif hints and target.format in PICTURES:
-        from nonoscan.render.hint_picture import draw_hint
-        from nonoscan.render.overlay import encode
-
-        pixels = draw_hint(hints[0], opened.puzzle, lesson.marks, opened.reading)
-        output = encode(pixels, target.format)
+        output = _picture(hints[0], opened, lesson.marks, target.format)
         messages += _wrapped(hints[0].text)
     elif hints:
         output = _walk_through(hints) if args.steps else _text(hints[0])
-    return Result(output, messages, code, FAILED if failure else "done")
+    if failure:
+        return Result(output, [*messages, failure], code, FAILED)
+    return Result(output, messages, code)
+
+
+def _picture(hint: Hint, opened: Opened, marks: Marks, format: str) -> bytes:
+    from nonoscan.render.hint_picture import draw_hint
+    from nonoscan.render.overlay import encode
+
+    return encode(draw_hint(hint, opened.puzzle, marks, opened.reading), format)
 
 
 def _marks(name: str | None, opened: Opened) -> Marks | None:

@@ -12,7 +12,7 @@ _HUES = (
     (42, "orange"),
     (70, "yellow"),
     (165, "green"),
-    (195, "turquoise"),
+    (190, "turquoise"),
     (255, "blue"),
     (300, "purple"),
     (345, "pink"),

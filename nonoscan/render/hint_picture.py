@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from nonoscan.puzzle import CROSSED, Cell, Line, Marks, Puzzle
-from nonoscan.render.colors import AMBER, BLUE, GREEN, RED, rgb
+from nonoscan.render.colors import AMBER, BLUE, GREEN, RED, Color, rgb
 from nonoscan.render.hint import Hint
 from nonoscan.render.overlay import Canvas
 from nonoscan.render.overlay.reading import highlight_problems
@@ -20,7 +20,10 @@ from nonoscan.vision.reading import Evidence, Reading, StripView
 # Lengths are in cells. A suggested fill is smaller than the player's own, so that they differ.
 _FILL_INSET, _FRAME_INSET, _MARGIN = 0.2, 0.06, 0.75
 _TINT = 0.45
-_ACCENTS = {"deduction": BLUE, "mistake": RED, "ambiguous": AMBER, "solved": GREEN}
+_ACCENTS = {"mistake": RED, "ambiguous": AMBER, "solved": GREEN}
+_STEP_ACCENTS: tuple[Color, ...] = (BLUE, (192, 38, 211), AMBER)
+_DISTINCT = 110
+"""The distance in RGB from which a highlight stands out against a cell."""
 
 
 def draw_hint(hint: Hint, puzzle: Puzzle, marks: Marks, reading: Reading | None) -> Pixels:
@@ -28,7 +31,7 @@ def draw_hint(hint: Hint, puzzle: Puzzle, marks: Marks, reading: Reading | None)
     canvas = Canvas(reading._evidence if reading else _drawn_board(puzzle, marks))
     if reading and reading.doubts:
         highlight_problems(canvas, reading)
-    accent = _ACCENTS[hint.kind]
+    accent = _ACCENTS.get(hint.kind) or _standing_out(canvas, puzzle, hint.lines)
     if hint.kind == "solved":
         canvas.outline_field(accent)
     if hint.kind != "ambiguous" or not hint.cells:
@@ -47,6 +50,19 @@ def draw_hint(hint: Hint, puzzle: Puzzle, marks: Marks, reading: Reading | None)
             cell, GREEN if hint.kind == "deduction" else accent, inset=_FRAME_INSET
         )
     return canvas.pixels
+
+
+def _standing_out(canvas: Canvas, puzzle: Puzzle, lines: tuple[Line, ...]) -> Color:
+    """The first accent that is unlike the cells of these lines and the puzzle's colours."""
+    cells = [line.cell(offset) for line in lines for offset in range(puzzle.length(line))]
+    x, y = np.rint(canvas.corners(cells).mean(axis=1)).astype(int).T
+    height, width = canvas.pixels.shape[:2]
+    seen = canvas.pixels[np.clip(y, 0, height - 1), np.clip(x, 0, width - 1)].tolist()
+    seen += map(rgb, puzzle.colors.values())
+    return max(
+        _STEP_ACCENTS,
+        key=lambda accent: min(_DISTINCT, *(math.dist(accent, color) for color in seen)),
+    )
 
 
 def _drawn_board(puzzle: Puzzle, marks: Marks) -> Evidence:

@@ -1,7 +1,7 @@
 """A board in play, which knows the easiest step that a single line offers."""
 
 from collections.abc import Collection, Mapping
-from heapq import heappop, heappush
+from heapq import heappop, heappush, heapreplace
 
 from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Line, Marks, Puzzle
 from nonoscan.solver import solve_line
@@ -9,7 +9,9 @@ from nonoscan.solver.hints.rules import RULES
 from nonoscan.solver.hints.steps import LineStep
 from nonoscan.solver.hints.view import LineView
 
-_UNTRIED = float("-inf")
+_Entry = tuple[int, float, bool, int, str]
+"""A rule's rank; the effort; whether the rule is untried, so that the effort is a lower bound; the
+line; and its marks at the time."""
 
 
 class Board:
@@ -28,8 +30,7 @@ class Board:
         self._to_fill = sum(run.length for clue in puzzle.rows for run in clue) - filled
         self._views: dict[int, LineView] = {}
         self._found: dict[int, LineStep] = {}
-        self._queue: list[tuple[int, float, int, str]] = []
-        """The rule, the effort of what it found, the line, and the marks it had at the time."""
+        self._queue: list[_Entry] = []
 
     @property
     def marks(self) -> Marks:
@@ -53,29 +54,29 @@ class Board:
     def easiest_step(self) -> LineStep | None:
         self._enqueue_changed_lines()
         while self._queue:
-            rule, effort, index, cells = self._queue[0]
-            if cells == self._cells[index] and effort != _UNTRIED:
+            rule, effort, untried, index, cells = self._queue[0]
+            if cells != self._cells[index]:
+                heappop(self._queue)
+            elif not untried:
                 return self._found[index]
-            heappop(self._queue)
-            if cells == self._cells[index]:
-                self._try(rule, index)
+            elif step := RULES[rule].apply(self._lines[index], self._views[index]):
+                self._found[index] = step
+                effort = _effort(self._views[index], len(step.changes))
+                heapreplace(self._queue, (rule, effort, False, index, cells))
+            else:
+                heapreplace(self._queue, (rule + 1, effort, True, index, cells))
         return None
 
     def _enqueue_changed_lines(self) -> None:
         for index in self._changed & self._usable:
             cells, clue = self._cells[index], self._puzzle.clue(self._lines[index])
-            if UNTOUCHED in cells and solve_line(clue, cells) not in (cells, None):
-                self._views[index] = LineView(clue, cells)
-                heappush(self._queue, (0, _UNTRIED, index, cells))
+            if UNTOUCHED in cells and (solved := solve_line(clue, cells)) and solved != cells:
+                view = self._views[index] = LineView(clue, cells)
+                at_most = cells.count(UNTOUCHED) - solved.count(UNTOUCHED)
+                heappush(self._queue, (0, _effort(view, at_most), True, index, cells))
         self._changed.clear()
 
-    def _try(self, rule: int, index: int) -> None:
-        view = self._views[index]
-        step = RULES[rule].apply(self._lines[index], view)
-        if step is None:
-            heappush(self._queue, (rule + 1, _UNTRIED, index, view.cells))
-        else:
-            # The eye goes to lines with few runs left to place, and to steps that settle a lot.
-            effort = (1 + len(view.part.runs)) / len(step.changes)
-            self._found[index] = step
-            heappush(self._queue, (rule, effort, index, view.cells))
+
+def _effort(view: LineView, settled: int) -> float:
+    """The eye goes to lines with few runs left to place, and to steps that settle many cells."""
+    return (1 + len(view.part.runs)) / settled

@@ -124,14 +124,19 @@ class Chain:
                 changed[other] = None
         self.waiting = list(changed)
 
-    def refutation(self, value: str) -> Refutation:
-        """The chain to the broken line, without whatever the conflict doesn't need."""
+    def refutation(self, value: str, most_links: float) -> Refutation | None:
+        """The chain to the broken line, without whatever the conflict doesn't need.
+
+        It is None if more than ``most_links`` links remain.
+        """
         broken = self.broken
         assert broken is not None
         wanted: dict[int, tuple[int, int]] = {}
         self._want(wanted, broken, self._time + 1, goal=-1)
         needed = []
         while wanted:
+            if len(needed) + len(wanted) > most_links:
+                return None
             time = max(wanted)
             line, goal = wanted.pop(time)
             needed.append((line, goal))

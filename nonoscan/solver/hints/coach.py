@@ -94,9 +94,10 @@ class Coach:
                 return None
         return find_mistakes(self._puzzle, self._marks, self._deadline)
 
-    def _solve(self, marks: Marks, seconds: float) -> None:
+    def _solve(self, marks: Marks, seconds: float) -> Verdict:
         outcome = solve(replace(self._puzzle, givens=marks), timeout=seconds, explain=False)
         self.verdict, self._solutions = outcome.verdict, list(outcome.solutions)
+        return outcome.verdict
 
     def _beyond_lines(self, marks: Marks, past_ambiguity: bool) -> CellStep | Ambiguous:
         if self.verdict != "multiple":
@@ -130,10 +131,10 @@ class Coach:
     def _search(self, marks: Marks, deadline: Deadline) -> CellStep | None:
         """A cell that is the same in every solution. Each try that fails rules out many others."""
         if self.verdict == "timeout":
-            self._solve(marks, deadline.left)
-            if self.verdict == "none":
+            verdict = self._solve(marks, deadline.left)
+            if verdict == "none":
                 raise _dead_end()
-            if self.verdict == "timeout":
+            if verdict == "timeout":
                 raise deadline.passed()
         while cells := self._agreed(marks):
             # A filled cell is worth more to the player than a cross.

@@ -1,8 +1,9 @@
 """The marks that keep a board from being finished."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
-from nonoscan.errors import NoSolutionError
+from nonoscan.errors import NoSolutionError, TimeLimitError
 from nonoscan.puzzle import Cell, Grid, Line, Marks, Puzzle
 from nonoscan.solver import solve, solve_line
 from nonoscan.solver.hints.deadline import Deadline
@@ -33,25 +34,22 @@ class Mistakes(NamedTuple):
 
 def find_mistakes(puzzle: Puzzle, marks: Marks, deadline: Deadline) -> Mistakes:
     """What to change on a board that no solution agrees with."""
-    outcome = solve(puzzle, timeout=deadline.left)
+    outcome = solve(puzzle, timeout=deadline.left / 2)
     if outcome.verdict == "none":
         raise NoSolutionError(f"the puzzle has no solution: {outcome.reason}; check its clues")
-    if not outcome.solutions:
-        raise deadline.passed()
-    judge = _Judge(puzzle, list(outcome.solutions), outcome.settled, deadline)
     made = marked(marks)
-    impossible = [cell for cell, mark in made.items() if not judge.allows({cell: mark})]
-    solution = judge.nearest(made)
+    settled = marked(outcome.settled) | marked(blank(puzzle))
+    # If the puzzle is too hard for the time allowed, what has been settled must do.
+    cells = {cell: settled[cell] for cell, mark in made.items() if settled.get(cell, mark) != mark}
     rivals: tuple[Cell, ...] = ()
-    if impossible:
-        # In colour, a wrong mark can have several right values; these suit the other marks best.
-        cells = {cell: mark_for(solution, cell) for cell in impossible}
-    else:
-        kept = judge.most_that_fit(made, solution)
-        solution = judge.nearest(kept)
-        cells = {cell: mark_for(solution, cell) for cell in made if cell not in kept}
-        first = next(iter(cells))
-        rivals = tuple(judge.rivals({first: made[first]}, kept))
+    if outcome.solutions:
+        with suppress(TimeLimitError):
+            cells, rivals = _Judge(puzzle, list(outcome.solutions), settled, deadline).mend(made)
+    if not cells:
+        raise TimeLimitError(
+            "the board can't be finished, but the wrong mark wasn't found in time; "
+            "allow more with --timeout"
+        )
     lines = {line for cell in cells for line in lines_through(cell)}
     broken = (
         line
@@ -65,10 +63,23 @@ class _Judge:
     """Says whether marks suit a solution, and calls the solver only if no known one tells."""
 
     def __init__(
-        self, puzzle: Puzzle, solutions: list[Grid], settled: Marks, deadline: Deadline
+        self, puzzle: Puzzle, solutions: list[Grid], settled: Marked, deadline: Deadline
     ) -> None:
         self._puzzle, self._solutions, self._deadline = puzzle, solutions, deadline
-        self._settled = marked(settled) | marked(blank(puzzle))
+        self._settled = settled
+
+    def mend(self, made: Marked) -> tuple[dict[Cell, str], tuple[Cell, ...]]:
+        """The ``cells`` and ``rivals`` of ``Mistakes``."""
+        impossible = [cell for cell, mark in made.items() if not self.allows({cell: mark})]
+        solution = self.nearest(made)
+        if impossible:
+            # In colour, a cell can have several right values; these suit the other marks best.
+            return {cell: mark_for(solution, cell) for cell in impossible}, ()
+        kept = self.most_that_fit(made, solution)
+        solution = self.nearest(kept)
+        cells = {cell: mark_for(solution, cell) for cell in made if cell not in kept}
+        first = next(iter(cells))
+        return cells, tuple(self.rivals({first: made[first]}, kept))
 
     def allows(self, cells: Marked) -> bool:
         if any(self._settled.get(cell, mark) != mark for cell, mark in cells.items()):

@@ -1,6 +1,6 @@
 """Steps that no single line gives: crossing colours, and suppositions that end in a conflict."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from math import inf
 from typing import NamedTuple
 
@@ -24,12 +24,6 @@ def crossing_colors(lines: Lines, marks: Marks, cells: Mapping[Cell, str]) -> Ce
     return None
 
 
-class _Trial(NamedTuple):
-    cell: Cell
-    value: str
-    chain: Chain
-
-
 def shortest_contradiction(
     lines: Lines, marks: Marks, cells: Mapping[Cell, str], deadline: Deadline
 ) -> CellStep | None:
@@ -38,43 +32,68 @@ def shortest_contradiction(
     ``cells`` gives each untouched cell's value in some solution, or "" where none is known. All
     suppositions advance together, a wave at a time, so the short chains turn up first.
     """
+    # No line helps by itself. So in black and white, a conflict takes a loop of two rows and two
+    # columns; in colour, a line for each value to refute and one more.
+    fewest = 4 if len(lines.values) == 2 else len(lines.values)
+    best: CellStep | None = None
+    refuted: dict[Cell, dict[str, Chain]] = {}
+    trials: Iterable[_Trial] = _trials(lines, marks, cells, deadline)
+    wave, last_wave = 1, inf
+    while trials and wave < last_wave:
+        wave, unfinished = wave + 1, []
+        for cell, value, chain in trials:
+            deadline.check()
+            chain.advance()
+            if chain.waiting:
+                unfinished.append(_Trial(cell, value, chain))
+            elif chain.broken is not None:
+                refuted.setdefault(cell, {})[value] = chain
+                if step := _step(lines, cell, refuted[cell], _length(best) if best else inf):
+                    best, last_wave = step, min(last_wave, wave + EXTRA_WAVES)
+                    if _length(best) <= fewest:
+                        return best
+        trials = unfinished
+    return best
+
+
+class _Trial(NamedTuple):
+    cell: Cell
+    value: str
+    chain: Chain
+
+
+def _trials(
+    lines: Lines, marks: Marks, cells: Mapping[Cell, str], deadline: Deadline
+) -> Iterator[_Trial]:
+    """Each supposition after its first wave. It comes more naturally to suppose a cell filled."""
     settled = Chain(lines, lines.states(marks))
     while settled.waiting:
         deadline.check()
         settled.advance()
-    trials = [
-        _Trial(cell, value, settled.supposing(cell, value))
-        for cell, known in cells.items()
-        for value in lines.values
-        if value != known
-    ]
-    refuted: dict[Cell, list[_Trial]] = {}
-    best: CellStep | None = None
-    wave, last_wave = 0, inf
-    while trials and wave < last_wave:
-        wave += 1
-        for trial in trials:
-            deadline.check()
-            trial.chain.advance()
-            if trial.chain.broken is not None:
-                refuted.setdefault(trial.cell, []).append(trial)
-                if len(refuted[trial.cell]) == len(lines.values) - 1:
-                    step = _step(lines, refuted[trial.cell])
-                    best = min(best or step, step, key=_effort)
-                    last_wave = min(last_wave, wave + EXTRA_WAVES, _effort(best)[0])
-        trials = [trial for trial in trials if trial.chain.waiting]
-    return best
+    for cell, known in sorted(cells.items(), key=lambda item: item[1] != CROSSED):
+        for value in lines.values.replace(known, ""):
+            chain = settled.supposing(cell, value)
+            chain.advance()
+            yield _Trial(cell, value, chain)
 
 
-def _step(lines: Lines, trials: list[_Trial]) -> CellStep:
-    (value,) = set(lines.values) - {trial.value for trial in trials}
-    refutations = (trial.chain.refutation(trial.value) for trial in trials)
+def _step(lines: Lines, cell: Cell, refuted: Mapping[str, Chain], limit: float) -> CellStep | None:
+    """The step, if all of the cell's values but one are refuted in fewer than ``limit`` lines."""
+    if len(refuted) != len(lines.values) - 1:
+        return None
+    refutations = []
+    spare = limit - 1 - len(refuted)
+    for value, chain in refuted.items():
+        if (refutation := chain.refutation(value, most_links=spare)) is None:
+            return None
+        refutations.append(refutation)
+        spare -= len(refutation.links)
+    (value,) = set(lines.values) - set(refuted)
     reason = Contradiction(tuple(sorted(refutations, key=lambda each: len(each.links))))
-    return CellStep(Technique.CONTRADICTION, trials[0].cell, value, reason)
+    return CellStep(Technique.CONTRADICTION, cell, value, reason)
 
 
-def _effort(step: CellStep) -> tuple[int, bool]:
-    """How many lines there are to look at. It comes more naturally to suppose a cell filled."""
+def _length(step: CellStep) -> int:
+    """How many lines the player has to look at."""
     assert isinstance(step.reason, Contradiction)
-    lines = sum(len(refutation.links) + 1 for refutation in step.reason.refutations)
-    return lines, step.value != CROSSED
+    return sum(len(refutation.links) + 1 for refutation in step.reason.refutations)
