@@ -88,6 +88,10 @@ class _Api:
                     gone.cancel()
         except RefusalError as refusal:
             return refusal.response()
+        except asyncio.CancelledError:
+            # This is how uvicorn ends the requests that are still open when it stops.
+            message = "the server has stopped; start 'nonoscan serve' again"
+            return RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, message).response()
         except (AbandonedError, ClientDisconnect):
             return Response(status_code=HTTPStatus.NO_CONTENT)
         return Response(reply.body, reply.status, media_type="application/json")

@@ -1,5 +1,7 @@
 """Running the app on a socket."""
 
+import logging
+
 import uvicorn
 
 from nonoscan.web.addresses import Listener
@@ -12,6 +14,7 @@ _SHUTDOWN_SECONDS = 1
 
 def create_server(listener: Listener, limits: Limits) -> uvicorn.Server:
     """A server to start with ``run([listener.socket])``."""
+    logging.getLogger("uvicorn.error").addFilter(_is_fault)
     config = uvicorn.Config(
         create_app(listener.access, limits),
         loop="asyncio",
@@ -26,3 +29,8 @@ def create_server(listener: Listener, limits: Limits) -> uvicorn.Server:
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
     return uvicorn.Server(config)
+
+
+def _is_fault(record: logging.LogRecord) -> bool:
+    """A client's bad request, or one that Ctrl-C cut short, is not worth a line in the terminal."""
+    return record.exc_info is not None

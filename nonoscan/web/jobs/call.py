@@ -29,6 +29,15 @@ class Call:
     def puzzle(self) -> Puzzle:
         return formats.from_json(self.field("puzzle", dict))
 
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """The width and height in the query."""
+        if "size" not in self.query:
+            return None
+        if not (match := re.fullmatch("([0-9]{1,9})x([0-9]{1,9})", self.query["size"])):
+            raise InputError('"size" is not understood; write WIDTHxHEIGHT, such as 20x15')
+        return int(match[1]), int(match[2])
+
     def field(self, name: str, kind: type[Value], default: Value | None = None) -> Value:
         """A field of the JSON body. Without a default, it must be there."""
         value = self._fields.get(name)
@@ -52,6 +61,12 @@ class Call:
         if text is not None and not re.fullmatch("[0-9]{1,9}", text):
             raise InputError(f'"{name}" is not understood; give a whole number')
         return None if text is None else int(text)
+
+    def flag(self, name: str) -> bool:
+        """A switch in the query."""
+        if (text := self.query.get(name, "false")) not in ("true", "false"):
+            raise InputError(f'"{name}" is not understood; give true or false')
+        return text == "true"
 
     @cached_property
     def _fields(self) -> dict[str, object]:

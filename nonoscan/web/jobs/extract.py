@@ -1,7 +1,6 @@
 """``/api/extract``: the puzzle in an image or a puzzle file, and where on the image it lies."""
 
 import io
-import re
 from base64 import b64encode
 from typing import TYPE_CHECKING
 
@@ -29,7 +28,7 @@ def run(call: Call) -> Answer:
     options = Options(
         format=call.query.get("format"),
         page=call.number("page"),
-        size=_size(call.query.get("size")),
+        size=call.size,
         corners=_corners(call.query.get("corners")),
         timeout=call.seconds,
     )
@@ -43,14 +42,6 @@ def run(call: Call) -> Answer:
         return _NOTHING_READ | {"status": "not found", "notes": [str(error)], "image": image}
     answer = _NOTHING_READ | {"puzzle": formats.to_json(puzzle), "notes": warnings}
     return answer | reading_keys(reading) | _geometry(reading) if reading else answer
-
-
-def _size(text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (match := re.fullmatch("([0-9]{1,9})x([0-9]{1,9})", text)):
-        raise InputError('"size" is not understood; write WIDTHxHEIGHT, such as 20x15')
-    return int(match[1]), int(match[2])
 
 
 def _corners(text: str | None) -> Quad | None:
@@ -83,7 +74,7 @@ def _rounded(points: Quad) -> Quad:
 
 
 def _preview(pixels: "Pixels") -> Answer:
-    """The image as it was read. A browser can't show HEIC, TIFF or PDF, or may turn it otherwise."""
+    """The image as it was read, since a browser can't show HEIC, TIFF or PDF."""
     from PIL import Image
 
     image = Image.fromarray(pixels)

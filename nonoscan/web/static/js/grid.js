@@ -5,6 +5,9 @@ export const FILLED = "#";
 export const EMPTY = ".";
 export const CROSSED = "x";
 
+/** The colour of empty cells, where a puzzle names none. */
+export const PAPER = "#ffffff";
+
 export const isInk = (value) => value !== EMPTY && value !== CROSSED;
 
 export const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
@@ -31,6 +34,9 @@ export function withCells(grid, cells) {
   for (const { row, column, value } of cells) rows[row - 1][column - 1] = value;
   return rows.map((row) => row.join(""));
 }
+
+/** The grid with every filled cell in one ink. */
+export const withInk = (grid, ink) => grid.map((row) => row.replace(/[^.x]/g, ink));
 
 export const resized = (grid, { width, height }) =>
   upTo(height).map((row) => (grid[row - 1] ?? "").slice(0, width).padEnd(width, EMPTY));

@@ -56,10 +56,11 @@ export class Judge {
 
 /** Fills a .verdict box. `tone` is good, warn, bad, info or busy. */
 export function say(box, tone, headline, detail = "") {
+  const paragraphs = detail.split("\n").filter(Boolean);
   // A screen reader speaks each change, so the same words are not written twice.
-  if (box.className === `verdict ${tone}` && box.textContent === headline + detail) return box;
+  if (box.textContent === headline + paragraphs.join("")) return box;
   box.className = `verdict ${tone}`;
-  box.replaceChildren(element("b", {}, headline), element("span", {}, detail));
+  box.replaceChildren(element("b", {}, headline), ...paragraphs.map((text) => element("p", {}, text)));
   return box;
 }
 
@@ -77,6 +78,7 @@ export function showVerdict(box, outcome) {
 function difficultyText(difficulty) {
   if (difficulty === undefined) return "Finding its difficulty…";
   if (difficulty === null) return "Too hard to grade in time.";
-  const { level, technique, steps } = difficulty;
-  return `Difficulty: ${level}. ${count(steps, "step")}${technique ? `, the hardest by ${technique}` : ""}.`;
+  const { level, technique, steps, complete } = difficulty;
+  const length = `${complete ? "" : "At least "}${count(steps, "step")}`;
+  return `Difficulty: ${level}. ${length}${technique ? `; the hardest is “${technique}”` : ""}.`;
 }

@@ -4,8 +4,22 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** What stands in for a remedy that names one of the command line's flags. Others are left out. */
+const REMEDIES = {
+  "--from": "give the file the extension of its format",
+  "--page": "the Page field picks another",
+};
+
 /** A message from the server, as a sentence. */
-export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
+export function sentence(message) {
+  const [cause, ...remedies] = message.split("; ");
+  const onThePage = (remedy) => {
+    const [flag] = remedy.match(/--[a-z]+/) ?? [];
+    return flag ? (REMEDIES[flag] ?? []) : remedy;
+  };
+  const text = capital([cause, ...remedies.flatMap(onThePage)].join("; "));
+  return /[.!?]$/.test(text) ? text : `${text}.`;
+}
 
 export const lineName = ({ line, number }) => `${capital(line)} ${number}`;
 

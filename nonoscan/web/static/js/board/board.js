@@ -2,7 +2,7 @@
 
 import { hasColors } from "../clues.js";
 import { element, icon } from "../dom.js";
-import { clamp } from "../grid.js";
+import { PAPER, clamp } from "../grid.js";
 import { Band } from "./band.js";
 import { Field } from "./field.js";
 import { thumbnail } from "./paths.js";
@@ -56,7 +56,7 @@ export class Board {
     this.puzzle = puzzle;
     this.cells = scene.cells;
     this.sheet.classList.toggle("colored", hasColors(puzzle));
-    this.sheet.style.setProperty("--ground", puzzle.background ?? "#ffffff");
+    this.sheet.style.setProperty("--ground", puzzle.background ?? PAPER);
     this.field.show(scene);
     this.#rows.show(puzzle.rows, { ...scene, colors: puzzle.colors });
     this.#columns.show(puzzle.columns, { ...scene, colors: puzzle.colors });

@@ -2,36 +2,36 @@
 
 import { shape } from "../dom.js";
 import { EMPTY, cellsOf, clamp } from "../grid.js";
-import { cellsPath, crossesPath, dotsPath, inkShapes, linesPath, rulesPath } from "./paths.js";
+import { cellsPath, dotsPath, linesPath, markShapes, rulesPath } from "./paths.js";
 
 const THICK_EVERY = 5;
-const LAYERS = ["guides", "crosses", "thin", "thick", "givens", "lines", "cursor"];
+const LAYERS = ["guides", "thin", "thick", "givens", "lines", "cursor"];
 
 export class Field {
   #size;
-  #inks = shape("g");
+  #marks = shape("g");
+  #ghosts = shape("g", { class: "ghosts" });
   #flags = shape("g");
   #paths = Object.fromEntries(LAYERS.map((name) => [name, shape("path", { class: name })]));
 
   constructor(label) {
     const { guides, cursor, ...rest } = this.#paths;
-    const layers = [guides, this.#inks, ...Object.values(rest), this.#flags, cursor];
+    const layers = [guides, this.#marks, ...Object.values(rest), this.#ghosts, this.#flags, cursor];
     this.svg = shape("svg", { class: "field", role: "img", "aria-label": label }, ...layers);
-    this.cursor = cursor;
   }
 
-  /** `flags` maps a kind (mistake, hint, doubt) to the cells that are ringed in its colour. */
+  /** `flags` maps a kind, such as mistake, to its cells. A hint's cells show their values faintly. */
   show({ puzzle, cells, lines = [], flags = {} }) {
     this.#size = puzzle;
     this.svg.setAttribute("viewBox", `0 0 ${puzzle.width} ${puzzle.height}`);
-    this.#inks.replaceChildren(...inkShapes(cells, puzzle.colors));
+    this.#marks.replaceChildren(...markShapes(cellsOf(cells), puzzle.colors));
+    this.#ghosts.replaceChildren(...markShapes(flags.hint ?? [], puzzle.colors));
     this.#flags.replaceChildren(
       ...Object.entries(flags)
         .filter(([, flagged]) => flagged.length)
         .map(([kind, flagged]) => shape("path", { class: `flag ${kind}`, d: cellsPath(flagged) })),
     );
     this.#draw({
-      crosses: crossesPath(cells),
       thin: rulesPath(puzzle, 1),
       thick: rulesPath(puzzle, THICK_EVERY),
       givens: dotsPath(cellsOf(puzzle.givens ?? []).filter(({ value }) => value !== EMPTY)),

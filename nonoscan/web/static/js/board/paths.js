@@ -1,12 +1,12 @@
 // SVG paths for cells. `place(down, across)` says where a crossing of the grid lies, as [x, y].
 
 import { shape } from "../dom.js";
-import { CROSSED, FILLED, cellsOf, isInk, upTo } from "../grid.js";
+import { CROSSED, FILLED, PAPER, cellsOf, isInk, upTo } from "../grid.js";
 
 /** The share of a cell that is left clear round a cross. */
 const CROSS_MARGIN = 0.32;
 
-export const flat = (down, across) => [across, down];
+const flat = (down, across) => [across, down];
 
 export const polygon = (points) => `M${points.join("L")}Z`;
 
@@ -22,25 +22,31 @@ export const cellsPath = (cells, place = flat) =>
     )
     .join("");
 
-/** One path for each ink that the grid uses. */
-export function inkShapes(grid, colors, place = flat) {
-  const filled = cellsOf(grid).filter(({ value }) => isInk(value));
-  return [...Map.groupBy(filled, ({ value }) => value)].map(([ink, cells]) =>
+/** One path for each ink that the cells have. */
+export function inkShapes(cells, colors, place = flat) {
+  const inks = [...new Set(cells.map(({ value }) => value))].filter(isInk);
+  return inks.map((ink) =>
     shape("path", {
-      d: cellsPath(cells, place),
+      d: cellsPath(cells.filter(({ value }) => value === ink), place),
       ...(ink === FILLED ? { class: "filled" } : { fill: colors[ink] }),
     }),
   );
 }
 
-export function crossesPath(marks) {
+function crossesPath(cells) {
   const arm = 1 - 2 * CROSS_MARGIN;
-  return cellsOf(marks)
+  return cells
     .filter(({ value }) => value === CROSSED)
     .map(({ row, column }) => `M${column - CROSS_MARGIN},${row - CROSS_MARGIN}`)
     .map((corner) => `${corner}l${-arm},${-arm}m${arm},0l${-arm},${arm}`)
     .join("");
 }
+
+/** The filled cells and the crosses. */
+export const markShapes = (cells, colors) => [
+  ...inkShapes(cells, colors),
+  shape("path", { class: "crosses", d: crossesPath(cells) }),
+];
 
 export const dotsPath = (cells) =>
   cells.map(({ row, column }) => `M${column - 0.5},${row - 0.5}h0`).join("");
@@ -64,9 +70,7 @@ export const linesPath = (lines, { width, height }) =>
 
 /** A small picture of a grid, with no rules. */
 export function thumbnail(grid, { width, height, colors, background }) {
-  const paper = Object.keys(colors ?? {}).length
-    ? [shape("rect", { width, height, fill: background ?? "#ffffff" })]
-    : [];
+  const paper = shape("rect", { width, height, fill: background ?? PAPER });
   const frame = { class: "thumbnail", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true };
-  return shape("svg", frame, ...paper, ...inkShapes(grid, colors));
+  return shape("svg", frame, paper, ...inkShapes(cellsOf(grid), colors));
 }

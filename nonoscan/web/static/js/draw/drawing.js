@@ -4,7 +4,7 @@
 // `revealed` lists the cells that are given to the player.
 
 import { puzzleOf } from "../clues.js";
-import { CROSSED, EMPTY, FILLED, blankGrid, cellsOf, isInk, sizeOf, valueAt, withCells } from "../grid.js";
+import { CROSSED, EMPTY, FILLED, PAPER, blankGrid, cellsOf, isInk, sizeOf, valueAt, withCells, withInk } from "../grid.js";
 import { NO_HISTORY, remember, travel } from "../history.js";
 import { PALETTE, freeLetter } from "../inks.js";
 import { Saved } from "../saved.js";
@@ -17,7 +17,7 @@ const HISTORY_CELLS = 500_000;
 export const blankPicture = (size) => ({
   grid: blankGrid(size),
   colors: PALETTE,
-  background: "#ffffff",
+  background: PAPER,
   revealed: [],
 });
 
@@ -47,7 +47,7 @@ export function stepThrough(direction) {
 }
 
 /** Takes over a grid, with the colours and givens of the puzzle that it solves. */
-export function drawFrom(grid, { colors, background = "#ffffff", givens }) {
+export function drawFrom(grid, { colors, background = PAPER, givens }) {
   const palette = Object.keys(colors).length ? { ...colors } : { a: BLACK };
   for (const color of Object.values(PALETTE)) {
     const room = Object.keys(palette).length < Object.keys(PALETTE).length;
@@ -71,7 +71,7 @@ export function drawnPuzzle(picture = drawing.value.picture) {
   const { grid, colors, background, revealed } = picture;
   const used = [...new Set(grid.join(""))].filter(isInk).sort();
   const plain = used.length < 2 && used.every((ink) => colors[ink] === BLACK);
-  const goal = plain ? grid.map((row) => row.replace(/[^.]/g, FILLED)) : grid;
+  const goal = plain ? withInk(grid, FILLED) : grid;
   const givens = revealed
     .filter((cell) => valueAt(goal, cell))
     .map((cell) => ({ ...cell, value: valueAt(goal, cell).replace(EMPTY, CROSSED) }));

@@ -12,7 +12,9 @@ import { drawFrom } from "./drawing.js";
 const PAUSE_MS = 200;
 const MIDDLE_GREY = 128;
 
-/** Null, or {id, options, size}: the picture, the sliders that were moved, and the size it gave. */
+const USUAL_SIZE = { width: 20, height: 20 };
+
+/** Null, or {id, options, natural}: the picture, the sliders that were moved, and its own size. */
 const traced = new Saved("trace", null);
 const requests = new Latest();
 const control = (name) => byId(`trace-${name}`);
@@ -20,7 +22,7 @@ const control = (name) => byId(`trace-${name}`);
 export function startFromPicture(file) {
   const id = newId();
   keepPicture("trace", { id, file });
-  traced.set({ id, options: {}, size: null });
+  traced.set({ id, options: {}, natural: null });
   trace(0);
 }
 
@@ -37,14 +39,27 @@ async function trace(delay) {
   byId("draw-board").ariaBusy = true;
   requests.run({
     delay,
-    ask: (signal) => upload("trace", picture.file, options, signal),
+    ask: (signal) => upload("trace", picture.file, queryFor(options), signal),
     done: ({ grid, ...palette }) => {
       showError("");
       drawFrom(grid, palette);
-      traced.update({ size: sizeOf(grid) });
+      if (!traced.value.natural && !options.side) traced.update({ natural: sizeOf(grid) });
     },
     failed: showError,
   });
+}
+
+/** The picture's own shape, with this many cells along its longer side. */
+function sizeFor(side) {
+  const { width, height } = traced.value.natural ?? USUAL_SIZE;
+  const scale = side ? side / Math.max(width, height) : 1;
+  const cells = (length) => Math.max(1, Math.round(length * scale));
+  return { width: cells(width), height: cells(height) };
+}
+
+function queryFor({ side, colors = 1, ...shading }) {
+  const { width, height } = sizeFor(side);
+  return { ...(side && { size: `${width}x${height}` }), ...(colors > 1 ? { colors } : shading) };
 }
 
 function showError(error) {
@@ -59,10 +74,12 @@ function setOptions(options) {
 }
 
 function showSliders() {
-  byId("trace").hidden = control("auto").hidden = !traced.value?.size;
-  if (!traced.value?.size) return;
-  const { options, size } = traced.value;
-  const { side = Math.max(size.width, size.height), threshold, colors = 1, invert } = options;
+  byId("trace").hidden = control("auto").hidden = !traced.value;
+  if (!traced.value) return;
+  const { options } = traced.value;
+  const { threshold, colors = 1, invert } = options;
+  const size = sizeFor(options.side);
+  const side = Math.max(size.width, size.height);
   control("size").max = Math.max(control("size").max, side);
   control("size").value = side;
   control("size-value").value = sizeText(size);

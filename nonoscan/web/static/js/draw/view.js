@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { Strokes } from "../board/strokes.js";
 import { byId, onChoice, press } from "../dom.js";
-import { EMPTY, FILLED, cellsBetween, isInk, resized, sizeOf, valueAt, withCells } from "../grid.js";
+import { EMPTY, FILLED, cellsBetween, cellsOf, isInk, resized, sizeOf, valueAt, withCells } from "../grid.js";
 import { historyControls } from "../history.js";
 import { freeLetter, showSwatches } from "../inks.js";
 import { replaceSource } from "../read/opening.js";
@@ -32,7 +32,7 @@ export const showDraw = whenShown("draw", () => {
     made = null;
   }
   judge.consider(puzzle);
-  const flags = { doubt: judge.outcome?.differing ?? [], changed: made?.edits ?? [] };
+  const flags = { ...ambiguity(judge.outcome), changed: made?.edits ?? [] };
   if (!strokes.active) board.show({ puzzle, cells: puzzle.goal, flags });
   showStanding(picture);
   showTools(picture);
@@ -47,6 +47,13 @@ const strokes = new Strokes(board, { preview, commit: (stroke) => redraw(painted
 const judge = new Judge(showDraw);
 const showHistory = historyControls("draw", stepThrough);
 const showSize = sizeFields("draw", (size) => redraw({ grid: resized(drawing.value.picture.grid, size) }));
+
+/** The cells in which two solutions differ, and round them those that the clues leave unproved. */
+function ambiguity(outcome) {
+  if (outcome?.verdict !== "multiple") return {};
+  const open = cellsOf(outcome.settled).filter(({ value }) => value === EMPTY);
+  return { open, doubt: outcome.differing };
+}
 
 function showStanding({ grid }) {
   const box = byId("draw-verdict");

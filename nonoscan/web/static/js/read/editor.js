@@ -1,6 +1,6 @@
 // The clue editor: a field for every line, the size, the title and the colours.
 
-import { hasColors } from "../clues.js";
+import { clueText, hasColors } from "../clues.js";
 import { button, byId, element } from "../dom.js";
 import { linesOf, sameLine } from "../grid.js";
 import { sizeFields } from "../size.js";
@@ -10,6 +10,8 @@ import { addColor, changePuzzle, dropColors, resize } from "./edits.js";
 import { Entry } from "./entry.js";
 
 const TONES = { doubtful: "warn", repaired: "good" };
+/** What fits in a field while rows and columns stand side by side. */
+const HALF_WIDTH_CHARACTERS = 15;
 const STEPS = { Enter: 1, ArrowDown: 1, ArrowUp: -1 };
 
 export class Editor {
@@ -57,6 +59,8 @@ export class Editor {
       entry.input.onpaste = (event) => this.#pasteLines(event, index);
       return entry;
     });
+    const longest = Math.max(...[...puzzle.rows, ...puzzle.columns].map((clue) => clueText(clue).length));
+    byId("editor-sides").classList.toggle("long", longest > HALF_WIDTH_CHARACTERS);
     const fields = this.#entries.map((entry) => entry.element);
     byId("editor-rows").replaceChildren(...fields.slice(0, puzzle.height));
     byId("editor-columns").replaceChildren(...fields.slice(puzzle.height));

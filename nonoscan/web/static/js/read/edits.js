@@ -1,7 +1,7 @@
 // The changes that a user makes to the open puzzle.
 
 import { hasColors, lengthOf, withClue } from "../clues.js";
-import { resized, upTo } from "../grid.js";
+import { FILLED, resized, upTo, withInk } from "../grid.js";
 import { PALETTE, freeLetter } from "../inks.js";
 import { isChecked, source } from "../source.js";
 
@@ -43,12 +43,12 @@ export function addColor() {
   if (letter) changePuzzle({ colors: { ...colors, [letter]: PALETTE[letter] ?? "#808080" } });
 }
 
-export const dropColors = () => recolor({}, lengthOf, "#");
+export const dropColors = () => recolor({}, lengthOf, FILLED);
 
 function recolor(colors, convert, ink) {
   const { puzzle, marks } = source.value;
   const clues = (side) => puzzle[side].map((clue) => clue.map(convert));
-  const inked = (grid) => grid && grid.map((row) => row.replace(/[^.x]/g, ink));
+  const inked = (grid) => grid && withInk(grid, ink);
   changePuzzle(
     { colors, rows: clues("rows"), columns: clues("columns"), givens: inked(puzzle.givens), goal: null },
     { marks: inked(marks) },

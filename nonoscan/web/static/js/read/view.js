@@ -61,7 +61,7 @@ function showCorners() {
 
 function showPage() {
   const { notes, page } = source.value;
-  const paged = page > 1 || picture.file?.type === "application/pdf" || /\bpage\b/.test(notes);
+  const paged = page > 1 || notes.some((note) => note.includes("--page"));
   byId("read-page-row").hidden = !(picture.file && paged);
   if (document.activeElement !== byId("read-page")) byId("read-page").value = page;
 }

@@ -5,7 +5,7 @@ import { cellsPath, inkShapes, polygon, thumbnail } from "../board/paths.js";
 import { byId, onChoice, press, shape } from "../dom.js";
 import { drawFrom } from "../draw/drawing.js";
 import { openExport } from "../export.js";
-import { blankGrid } from "../grid.js";
+import { PAPER, blankGrid, cellsOf } from "../grid.js";
 import { currentOutcome, solveAgain, watchOutcome } from "../outcome.js";
 import { fitsPuzzle, meshOutline, placeOn, puzzlePhoto } from "../photo.js";
 import { info } from "../server.js";
@@ -42,9 +42,10 @@ function showStage(picture, outcome) {
   for (const [name, value] of Object.entries(choice)) press(byId(`solve-${name}`), value);
   if (!onPhoto) return board.show({ puzzle, cells, lines: conflict, flags: { doubt: differing } });
   const place = placeOn(picture);
+  const ground = polygon(meshOutline(picture));
   const layers = [
-    shape("path", { class: "ground", d: polygon(meshOutline(picture)), fill: puzzle.background ?? "#ffffff" }),
-    shape("g", { class: "solution" }, ...inkShapes(cells, puzzle.colors, place)),
+    shape("path", { class: "ground", d: ground, fill: puzzle.background ?? PAPER }),
+    shape("g", { class: "solution" }, ...inkShapes(cellsOf(cells), puzzle.colors, place)),
     shape("path", { class: "flag doubt", d: cellsPath(differing, place) }),
   ];
   byId("solve-photo").replaceChildren(puzzlePhoto(picture, "The solution on the picture", ...layers));
