@@ -13,6 +13,17 @@ CLUE_DEPTH = 0.3
 """How far past the evidence, as a share of its size, two lattices must agree to be the same."""
 
 
+def same_places(ours: Floats, theirs: Floats) -> bool:
+    """Whether two meshes have the same crossings, for all that the readers could tell."""
+    if ours.shape != theirs.shape:
+        return False
+    apart = float(np.abs(ours - theirs).max())
+    # The first cell settles most cases without the cost of the median pitch.
+    if apart > np.linalg.norm(ours[1, 1] - ours[0, 0]):
+        return False
+    return apart < SAME_PLACE * min(Lattice(ours).pitch)
+
+
 @dataclass(frozen=True, eq=False)
 class Candidate:
     """A lattice that covers a possible field and the room for clues on all four sides of it."""
@@ -49,8 +60,7 @@ class Candidate:
         needed = np.minimum(self._room(top, left, height, width), CLUE_DEPTH * max(height, width))
         if (earlier._room(row, column, height, width) < np.floor(needed)).any():
             return False
-        apart = theirs[row : row + height + 1, column : column + width + 1] - ours
-        return bool(np.abs(apart).max() < SAME_PLACE * min(self.lattice.pitch))
+        return same_places(ours, theirs[row : row + height + 1, column : column + width + 1])
 
     def _room(self, top: int, left: int, height: int, width: int) -> Floats:
         """The number of cells on each side of a block."""

@@ -1,5 +1,6 @@
 """Reduced copies of the image, and the maps of edges and lines made from them."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import cast
@@ -9,6 +10,8 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
 
+WORKING_PIXELS = 1_000_000
+"""The first copy has about this many, which leaves a 70×70 field cells of 8 px or so."""
 FAINTEST_EDGE = 3
 """Grey levels. Anything fainter is rounding, dither or a smooth gradient."""
 NOISE_MARGIN = 2.0
@@ -26,6 +29,11 @@ class Copy:
 
     pixels: Pixels
     factor: int
+
+    @property
+    def working_factor(self) -> int:
+        height, width = self.pixels.shape[:2]
+        return max(round(math.sqrt(height * width / WORKING_PIXELS)), 1)
 
     def reduced(self, factor: int) -> "Copy":
         if factor == 1:

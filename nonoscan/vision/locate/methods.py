@@ -11,11 +11,11 @@ from nonoscan.vision.locate.cells import Cells, find_cells
 from nonoscan.vision.locate.copies import Copy
 from nonoscan.vision.locate.glyphs import clue_layouts
 from nonoscan.vision.locate.mesh import Grid, lines_between
-from nonoscan.vision.locate.patches import find_patches
+from nonoscan.vision.locate.patches import Patch
 from nonoscan.vision.locate.surface import fit_surface
 from nonoscan.vision.locate.views import View
 
-MOST_PATCHES = 6
+MOST_PATCHES = 4
 MOST_GRIDS = 2
 MOST_LAYOUTS = 4
 BLOCK = 5
@@ -24,21 +24,26 @@ SMALLEST_CELL = 6
 MOST_BLOCKS = 24
 
 
-def usual_cells(copy: Copy) -> Cells:
-    """Flat regions, as on any screen, and regions between dark lines, as on any paper."""
-    flat = find_cells(copy.between_edges(faint=True), late=0.5)
-    return flat + find_cells(copy.between_lines(dark=True))
+def cell_sets(copy: Copy) -> Iterator[Cells]:
+    """The cells of one mask after another, the likeliest mask for this kind of picture first."""
 
+    def flat() -> Cells:
+        return find_cells(copy.between_edges(faint=True), late=0.5)
 
-def unusual_cells(copy: Copy) -> Cells:
-    """Textured regions, and regions between light lines."""
+    def dark_ruled() -> Cells:
+        return find_cells(copy.between_lines(dark=True))
+
+    first, second = (flat, dark_ruled) if copy.noise == 0 else (dark_ruled, flat)
+    likeliest = first()
+    yield likeliest
+    yield likeliest + second()
     textured = find_cells(copy.between_edges(faint=False), late=0.5)
-    return textured + find_cells(copy.between_lines(dark=False))
+    yield textured + find_cells(copy.between_lines(dark=False))
 
 
-def by_cells(copy: Copy, cells: Cells) -> Iterator[Grid]:
-    """Grids of closed cells, the largest and fullest first."""
-    for patch in sorted(find_patches(cells), key=lambda patch: -patch.weight)[:MOST_PATCHES]:
+def by_cells(copy: Copy, patches: list[Patch]) -> Iterator[Grid]:
+    """Grids of closed cells."""
+    for patch in patches[:MOST_PATCHES]:
         fit = fit_surface(patch.centres, patch.seen)
         if fit is not None:
             xs = lines_between(fit.xs, fit.seen.sum(axis=0))

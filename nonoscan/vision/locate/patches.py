@@ -7,6 +7,7 @@ to its side".
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import cv2
@@ -32,6 +33,11 @@ LONGEST_JUMP = 4
 """How many cells on a neighbour is sought, where filled cells hide the lines."""
 ADAPTATION = 0.35
 """How fast the expected step follows the measured one, round a page's curl."""
+LEAST_SLOPE = 1.7
+"""Rows meet columns at 60° or more, even in perspective. A diagonal neighbour is at 45°."""
+MOST_SEEDS = 40
+SOLID = 0.8
+"""Share of its bounds that a patch fills. Ruled clues leave a corner empty."""
 FEWEST_CELLS = 4
 MOST_LINES = 260
 """A field of 100 with ruled clues on both sides. Anything larger is a texture."""
@@ -47,6 +53,10 @@ class Patch:
     seen: Mask
     area: float
     """Of all the cells together, in square pixels."""
+
+    def is_solid(self) -> bool:
+        """Whether it is so plainly a field that there is no need for a second opinion."""
+        return bool(min(self.seen.shape) >= 4 and self.seen.mean() >= SOLID)
 
     @property
     def weight(self) -> float:
@@ -65,19 +75,17 @@ class _Site(NamedTuple):
 
 
 def find_patches(cells: Cells) -> list[Patch]:
-    """Every group of cells that forms part of a lattice."""
+    """Every group of cells that forms part of a lattice, the weightiest first."""
     taken = np.zeros(len(cells.sizes), bool)
     patches = []
-    for seed in _seeds(cells):
-        if taken[seed.cell]:
-            continue
+    for seed in islice((seed for seed in _seeds(cells) if not taken[seed.cell]), MOST_SEEDS):
         finder = _Finder(cells, seed)
         placed = _grow(seed, finder)
         taken[finder.twins(list(placed.values()))] = True
         patch = _to_patch(placed, cells, seed)
         if patch is not None:
             patches.append(patch)
-    return patches
+    return sorted(patches, key=lambda patch: -patch.weight)
 
 
 def _seeds(cells: Cells) -> list[_Site]:
@@ -108,7 +116,7 @@ def _rate_seeds(cells: Cells, sample: Ints, peers: Ints) -> Iterator[tuple[float
     each = np.arange(len(sample))
     first = steps[each, lengths.argmin(axis=1)]
     turns = steps / first[:, None]
-    sideways = abs(turns.imag) > abs(turns.real)
+    sideways = abs(turns.imag) > LEAST_SLOPE * abs(turns.real)
     second = steps[each, np.where(sideways, lengths, far).argmin(axis=1)]
     expected = first[:, None] * _AROUND.real + second[:, None] * _AROUND.imag
     misses = abs(expected[:, :, None] - steps[:, None, :]).min(axis=2) / abs(first[:, None])
@@ -240,7 +248,7 @@ def _to_patch(placed: dict[tuple[int, int], int], cells: Cells, seed: _Site) -> 
     centres[rows, columns] = np.stack([points.real, points.imag], axis=1)
     seen[rows, columns] = True
     body = _body(seen)
-    area = abs((seed.across.conjugate() * seed.down).imag)
+    area = seed.size**2
     return Patch(centres[body], seen[body], int(seen[body].sum()) * area)
 
 

@@ -4,13 +4,7 @@ from nonoscan.vision.locate.candidate import Candidate
 from nonoscan.vision.locate.mesh import Grid, lay_mesh
 from nonoscan.vision.locate.tracing import core, trace, weigh
 
-SOLID = 0.7
-"""Share of its bounds that a grid's cells fill, when there is no need for a second opinion."""
-MOST_TRACED = 4
-
-
-def is_solid(grid: Grid) -> bool:
-    return bool(min(grid.seen.shape) >= 4 and grid.seen.mean() >= SOLID)
+MOST_TRACED = 3
 
 
 class Pool:
@@ -22,17 +16,17 @@ class Pool:
 
     def add(self, grids: list[Grid]) -> None:
         weighed = sorted(((weigh(grid), grid) for grid in grids), key=lambda pair: -pair[0])
-        started: list[Candidate] = []
         for weight, grid in weighed:
             self._enter(weight, grid)
-            start = core(grid)
-            seed = lay_mesh(start)
-            if len(started) >= MOST_TRACED or seed is None or any(map(seed.repeats, started)):
+        traced: list[Candidate] = []
+        for _, grid in weighed:
+            seed = lay_mesh(core(grid))
+            if len(traced) >= MOST_TRACED or seed is None or any(map(seed.repeats, traced)):
                 continue
-            traced = trace(start)
-            started.append(lay_mesh(traced or start) or seed)
-            if traced is not None:
-                self._enter(weigh(traced), traced._replace(method="traced"))
+            ends = [end for end in (trace(grid), None if traced else trace(core(grid))) if end]
+            for end in ends:
+                self._enter(weigh(end), end._replace(method="traced"))
+            traced.append(lay_mesh(ends[0] if ends else grid) or seed)
         self._ranked.sort(key=lambda entry: -entry[0])
 
     def _enter(self, weight: float, grid: Grid) -> None:

@@ -12,11 +12,10 @@ from nonoscan.vision.locate import methods
 from nonoscan.vision.locate.candidate import Candidate
 from nonoscan.vision.locate.copies import Copy
 from nonoscan.vision.locate.mesh import Grid, lay_mesh
-from nonoscan.vision.locate.pool import Pool, is_solid
+from nonoscan.vision.locate.patches import Patch, find_patches
+from nonoscan.vision.locate.pool import Pool
 from nonoscan.vision.locate.views import View, straightened
 
-WORKING_PIXELS = 1_000_000
-"""The first copy has about this many, which leaves a 70×70 field cells of 8 px or so."""
 SIZEABLE = 20
 """Cells in a lattice that could be another puzzle."""
 MOST_CANDIDATES = 40
@@ -38,21 +37,19 @@ def _distinct(batches: Iterator[list[Grid]]) -> Iterator[Candidate]:
 
 
 def _passes(whole: Copy) -> Iterator[list[Grid]]:
-    height, width = whole.pixels.shape[:2]
-    factor = max(round((height * width / WORKING_PIXELS) ** 0.5), 1)
+    factor = whole.working_factor
     copy = whole.reduced(factor)
-    pool = Pool()
-    usual = list(methods.by_cells(copy, methods.usual_cells(copy)))
-    yield _solid(usual)
-    unusual = list(methods.by_cells(copy, methods.unusual_cells(copy)))
-    yield _solid(unusual)
+    waiting: list[list[Patch]] = []
+    for cells in methods.cell_sets(copy):
+        waiting.append(find_patches(cells))
+        yield _solid(copy, waiting[-1])
     coarse = copy.reduced(2)
-    blurred = list(
-        methods.by_cells(coarse, methods.usual_cells(coarse) + methods.unusual_cells(coarse))
-    )
+    celled = [grid for patches in waiting[1:] for grid in methods.by_cells(copy, patches)]
+    celled += _by_all_cells(coarse)
     views = [view for view in (straightened(copy), View.plain(copy)) if view is not None]
     ruled = [grid for view in views for grid in methods.by_rules(view)]
-    pool.add(usual + unusual + blurred + ruled)
+    pool = Pool()
+    pool.add(celled + ruled)
     yield pool.take(2)
     clues = [methods.by_clues(view) for view in views]
     yield [grid for grids in clues for grid in grids[:1]]
@@ -61,16 +58,28 @@ def _passes(whole: Copy) -> Iterator[list[Grid]]:
     if factor > 1:
         fine = whole.reduced(factor // 2)
         view = View.plain(fine)
-        pool.add([*methods.by_cells(fine, methods.usual_cells(fine)), *methods.by_rules(view)])
+        pool.add(
+            [
+                *methods.by_cells(fine, find_patches(next(methods.cell_sets(fine)))),
+                *methods.by_rules(view),
+            ]
+        )
         yield pool.take(2)
         clues.append(methods.by_clues(view))
     yield [grid for grids in clues for grid in grids]
     yield pool.take(8)
 
 
-def _solid(grids: list[Grid]) -> list[Grid]:
-    """The grids that are plainly fields, if the first of them is."""
-    return [grid for grid in grids if is_solid(grid)] if grids and is_solid(grids[0]) else []
+def _solid(copy: Copy, patches: list[Patch]) -> list[Grid]:
+    """The patches that are plainly fields, if the first of them is."""
+    if not patches or not patches[0].is_solid():
+        return []
+    return list(methods.by_cells(copy, [patch for patch in patches if patch.is_solid()]))
+
+
+def _by_all_cells(copy: Copy) -> list[Grid]:
+    _, usual, unusual = methods.cell_sets(copy)
+    return list(methods.by_cells(copy, find_patches(usual + unusual)))
 
 
 def _count_others(candidate: Candidate, batch: list[Candidate]) -> int:

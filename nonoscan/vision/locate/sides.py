@@ -20,6 +20,10 @@ FAINTEST = 1.5
 CLEAR = 2.0
 """An edge on the line is this many times those in the middle of the cells beside it."""
 NOISE_MARGIN = 4
+EVEN = 0.35
+"""An edge's weakest part over its strongest. The foot of a digit fades towards the corners."""
+ONE_SIDED = 0.3
+"""Trust in a lone edge, which may be that of a mark within the cell; a line has two."""
 
 
 class Sides(NamedTuple):
@@ -28,6 +32,7 @@ class Sides(NamedTuple):
     lit: Mask
     offsets: Floats
     """In cells, from the mesh's line to the edge."""
+    trust: Floats
 
 
 def measure_sides(copy: Copy, crossings: Floats) -> tuple[Sides, Sides]:
@@ -53,16 +58,19 @@ def _upright_sides(picture: cv2.typing.MatLike) -> Sides:
     whole_cells = picture[SAMPLES // 2 : -SAMPLES // 2].astype(np.float32)
     rows, width = len(whole_cells) // SAMPLES, picture.shape[1]
     parts = cv2.resize(whole_cells, (width, rows * PARTS), interpolation=cv2.INTER_AREA)
-    steps = np.abs(cv2.Sobel(parts, cv2.CV_32F, 1, 0, ksize=1))
-    edges = steps.reshape(rows, PARTS, width).min(axis=1).reshape(rows, -1, SAMPLES)
-    places = np.arange(SAMPLES) - (SAMPLES - 1) / 2
-    windows = np.ascontiguousarray(np.moveaxis(edges, 2, 0))
-    near = windows[abs(places) < REACH]
+    steps = cv2.Sobel(parts, cv2.CV_32F, 1, 0, ksize=1).reshape(rows, PARTS, -1, SAMPLES)
+    steps = np.ascontiguousarray(steps.transpose(1, 3, 0, 2))
+    low, high = steps.min(axis=0), steps.max(axis=0)
+    rises, falls = np.maximum(low, 0), np.maximum(-high, 0)
+    edges = rises + falls
     # The quieter of the two cells: the other may hold a digit.
-    ground = np.minimum(windows[:2].max(axis=0), windows[-2:].max(axis=0))
-    strongest = near.max(axis=0)
-    noise = np.median(ground)
-    lit = strongest > CLEAR * ground + FAINTEST + NOISE_MARGIN * noise
-    weights = np.maximum(near - strongest / 4, 0)
-    moments = np.tensordot(places[abs(places) < REACH], weights, 1)
-    return Sides(lit, moments / np.maximum(weights.sum(axis=0), FAINTEST) / SAMPLES)
+    ground = np.minimum(edges[:2].max(axis=0), edges[-2:].max(axis=0))
+    near = slice(SAMPLES // 2 - REACH, SAMPLES // 2 + REACH)
+    edges = edges[near] * (edges[near] > EVEN * np.maximum(high[near], -low[near]))
+    strongest = edges.max(axis=0)
+    lit = strongest > CLEAR * ground + FAINTEST + NOISE_MARGIN * np.median(ground)
+    weights = np.maximum(edges - strongest / 4, 0)
+    moments = np.tensordot(np.arange(2 * REACH) - REACH + 0.5, weights, 1)
+    offsets = moments / np.maximum(weights.sum(axis=0), FAINTEST) / SAMPLES
+    two_sided = np.minimum(rises[near].max(axis=0), falls[near].max(axis=0)) > EVEN * strongest
+    return Sides(lit, offsets, lit * np.where(two_sided, 1, ONE_SIDED))

@@ -12,23 +12,25 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
 
-FLAT = 0.008
+FLAT = 0.012
 """Typical miss, in cells, below which a simpler surface is as good as a freer one."""
-WORTH_IT = 1.5
+WORTH_IT = 1.35
 """A bent surface must miss by this many times less than a plane, since it extrapolates worse."""
 FREEDOMS = ((0, 2, 4, 5), (0, 1, 2, 3, 4, 5), (0, 1, 2, 3, 4, 5, 6, 7))
 """The entries of the homography that are fitted: upright, turned, and in perspective."""
 NARROWEST = 0.3
 """Of a cell, in units of the plane."""
-OUTLIER = 0.15
-"""A centre that misses the surface by this many cells is not a cell's."""
+OUTLIER = 0.06
+"""A centre that misses the surface by this many cells may be left out."""
+WILD = 0.12
+"""A miss of more cells than this counts for no more."""
 KNOT_SPACING = 3
 """Cells between the knots of the bend: paper doesn't crease more finely."""
 MOST_KNOTS = 14
-STIFFNESS = 0.3
+STIFFNESS = 0.15
 HORIZON = 0.2
 """Points are never magnified by more than one over this, however near the horizon they lie."""
-ROUNDS = 5
+ROUNDS = 4
 
 
 class Knots(NamedTuple):
@@ -78,6 +80,10 @@ class Surface:
     homography: Floats
     bend: Bend | None = None
 
+    @property
+    def is_upright(self) -> bool:
+        return self.bend is None and not self.homography[[0, 1, 2, 2], [1, 0, 0, 1]].any()
+
     def mesh(self, xs: Floats, ys: Floats) -> Floats:
         """Image points, shape (ys, xs, 2), of a grid of points on the plane."""
         points = plane_grid(xs, ys)
@@ -97,21 +103,22 @@ class Fit(NamedTuple):
 
 
 def plane_grid(xs: Floats, ys: Floats) -> Floats:
-    return np.stack(np.broadcast_arrays(xs, ys[:, None]), axis=-1)
+    grid = np.empty((len(ys), len(xs), 2))
+    grid[..., 0], grid[..., 1] = xs, ys[:, None]
+    return grid
 
 
 def project(homography: Floats, points: Floats) -> Floats:
-    mapped = points @ homography[:, :2].T + homography[:, 2]
-    projected: Floats = mapped[..., :2] / np.maximum(mapped[..., 2:], HORIZON)
+    projected: Floats = points @ homography[:2, :2].T + homography[:2, 2]
+    projected /= np.maximum(points @ homography[2, :2] + homography[2, 2], HORIZON)[..., None]
     return projected
 
 
-def fit_surface(centres: Floats, seen: Mask, *, smoothed: bool = False) -> Fit | None:
+def fit_surface(centres: Floats, seen: Mask, *, slack: float = 1) -> Fit | None:
     """The simplest surface that explains the centres (rows, columns, 2) that were seen.
 
-    A free surface always fits ``smoothed`` points well, so they need a wider margin to count as bent.
+    A plane may miss them by ``slack`` times as much as usual before a freer surface is tried.
     """
-    good_enough = 2 * FLAT if smoothed else FLAT
     if seen.any(axis=0).sum() < 2 or seen.any(axis=1).sum() < 2:
         return None
     planes = []
@@ -120,7 +127,7 @@ def fit_surface(centres: Floats, seen: Mask, *, smoothed: bool = False) -> Fit |
             plane = _fit_plane(centres, seen, freedom)
             if not _is_sound(plane):
                 continue
-            if plane.miss < good_enough:
+            if plane.miss < slack * FLAT:
                 return plane
             planes.append(plane)
     if not planes:
@@ -144,14 +151,25 @@ def _fit_plane(centres: Floats, seen: Mask, freedom: tuple[int, ...]) -> Fit:
     for _ in range(ROUNDS if freedom == FREEDOMS[-1] else 2):
         homography = _fit_homography(plane_grid(xs, ys)[good], centres[good], freedom)
         on_plane = project(np.linalg.inv(homography), centres)
-        xs, ys = _places(on_plane[..., 0], good, xs), _places(on_plane[..., 1].T, good.T, ys)
-        misses = np.linalg.norm(on_plane - plane_grid(xs, ys), axis=2)
-        good = seen & (misses < max(OUTLIER / 2, 4 * np.median(misses[seen])))
-    return Fit(Surface(homography), xs, ys, good, float(misses[good].mean()))
+        xs, ys, good, miss = _settle(on_plane, xs, ys, good, seen)
+    return Fit(Surface(homography), xs, ys, good, miss)
+
+
+def _settle(
+    points: Floats, xs: Floats, ys: Floats, good: Mask, seen: Mask
+) -> tuple[Floats, Floats, Mask, float]:
+    """New places for the lines, the points that agree with them, and the typical miss."""
+    xs, ys = _places(points[..., 0], good, xs), _places(points[..., 1].T, good.T, ys)
+    misses = np.hypot(points[..., 0] - xs, points[..., 1] - ys[:, None])
+    # A mean or a median would overlook a page that curls at one corner only.
+    miss = float(np.sqrt((np.minimum(misses[seen], WILD) ** 2).mean()))
+    return xs, ys, seen & (misses < max(OUTLIER, 2.5 * miss)), miss
 
 
 def _fit_homography(plane: Floats, image: Floats, freedom: tuple[int, ...]) -> Floats:
     """Least squares, for points of shape (n, 2) with ``plane`` round its origin."""
+    if len(plane) < 2:
+        raise np.linalg.LinAlgError
     middle, scale = image.mean(axis=0), image.std(axis=0).max()
     target = (image - middle) / scale
     terms = np.zeros((len(plane), 2, 8))
@@ -170,6 +188,8 @@ def _places(values: Floats, good: Mask, before: Floats) -> Floats:
     """The mean of each column; one with no cells moves with its neighbours."""
     counts = good.sum(axis=0)
     known = np.flatnonzero(counts)
+    if not len(known):
+        return before
     moves = (values * good).sum(axis=0)[known] / counts[known] - before[known]
     places: Floats = before + np.interp(np.arange(len(before)), known, moves)
     return places
@@ -178,18 +198,18 @@ def _places(values: Floats, good: Mask, before: Floats) -> Floats:
 def _fit_bend(plane: Fit, centres: Floats, seen: Mask) -> Fit:
     homography, xs, ys = plane.surface.homography, plane.xs, plane.ys
     on_plane = project(np.linalg.inv(homography), centres)
-    good = seen
+    good, stiffness = seen, STIFFNESS
     for _ in range(3):
         shifts = on_plane - plane_grid(xs, ys)
-        bend = _smooth_shifts(xs, ys, shifts, good.astype(float))
-        straight = on_plane - bend.at(xs, ys)
-        xs, ys = _places(straight[..., 0], good, xs), _places(straight[..., 1].T, good.T, ys)
-        misses = np.linalg.norm(straight - plane_grid(xs, ys), axis=2)
-        good = seen & (misses < max(OUTLIER / 2, 4 * np.median(misses[seen])))
-    return Fit(Surface(homography, bend), xs, ys, good, float(misses[good].mean()))
+        bend = _smooth_shifts(xs, ys, shifts, good.astype(float), stiffness)
+        xs, ys, good, miss = _settle(on_plane - bend.at(xs, ys), xs, ys, good, seen)
+        stiffness = STIFFNESS * max(miss / FLAT, 1) ** 2  # Noisier points say less.
+    return Fit(Surface(homography, bend), xs, ys, good, miss)
 
 
-def _smooth_shifts(xs: Floats, ys: Floats, shifts: Floats, weights: Floats) -> Bend:
+def _smooth_shifts(
+    xs: Floats, ys: Floats, shifts: Floats, weights: Floats, stiffness: float
+) -> Bend:
     """A penalised spline through shifts (ys, xs, 2) that have the given weights (ys, xs)."""
     across, down = Knots.over(xs), Knots.over(ys)
     wide, tall = across.weights(xs), down.weights(ys)
@@ -198,7 +218,7 @@ def _smooth_shifts(xs: Floats, ys: Floats, shifts: Floats, weights: Floats) -> B
     wide_pairs = (wide[:, :, None] * wide[:, None, :]).reshape(len(xs), -1)
     normal = (tall_pairs.T @ weights @ wide_pairs).reshape(n, n, m, m).transpose(0, 2, 1, 3)
     roughness = np.kron(down.roughness(), np.eye(m)) + np.kron(np.eye(n), across.roughness())
-    system = normal.reshape(n * m, -1) + STIFFNESS * roughness + 1e-6 * np.eye(n * m)
+    system = normal.reshape(n * m, -1) + stiffness * roughness + 1e-6 * np.eye(n * m)
     targets = tall.T @ (np.moveaxis(shifts, -1, 0) * weights) @ wide
     solution = np.linalg.solve(system, targets.reshape(2, -1).T)
     return Bend(across, down, solution.T.reshape(2, n, m))

@@ -9,16 +9,22 @@ from nonoscan.vision.locate.mesh import Grid, continued
 from nonoscan.vision.locate.sides import Sides, measure_sides
 from nonoscan.vision.locate.surface import fit_surface
 
-LEAST_STRIDE, MOST_STRIDE = 3, 8
+LEAST_STRIDE, MOST_STRIDE = 3, 7
 """Cells by which the grid may grow on each side in a round: as far as its lines can be foretold."""
 MOST_ROUNDS = 12
 LEAST_LIT = 0.22
 """Share of the sides in a new row of cells that must show, on a board that is mostly filled."""
+STRAY = 0.08
+"""An edge this many cells out of step with those round it counts for half."""
 SMOOTHING = 1.5
 """Cells over which the page's displacement is averaged."""
+BENT = 0.8
+"""A picture with no noise is seldom of curled paper, and a bend can reach edges by chance."""
 CORE = 7
 """Cells along the side of the part of a patchy grid that is trusted to start from."""
 MOST_LINES = 200
+SMOOTHED_SLACK = 1.5
+"""A bent surface always fits smoothed points well, so a plane is given this much more room."""
 
 
 def core(grid: Grid) -> Grid:
@@ -59,7 +65,8 @@ def weigh(grid: Grid) -> float:
     framed = ((upright[:, 1:] + upright[:, :-1]) * (level[:, 1:] + level[:, :-1]).T / 4) ** 2
     width, height = Lattice(mesh).pitch
     area = width * height * grid.copy.factor**2
-    return float(area * framed.sum() ** 1.3 * framed.mean() ** 0.5)
+    plausible = BENT if grid.surface.bend is not None and grid.copy.noise == 0 else 1
+    return float(plausible * area * framed.sum() ** 1.3 * framed.mean() ** 0.5)
 
 
 def _grow(grid: Grid) -> Grid | None:
@@ -77,8 +84,15 @@ def _grow(grid: Grid) -> Grid | None:
     down, near_level = _displacement(level)
     rows, columns = np.mgrid[top + 1 : bottom + 2, left + 1 : right + 2]
     moved = Lattice(mesh).at(rows + down.T, columns + across)
-    fit = fit_surface(moved, near_upright | near_level.T, smoothed=True)
+    # A clean screenshot that began upright stays so, whatever its marks suggest.
+    rigid = grid.copy.noise == 0 and grid.surface.is_upright
+    known = _widened(near_upright) & _widened(near_level).T
+    fit = fit_surface(moved, known, slack=np.inf if rigid else SMOOTHED_SLACK)
     return None if fit is None else Grid(grid.copy, fit.surface, fit.xs, fit.ys, seen, grid.method)
+
+
+def _widened(mask: Mask) -> Mask:
+    return np.asarray(cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)), bool)
 
 
 def _extent(crosswise: Mask, lengthwise: Mask, stride: int) -> tuple[int, int]:
@@ -107,10 +121,12 @@ def _displacement(sides: Sides) -> tuple[Floats, Mask]:
     def blurred(values: Floats) -> Floats:
         return np.asarray(cv2.GaussianBlur(values, (0, 0), SMOOTHING), float)
 
-    weights = at_crossings(sides.lit.astype(float))
-    sums = at_crossings(sides.offsets * sides.lit)
-    counts = weights.sum(axis=0)
-    known = np.flatnonzero(counts >= min(2, counts.max()))
-    own = np.interp(np.arange(len(counts)), known, sums.sum(axis=0)[known] / counts[known])
-    support = blurred(weights)
-    return own + blurred(sums - own * weights) / (support + 0.05), support > 0.1
+    trust = sides.trust
+    for _ in range(2):
+        weights, sums = at_crossings(trust), at_crossings(sides.offsets * trust)
+        counts = weights.sum(axis=0)
+        known = np.flatnonzero(counts >= min(1, counts.max()))
+        own = np.interp(np.arange(len(counts)), known, sums.sum(axis=0)[known] / counts[known])
+        smooth = own + blurred(sums - own * weights) / (blurred(weights) + 0.05)
+        trust = sides.trust / (1 + ((sides.offsets - smooth[1:]) / STRAY) ** 4)
+    return smooth, weights > 0.1

@@ -13,7 +13,7 @@ from nonoscan.vision.locate.mesh import Grid
 from nonoscan.vision.locate.rules import Rules
 from nonoscan.vision.locate.surface import Surface, project
 
-SAMPLE = 5000
+SAMPLE = 4000
 """Edge points that vote on the directions of the lines."""
 MOST_CONVERGENCE = 0.4
 """How much wider a family of lines may be at the image's edge than at its middle."""
@@ -78,7 +78,7 @@ def straightened(copy: Copy) -> View | None:
 
 
 def _edge_points(copy: Copy) -> tuple[Floats, Floats]:
-    """A sample of points on edges, and the angle of each edge's normal."""
+    """A sample of points on edges, (n, 2), and the edges' unit normals, (2, n)."""
     smooth = cv2.GaussianBlur(copy.grey, (5, 5), 0)
     dx, dy = cv2.spatialGradient(smooth)
     limit = 4 * (3 + copy.noise)  # Sobel's gain is 4.
@@ -88,7 +88,8 @@ def _edge_points(copy: Copy) -> tuple[Floats, Floats]:
     rows, columns = rows[chosen], columns[chosen]
     # Without the jitter, the pixels' own lattice would win at 0° and 45°.
     points = np.stack([columns, rows], axis=1) + random.uniform(-0.5, 0.5, (len(rows), 2))
-    return points, np.arctan2(dy[rows, columns], dx[rows, columns], dtype=float)
+    normals = np.array([dx[rows, columns], dy[rows, columns]], float)
+    return points, normals / np.hypot(*normals)
 
 
 def _line_families(
@@ -97,9 +98,13 @@ def _line_families(
     """The normal's angle and the convergence of the lines nearest to upright, and to level."""
     angles = np.radians(np.arange(-45, 135, 1.5))
     convergences = np.linspace(-MOST_CONVERGENCE, MOST_CONVERGENCE, 11)
-    coarse = np.array(
-        [_sharpness(points, normals, angle, convergences, radius / 4) for angle in angles]
-    )
+    facing = (
+        abs(np.cos(angles)[:, None] * normals[0] + np.sin(angles)[:, None] * normals[1])
+        > np.cos(np.radians(8))
+    ).mean(axis=1)
+    coarse = np.zeros((len(angles), len(convergences)))
+    for index in np.flatnonzero(facing >= np.median(facing)):
+        coarse[index] = _sharpness(points, normals, angles[index], convergences, radius / 4)
     best = coarse.max(axis=1)
     first = int(best.argmax())
     crossing = abs(np.cos(angles - angles[first])) < np.cos(np.radians(65))
@@ -131,7 +136,8 @@ def _sharpness(
     points: Floats, normals: Floats, angle: float, convergences: Floats, bins: float
 ) -> Floats:
     """For each convergence, how well the edges that face this way pile up on a family of lines."""
-    x, y = points[abs(np.cos(normals - angle)) > np.cos(np.radians(25))].T
+    facing = abs(np.cos(angle) * normals[0] + np.sin(angle) * normals[1])
+    x, y = points[facing > np.cos(np.radians(25))].T
     off, along = x * np.cos(angle) + y * np.sin(angle), y * np.cos(angle) - x * np.sin(angle)
     length = int(4 * bins) + 1
     places = off / (1 + convergences[:, None] * along) * bins + length / 2
