@@ -3,9 +3,15 @@
 from collections.abc import Callable, Collection
 
 from nonoscan.puzzle import FILLED, Clue, Line, Puzzle
-from nonoscan.solver import twin as core
 
-CORE = "Python"
+try:
+    import nonoscan.solver._core as core
+
+    CORE = "C"
+except ImportError:
+    import nonoscan.solver.twin as core  # type: ignore[no-redef]
+
+    CORE = "Python"
 
 __all__ = ["CORE", "board_of", "clues_of", "core", "inks_of", "rows_of"]
 

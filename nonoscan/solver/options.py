@@ -23,4 +23,8 @@ def mark_of(options: int, inks: str) -> str:
 
 def values_of(options: int) -> list[int]:
     """The numbers of the bits that are set."""
-    return [value for value in range(options.bit_length()) if options >> value & 1]
+    values = []
+    while options:
+        values.append((options & -options).bit_length() - 1)
+        options &= options - 1
+    return values

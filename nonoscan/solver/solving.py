@@ -1,16 +1,15 @@
-"""The phases in their order, and the verdict."""
+"""From the solutions found to a verdict."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from math import inf
+from collections.abc import Callable, Collection
+from contextlib import closing, suppress
 
 from nonoscan.errors import InputError
 from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Grid, Line, Marks, Puzzle
 from nonoscan.solver.clock import Clock, OutOfTimeError
-from nonoscan.solver.engine import board_of, core, rows_of
+from nonoscan.solver.engine import board_of, rows_of
 from nonoscan.solver.outcome import Outcome, Progress, Verdict
+from nonoscan.solver.phases import solutions
 from nonoscan.solver.reasons import imbalance, misfit
-
-PROBE_SECONDS = 0.3
 
 
 def solve(
@@ -31,64 +30,67 @@ def solve(
         raise InputError(f"can't list {count} solutions; ask for 1 or more")
     clock = Clock(timeout)
     hunt = _Hunt(puzzle, free, clock)
-    if progress:
-        clock.report = lambda: progress(hunt.progress())
     try:
-        exhausted = hunt.collect(max(count, 2))
-    except OutOfTimeError:
-        exhausted = False
-    if exhausted and not hunt.found:
-        return _no_solution(puzzle, free, clock, explain)
-    grids = tuple(rows_of(grid, puzzle.width) for grid in hunt.found)
-    verdict: Verdict = "multiple" if len(grids) > 1 else "unique" if exhausted else "timeout"
-    differing = _differing(grids)
-    settled = _common(grids[0], differing) if exhausted else rows_of(hunt.settled(), puzzle.width)
-    return Outcome(verdict, grids[:count], settled, differing, seconds=clock.seconds)
+        clock.report = (lambda: progress(hunt.progress())) if progress else None
+        hunt.collect(max(count, 2))
+        if hunt.exhausted and not hunt.grids:
+            return _no_solution(puzzle, free, clock, explain)
+        return hunt.outcome(count)
+    finally:
+        # The report refers to the board and the board to the clock, which would keep both alive.
+        clock.report = None
 
 
 class _Hunt:
-    """The solutions found so far, which outlast a time-out."""
+    """The solutions found so far. Each is digested at once, so a time-out leaves little to do."""
 
     def __init__(self, puzzle: Puzzle, free: Collection[Line], clock: Clock) -> None:
         self._puzzle, self._free, self._clock = puzzle, free, clock
         self._board = board_of(puzzle, free, clock.tick)
         self._settled_at_first = ""
-        self.found: list[str] = []
+        # A grid is read as a number with a byte for each cell, so one XOR compares two grids.
+        self._first = self._differences = 0
+        self.grids: list[Grid] = []
+        self.exhausted = False
 
-    def settled(self) -> str:
+    def collect(self, count: int) -> None:
+        """Find solutions until there are enough, there are no more, or the time is up."""
+        grids = solutions(self._puzzle, self._free, self._board, self._clock)
+        with suppress(OutOfTimeError), closing(grids):
+            for grid in grids:
+                self._add(grid)
+                if len(self.grids) == count:
+                    return
+            self.exhausted = True
+
+    def progress(self) -> Progress:
+        marks = self._proven()
+        known = len(marks) - marks.count(UNTOUCHED)
+        return Progress(known, len(marks), len(self.grids), self._clock.seconds)
+
+    def outcome(self, count: int) -> Outcome:
+        several, width = len(self.grids) > 1, self._puzzle.width
+        verdict: Verdict = "multiple" if several else "unique" if self.exhausted else "timeout"
+        flags = self._differences.to_bytes(width * self._puzzle.height) if several else b""
+        differing = tuple([Cell(*divmod(at, width)) for at, flag in enumerate(flags) if flag])
+        settled = (
+            _common(self.grids[0], differing) if self.exhausted else rows_of(self._proven(), width)
+        )
+        grids = tuple(self.grids[:count])
+        return Outcome(verdict, grids, settled, differing, seconds=self._clock.seconds)
+
+    def _proven(self) -> str:
         """What the board deduces after a solution is excluded doesn't hold for that solution."""
         return self._settled_at_first or self._board.marks()
 
-    def progress(self) -> Progress:
-        marks = self.settled()
-        known = len(marks) - marks.count(UNTOUCHED)
-        return Progress(known, len(marks), len(self.found), self._clock.seconds)
-
-    def collect(self, count: int) -> bool:
-        """Find solutions until there are enough. True if there are no more."""
-        for grid in self._solutions():
-            if not self._board.fits(grid):
-                raise AssertionError("the solver's grid doesn't match the clues; please report it")
-            self._settled_at_first = self.settled()
-            self.found.append(grid)
-            if len(self.found) == count:
-                return False
-        return True
-
-    def _solutions(self) -> Iterator[str]:
-        board = self._board
-        board.propagate()
-        if board.refuted:
-            return
-        if UNTOUCHED not in (marks := board.marks()):
-            yield marks.replace(CROSSED, EMPTY)
-            return
-        if imbalance(self._puzzle, self._free):
-            return
-        board.probe(PROBE_SECONDS * core.STEPS_PER_SECOND)
-        while grid := board.search(inf):
-            yield grid
-            board.exclude(grid)
+    def _add(self, grid: str) -> None:
+        if not self._board.fits(grid):
+            raise AssertionError("the solver's grid doesn't match the clues; please report it")
+        number = int.from_bytes(grid.encode())
+        if not self.grids:
+            self._first, self._settled_at_first = number, self._board.marks()
+        self._differences |= number ^ self._first
+        self.grids.append(rows_of(grid, self._puzzle.width))
 
 
 def _no_solution(puzzle: Puzzle, free: Collection[Line], clock: Clock, explain: bool) -> Outcome:
@@ -106,17 +108,7 @@ def _no_solution(puzzle: Puzzle, free: Collection[Line], clock: Clock, explain: 
     return Outcome("none", (), blank, (), reason, conflict, clock.seconds)
 
 
-def _differing(grids: Sequence[Grid]) -> tuple[Cell, ...]:
-    return tuple(
-        Cell(row, column)
-        for row, versions in enumerate(map(set, zip(*grids, strict=True)))
-        if len(versions) > 1
-        for column, values in enumerate(zip(*versions, strict=True))
-        if len(set(values)) > 1
-    )
-
-
-def _common(grid: Grid, differing: Sequence[Cell]) -> Marks:
+def _common(grid: Grid, differing: Collection[Cell]) -> Marks:
     """The marks for a solution, without the cells in which others differ from it."""
     rows = [row.replace(EMPTY, CROSSED) for row in grid]
     for row, column in differing:

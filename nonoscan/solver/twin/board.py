@@ -43,6 +43,7 @@ class Board:
         self._trail: list[tuple[int, int]] = []
         self._guesses: list[int] = []
         self._excluded: set[str] = set()
+        self._last_solution: list[int] = []
         self._steps = self._next_tick = 0
         self.refuted = False
 
@@ -65,6 +66,8 @@ class Board:
     def exclude(self, grid: str) -> None:
         """Rule out one solution, so that the search finds another."""
         self._excluded.add(grid)
+        options = options_by_mark(self._inks)
+        self._last_solution = [options[mark] for mark in grid.replace(EMPTY, CROSSED)]
 
     def propagate(self) -> None:
         """Apply line logic until nothing changes."""
@@ -95,7 +98,7 @@ class Board:
                 self._take_back()
                 alive = self._narrow([(cell, ~option)])
             elif (cell := self._open_cell(choices[-1][0] if choices else 0)) >= 0:
-                option = 1 << values_of(self._cells[cell])[-1]
+                option = self._option_to_try(cell)
                 choices.append((cell, option))
                 alive = self._guess(cell, option)
             else:
@@ -103,6 +106,13 @@ class Board:
         while self._guesses:
             self._take_back()
         return found
+
+    def _option_to_try(self, cell: int) -> int:
+        """Other solutions tend to lie close to the last one."""
+        options = self._cells[cell]
+        if self._last_solution and (same := options & self._last_solution[cell]):
+            return same
+        return 1 << values_of(options)[-1]
 
     def _open_cell(self, start: int) -> int:
         cells = self._cells

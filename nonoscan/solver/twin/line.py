@@ -10,7 +10,7 @@ line's start and from its end.
 from collections.abc import Sequence
 
 from nonoscan.puzzle import Clue, span
-from nonoscan.solver.options import mark_of, options_by_mark
+from nonoscan.solver.options import mark_of, options_by_mark, values_of
 
 
 class Chain:
@@ -19,7 +19,7 @@ class Chain:
     def __init__(self, clue: Clue, inks: str, length: int) -> None:
         self._fits = span(clue) <= length
         self._states_by_option = {1: 1}
-        self._jumps = 0
+        self._jumps = self._firsts = 0
         self._allowed: dict[int, int] = {}
         gap, previous = 0, None
         for run in clue if self._fits else ():
@@ -28,6 +28,7 @@ class Chain:
             option = 2 << inks.index(run.color)
             states = ((1 << run.length) - 1) << (gap + 1)
             self._states_by_option[option] = self._states_by_option.get(option, 0) | states
+            self._firsts |= 1 << (gap + 1)
             gap += run.length + 1
             self._states_by_option[1] |= 1 << gap
             previous = run.color
@@ -35,24 +36,36 @@ class Chain:
 
     def narrow(self, cells: Sequence[int]) -> list[int] | None:
         """Each cell's options that some placement of the runs uses, or None if there is none."""
-        if not self._fits:
+        live = self._live_states(cells)
+        if not live:
             return None
+        narrowed = [0] * len(cells)
+        for option, own in self._states_by_option.items():
+            for offset, states in enumerate(live):
+                if own & states:
+                    narrowed[offset] |= option
+        return narrowed
+
+    def starts(self, cells: Sequence[int]) -> list[list[int]]:
+        """For each run, the offsets at which some placement starts it."""
+        starts: dict[int, list[int]] = {state: [] for state in values_of(self._firsts)}
+        for offset, states in enumerate(self._live_states(cells)):
+            for state in values_of(states & self._firsts):
+                starts[state].append(offset)
+        return list(starts.values())
+
+    def _live_states(self, cells: Sequence[int]) -> list[int]:
+        """Each cell's states on some way from start to end. The list is empty if there is none."""
         gaps, jumps = self._states_by_option[1], self._jumps
-        states, from_start = 1, []
+        states, from_start = int(self._fits), []
         for options in cells:
             states = (states << 1 | states & gaps | (states & jumps) << 2) & self._allow(options)
             from_start.append(states)
-        states, narrowed = self._last_gap, []
+        states, live = self._last_gap, []
         for reached in reversed(from_start):
             states = (states >> 1 | states & gaps | states >> 2 & jumps) & reached
-            if not states:
-                return None
-            used = 0
-            for option, own in self._states_by_option.items():
-                if own & states:
-                    used |= option
-            narrowed.append(used)
-        return narrowed[::-1]
+            live.append(states)
+        return live[::-1] if states else []
 
     def _allow(self, options: int) -> int:
         """The states that a cell with these options can be in."""

@@ -1,0 +1,1 @@
+"""The hardest puzzles go to the SAT solver CaDiCaL, in a process of its own."""
