@@ -1,0 +1,26 @@
+"""Live captures of Simon Tatham's Pattern read exactly."""
+
+import pytest
+
+from benchmarks.pattern import Game, capture, judge, virtual_display
+
+GAMES = [
+    Game(5, 7, seed=101, whole_screen=False),
+    Game(20, 15, seed=102, whole_screen=True),
+    Game(40, 30, seed=103, whole_screen=False),
+]
+
+
+@pytest.fixture(scope="module")
+def display(program):
+    for name in ("sgt-pattern", "Xvfb", "xdotool"):
+        program(name)
+    with virtual_display() as name:
+        yield name
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+def test_a_capture_reads_exactly(game, display):
+    shot = capture(game, display)
+    assert (shot.puzzle.width, shot.puzzle.height) == (game.width, game.height)
+    assert judge(shot) == "exact"
