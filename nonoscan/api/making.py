@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from nonoscan import formats
 from nonoscan.api.sources import ImageSource, content_of, is_image, name_of, naming
 from nonoscan.errors import InputError
+from nonoscan.formats.registry import CREDITS
 from nonoscan.maker.budget import Budget
 from nonoscan.maker.grids import check_not_plain, inverted, trimmed
 from nonoscan.maker.making import Made, Unique, check_choices, colors_in, make_unique
@@ -87,15 +88,14 @@ def make_from(
     check_choices(unique, level)
     if level:
         recipe = replace(recipe, usual_side=_SIDES[level])
+    credits = {}
     if isinstance(picture, Puzzle):
         tracing = _cells_of(picture, recipe)
-        credits = {
-            name: getattr(picture, name) for name in ("title", "author", "copyright", "license")
-        }
+        credits = {name: getattr(picture, name) for name in CREDITS}
     else:
         from nonoscan.vision.pixelart.tracing import trace
 
-        tracing, credits = trace(picture, recipe), {}
+        tracing = trace(picture, recipe)
     check_not_plain(tracing.grid, is_image=not isinstance(picture, Puzzle))
     colors = colors_in(tracing.grid, tracing.colors)
     puzzle = Puzzle.from_grid(tracing.grid, colors=colors, background=tracing.background, **credits)

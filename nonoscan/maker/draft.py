@@ -1,6 +1,6 @@
 """A picture that is being worked on, and how far line logic gets with it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Clue, Grid, Line, Puzzle, clue_of
@@ -56,6 +56,13 @@ class Draft(NamedTuple):
         """The marks with this cell's true value among them."""
         position = cell.row * len(self.columns) + cell.column
         return replaced(marks, position, mark_for(self.at(cell)))
+
+    def corrected(self, marks: str, changed: Iterable[Cell]) -> str:
+        """Marks from before these cells changed, made true again."""
+        for cell in changed:
+            if marks[cell.row * len(self.columns) + cell.column] != UNTOUCHED:
+                marks = self.revealed(marks, cell)
+        return marks
 
     def open_cells(self, marks: str) -> list[Cell]:
         width = len(self.columns)

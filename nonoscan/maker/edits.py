@@ -1,131 +1,75 @@
 """Changing as little as will do, until line logic alone solves the puzzle.
 
-The true minimum is out of reach, so this is greedy: take the change that settles the most cells
-for how much it shows, repeat, and at the end take back every change that later ones made needless.
+The true minimum is out of reach. So: find some changes that work, take back those that turn out
+needless, and then try to trade each of the rest for changes that show less.
 """
 
-from collections.abc import Callable, Iterable
-from heapq import nlargest
-from typing import NamedTuple
-
 from nonoscan.maker.budget import Budget
-from nonoscan.maker.draft import Changes, Draft
-from nonoscan.maker.moves import footholds, single_changes
+from nonoscan.maker.draft import Draft
+from nonoscan.maker.grids import differences
+from nonoscan.maker.search import Search
 from nonoscan.maker.visibility import Visibility
-from nonoscan.puzzle import UNTOUCHED, Cell, Grid
+from nonoscan.puzzle import UNTOUCHED, Cell
 
-_SHORTLIST = 32
-"""Changes that are followed through the whole grid in each step."""
-_PROVED = 8
-"""The most of those that are solved again from nothing."""
-_SEARCH_SHARE = 0.8
-"""Of the progress bar. Taking changes back fills the rest."""
-
-
-class _Step(NamedTuple):
-    worth: float
-    changes: Changes
-    draft: Draft
-    marks: str
+_HARSH = 4.0
+"""A change that costs this much leaves a speck or breaks a line."""
+_TRADING_WORK = 600_000
+"""Cells solved while trading: about 700 tries at 30x30."""
 
 
 def edit(original: Draft, visibility: Visibility, budget: Budget) -> Draft:
     """The nearest picture found that line logic solves."""
-    draft = _Search(original, visibility, budget).run()
-    return take_back(draft, original, visibility, budget, is_line_solvable)
+    search = Search(visibility, budget)
+    editor = _Editor(original, visibility, search)
+    draft = editor.taken_back(search.greedy(original))
+    if max(editor.costs(draft).values(), default=0) >= _HARSH:
+        bolder = editor.taken_back(search.thickened(original))
+        draft = min(draft, bolder, key=editor.total_cost)
+    return editor.traded(draft)
 
 
-def is_line_solvable(draft: Draft) -> bool:
-    return UNTOUCHED not in draft.settle()
+class _Editor:
+    def __init__(self, original: Draft, visibility: Visibility, search: Search) -> None:
+        self._original, self._visibility, self._search = original, visibility, search
 
+    def taken_back(self, draft: Draft) -> Draft:
+        """Undo changes, the most visible first, until each one that is left is needed."""
+        while True:
+            before = draft
+            for cell in self.costs(draft):
+                if UNTOUCHED not in self._search.settle(undone := self._undone(draft, cell)):
+                    draft = undone
+            if draft is before:
+                return draft
 
-def differences(before: Grid, after: Grid) -> tuple[Cell, ...]:
-    return tuple(
-        Cell(row, column)
-        for row, (old, new) in enumerate(zip(before, after, strict=True))
-        if old != new
-        for column in range(len(old))
-        if old[column] != new[column]
-    )
+    def traded(self, draft: Draft) -> Draft:
+        """Undo each change in turn and mend the puzzle another way, keeping what shows less."""
+        last_try = self._search.tries + _TRADING_WORK / len(draft.blank)
+        untried, cost = list(self.costs(draft)), self.total_cost(draft)
+        while untried and self._search.tries < last_try:
+            cell = untried.pop(0)
+            if draft.at(cell) == self._original.at(cell):
+                continue
+            if other := self._search.mended(self._undone(draft, cell), cell):
+                other = self.taken_back(other)
+                if (other_cost := self.total_cost(other)) < cost:
+                    untried += differences(draft.grid, other.grid)
+                    draft, cost = other, other_cost
+        return draft
 
-
-def take_back(
-    draft: Draft,
-    original: Draft,
-    visibility: Visibility,
-    budget: Budget,
-    will_do: Callable[[Draft], bool],
-) -> Draft:
-    """Undo changes, the most visible first, until each one that is left is needed."""
-    while True:
-        before = draft
+    def costs(self, draft: Draft) -> dict[Cell, float]:
+        """Each change, the most visible first. It may show most alone, or among the others."""
         costs = {
-            cell: visibility.cost(original.grid, cell, draft.at(cell))
-            for cell in differences(original.grid, draft.grid)
+            cell: max(
+                self._visibility.cost(around, cell, self._original.at(cell), draft.at(cell))
+                for around in (self._original.grid, draft.grid)
+            )
+            for cell in differences(self._original.grid, draft.grid)
         }
-        for done, cell in enumerate(sorted(costs, key=costs.__getitem__, reverse=True)):
-            budget.check()
-            budget.report(_SEARCH_SHARE + (1 - _SEARCH_SHARE) * done / len(costs))
-            if will_do(undone := draft.changed({cell: original.at(cell)})):
-                draft = undone
-        if draft is before:
-            return draft
+        return dict(sorted(costs.items(), key=lambda item: -item[1]))
 
+    def total_cost(self, draft: Draft) -> float:
+        return sum(self.costs(draft).values())
 
-class _Search:
-    """It always ends: a step leaves fewer cells open, or else fills some cell for good."""
-
-    def __init__(self, draft: Draft, visibility: Visibility, budget: Budget) -> None:
-        self._draft, self._visibility, self._budget = draft, visibility, budget
-        self._marks = draft.settle()
-        self._kept: set[Cell] = set()
-
-    def run(self) -> Draft:
-        open_at_first = self._marks.count(UNTOUCHED)
-        while still_open := self._marks.count(UNTOUCHED):
-            self._budget.report(_SEARCH_SHARE * (1 - still_open / open_at_first))
-            step = self._best(self._shortlist())
-            if step is None or step.worth <= 0:
-                fills = sorted(footholds(self._draft, self._marks), key=self._cost)
-                step = self._best(fills[:_SHORTLIST])
-                assert step is not None, "a line whose open cells are all filled isn't open"
-                if step.worth <= 0:
-                    self._kept.update(step.changes)
-            self._draft, self._marks = step.draft, step.marks
-        return self._draft
-
-    def _shortlist(self) -> list[Changes]:
-        yields = single_changes(self._draft, self._marks, self._kept)
-        grid, cost = self._draft.grid, self._visibility.cost
-        best = nlargest(
-            _SHORTLIST, yields, key=lambda move: yields[move] ** _POWER / cost(grid, *move)
-        )
-        return [{cell: value} for cell, value in best]
-
-    def _best(self, moves: Iterable[Changes]) -> _Step | None:
-        """Carrying on from the present marks is quick but hopeful, so the best are then proved."""
-        hopes = [self._try(changes, self._marks) for changes in moves]
-        best = None
-        for hope in nlargest(_PROVED, hopes, key=lambda step: step.worth):
-            if best is not None and best.worth >= hope.worth:
-                break
-            proved = self._try(hope.changes, None)
-            if best is None or proved.worth > best.worth:
-                best = proved
-        return best
-
-    def _try(self, changes: Changes, marks: str | None) -> _Step:
-        self._budget.check()
-        draft = self._draft.changed(changes)
-        for cell in changes:
-            if marks and marks[cell.row * len(draft.columns) + cell.column] != UNTOUCHED:
-                marks = draft.revealed(marks, cell)
-        marks = draft.settle(marks)
-        gain = max(0, self._marks.count(UNTOUCHED) - marks.count(UNTOUCHED))
-        return _Step(gain**_POWER / self._cost(changes), changes, draft, marks)
-
-    def _cost(self, changes: Changes) -> float:
-        return sum(self._visibility.cost(self._draft.grid, *change) for change in changes.items())
-
-
-_POWER = 0.5
+    def _undone(self, draft: Draft, cell: Cell) -> Draft:
+        return draft.changed({cell: self._original.at(cell)})

@@ -1,7 +1,7 @@
 """Revealing as few cells as will do, so that line logic alone solves the picture as it is."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from nonoscan.maker.budget import Budget
 from nonoscan.maker.draft import Draft
@@ -27,7 +27,11 @@ def reveal(draft: Draft, budget: Budget) -> list[Cell]:
             tries[cell] = draft.settle(draft.revealed(marks, cell))
         givens.append(min(tries, key=lambda cell: tries[cell].count(UNTOUCHED)))
         marks = tries[givens[-1]]
-    return fewest(givens, budget, lambda rest: UNTOUCHED not in draft.settle(shown(draft, rest)))
+    return fewest(givens, budget, partial(is_enough, draft))
+
+
+def is_enough(draft: Draft, givens: Sequence[Cell]) -> bool:
+    return UNTOUCHED not in draft.settle(shown(draft, givens))
 
 
 def fewest(

@@ -1,7 +1,7 @@
 """Small steps on a picture that is cells already."""
 
 from nonoscan.errors import InputError
-from nonoscan.puzzle import EMPTY, FILLED, Grid
+from nonoscan.puzzle import EMPTY, FILLED, Cell, Grid
 
 
 def trimmed(grid: Grid) -> Grid:
@@ -16,6 +16,16 @@ def trimmed(grid: Grid) -> Grid:
 
 def inverted(grid: Grid) -> Grid:
     return tuple("".join(FILLED if cell == EMPTY else EMPTY for cell in row) for row in grid)
+
+
+def differences(before: Grid, after: Grid) -> tuple[Cell, ...]:
+    return tuple(
+        Cell(row, column)
+        for row, (old, new) in enumerate(zip(before, after, strict=True))
+        if old != new
+        for column in range(len(old))
+        if old[column] != new[column]
+    )
 
 
 def check_not_plain(grid: Grid, *, is_image: bool) -> None:

@@ -7,8 +7,9 @@ from typing import Literal, get_args
 from nonoscan.errors import InputError, TimeLimitError
 from nonoscan.maker.budget import Budget
 from nonoscan.maker.draft import Draft
-from nonoscan.maker.edits import differences, edit
+from nonoscan.maker.edits import edit
 from nonoscan.maker.givens import reveal, shown
+from nonoscan.maker.grids import differences
 from nonoscan.maker.steering import LEVELS, Level, steer_edits, steer_givens
 from nonoscan.maker.visibility import Firmness, Visibility
 from nonoscan.puzzle import UNTOUCHED, Cell, Grid, Puzzle
@@ -126,8 +127,8 @@ def _level(puzzle: Puzzle, budget: Budget) -> str:
 
 
 def _notes(wanted: Level | None, reached: str) -> tuple[str, ...]:
-    if wanted is None or reached == wanted or reached not in LEVELS:
+    if wanted is None or reached in (wanted, "unknown"):
         return ()
-    is_too_hard = LEVELS.index(reached) > LEVELS.index(wanted)
+    is_too_hard = reached not in LEVELS or LEVELS.index(reached) > LEVELS.index(wanted)
     remedy = "a smaller --size, or --unique givens" if is_too_hard else "a larger --size"
     return (f"small changes can't make this picture {wanted}; try {remedy}",)

@@ -23,7 +23,7 @@ def single_changes(draft: Draft, marks: str, kept: Collection[Cell]) -> Counter[
         for offset, value, settled in _line_changes(cells, known):
             yields[line.cell(offset), value] += settled
     for cell, value in list(yields):
-        if value == EMPTY and (cell in kept or draft.is_alone_in_line(cell)):
+        if cell in kept or (value == EMPTY and draft.is_alone_in_line(cell)):
             del yields[cell, value]
     return yields
 
@@ -42,6 +42,17 @@ def _line_changes(cells: str, known: str) -> tuple[tuple[int, str, int], ...]:
             if settled := _settled_by(replaced(cells, offset, value), marks):
                 found.append((offset, value, settled))
     return tuple(found)
+
+
+def edge_changes(draft: Draft) -> Iterator[tuple[Cell, str]]:
+    """Each cell may take the value of a neighbour that differs from it."""
+    for row, cells in enumerate(draft.grid):
+        for column, old in enumerate(cells):
+            beside = cells[max(0, column - 1) : column + 2]
+            upright = [other[column] for other in draft.grid[max(0, row - 1) : row + 2]]
+            for value in sorted({*beside, *upright} - {old}):
+                if value != EMPTY or not draft.is_alone_in_line(Cell(row, column)):
+                    yield Cell(row, column), value
 
 
 def footholds(draft: Draft, marks: str) -> Iterator[Changes]:

@@ -1,13 +1,14 @@
 """Bringing a puzzle that line logic solves to the level of difficulty that was asked for."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from nonoscan.maker.budget import Budget
 from nonoscan.maker.draft import Draft
-from nonoscan.maker.edits import is_line_solvable
-from nonoscan.maker.givens import fewest, shown
+from nonoscan.maker.givens import fewest, is_enough, shown
+from nonoscan.maker.moves import edge_changes
 from nonoscan.maker.visibility import Visibility
 from nonoscan.puzzle import EMPTY, UNTOUCHED, Cell, Puzzle
 from nonoscan.solver import solve_line
@@ -19,10 +20,9 @@ LEVELS: tuple[str, ...] = get_args(Level)
 
 _MOST_CHANGED = 0.08
 """The share of cells that may change for the sake of the level."""
-_WORK = 90_000
-"""Cells graded in all, which is a hundred tries at 30x30."""
-_MOST_GRADES = 200
-_CANDIDATES, _GRADED = 48, 4
+_WORK, _MOST_GRADES = 54_000, 150
+"""Cells graded in all, which is sixty tries at 30x30; and the most tries at any size."""
+_CANDIDATES, _GRADED = 32, 4
 """In each step: the changes whose effect is estimated, and those of them that are graded."""
 _PUSHING, _CASES = 10, 40
 """How many plain steps one step of these harder kinds is worth."""
@@ -53,15 +53,13 @@ def steer_edits(
     for _ in range(min(_MOST_GRADES, _WORK // area)):
         if not now.miss or not changes_left:
             break
-        queue = queue or _promising(now.draft, direction, tried, visibility, budget)
-        if not queue:
+        if not (queue := queue or _promising(now.draft, direction, tried, visibility, budget)):
             break
         cell, changed = queue.pop(0)
         tried.add(cell)
         step = graded(changed)
-        if step.miss * direction <= 0 and (
-            not step.miss or (step.effort - now.effort) * direction > 0
-        ):
+        is_nearer = step.miss * direction < 0 and (step.effort - now.effort) * direction > 0
+        if is_nearer or not step.miss:
             now, queue, changes_left = step, [], changes_left - 1
             best = min(best, now, key=lambda each: abs(each.miss))
     return best.draft
@@ -72,34 +70,20 @@ def steer_givens(
 ) -> list[Cell]:
     """Reveal more until the puzzle is easy enough. A minimal set is already the hardest."""
 
-    def difficulty_with(cells: Sequence[Cell]) -> Difficulty:
-        return budget.grade(replace(puzzle, givens=rows_of(shown(draft, cells), puzzle.width)))
-
     def is_easy_enough(cells: Sequence[Cell]) -> bool:
-        return _miss(difficulty_with(cells), level) <= 0
+        helped = replace(puzzle, givens=rows_of(shown(draft, cells), puzzle.width))
+        return is_enough(draft, cells) and _miss(budget.grade(helped), level) <= 0
 
     if is_easy_enough(givens):
         return givens
-    # The cells that are settled last are those that it helps most to be told.
-    order = [cell for cell in reversed(_sweep(draft, shown(draft, givens))[0])]
-    order.sort(key=lambda cell: draft.at(cell) == EMPTY)
-    too_few, enough = 0, len(order)
-    while enough - too_few > 1:
-        middle = (too_few + enough) // 2
-        too_few, enough = (
-            (too_few, middle) if is_easy_enough(givens + order[:middle]) else (middle, enough)
-        )
-    givens = givens + order[:enough]
-    affordable = len(givens) * len(draft.blank) <= _WORK
-    return (
-        fewest(
-            givens,
-            budget,
-            lambda rest: UNTOUCHED not in draft.settle(shown(draft, rest)) and is_easy_enough(rest),
-        )
-        if affordable
-        else givens
+    # It helps most to be told the filled cells that would be settled last.
+    order = sorted(
+        reversed(_sweep(draft, shown(draft, givens))[0]), key=lambda cell: draft.at(cell) == EMPTY
     )
+    count = bisect_left(range(len(order)), True, key=lambda n: is_easy_enough(givens + order[:n]))
+    givens = givens + order[:count]
+    is_affordable = len(givens) * len(draft.blank) <= 2 * _WORK
+    return fewest(givens, budget, is_easy_enough) if is_affordable else givens
 
 
 def _miss(difficulty: Difficulty, level: Level) -> int:
@@ -116,17 +100,18 @@ def _effort(difficulty: Difficulty) -> int:
 def _promising(
     draft: Draft, direction: int, tried: set[Cell], visibility: Visibility, budget: Budget
 ) -> list[tuple[Cell, Draft]]:
-    """Faint changes that leave the puzzle solvable, by how far they move an estimate of its length."""
+    """Faint changes that keep the puzzle solvable, by how far they move a guess at its length."""
     costs = {
-        move: visibility.cost(draft.grid, *move)
-        for move in _edge_changes(draft)
-        if move[0] not in tried
+        (cell, value): visibility.cost(draft.grid, cell, draft.at(cell), value)
+        for cell, value in edge_changes(draft)
+        if cell not in tried
     }
     length = _sweep(draft, draft.blank)[1]
     found = []
     for cell, value in sorted(costs, key=costs.__getitem__):
         budget.check()
-        if is_line_solvable(changed := draft.changed({cell: value})):
+        changed = draft.changed({cell: value})
+        if len(set("".join(changed.grid))) > 1 and UNTOUCHED not in changed.settle():
             gain = (_sweep(changed, draft.blank)[1] - length) * direction
             found.append((-gain / costs[cell, value], cell, changed))
             if len(found) == _CANDIDATES:
@@ -134,26 +119,12 @@ def _promising(
     return [(cell, changed) for _, cell, changed in sorted(found)[:_GRADED]]
 
 
-def _edge_changes(draft: Draft) -> Iterator[tuple[Cell, str]]:
-    """Each cell may take the value of a neighbour that differs from it."""
-    for row, cells in enumerate(draft.grid):
-        for column, old in enumerate(cells):
-            beside = cells[max(0, column - 1) : column + 2]
-            upright = [other[column] for other in draft.grid[max(0, row - 1) : row + 2]]
-            for value in sorted({*beside, *upright} - {old}):
-                if value != EMPTY or not draft.is_alone_in_line(Cell(row, column)):
-                    yield Cell(row, column), value
-
-
 def _sweep(draft: Draft, marks: str) -> tuple[list[Cell], int]:
-    """Go over the lines again and again. Gives the cells as they are settled, and the useful visits."""
-    width, height = len(draft.columns), len(draft.rows)
-    cells = list(marks)
-    lines = [
-        (clue, slice(row * width, (row + 1) * width, 1)) for row, clue in enumerate(draft.rows)
-    ]
-    lines += [(clue, slice(column, None, width)) for column, clue in enumerate(draft.columns)]
-    order: list[Cell] = []
+    """Go over the lines again and again. Gives the cells as settled, and the visits that helped."""
+    width, cells = len(draft.columns), list(marks)
+    lines = [(clue, slice(at * width, (at + 1) * width, 1)) for at, clue in enumerate(draft.rows)]
+    lines += [(clue, slice(at, None, width)) for at, clue in enumerate(draft.columns)]
+    settled: list[int] = []
     visits, before = 0, -1
     while visits != before:
         before = visits
@@ -162,9 +133,7 @@ def _sweep(draft: Draft, marks: str) -> tuple[list[Cell], int]:
             if UNTOUCHED in old and (new := solve_line(clue, old) or old) != old:
                 cells[span] = new
                 visits += 1
-                order += [
-                    Cell(*divmod(span.start + at * span.step, width))
-                    for at in range(len(old))
-                    if old[at] != new[at]
+                settled += [
+                    span.start + at * span.step for at in range(len(old)) if old[at] != new[at]
                 ]
-    return order, visits
+    return [Cell(*divmod(at, width)) for at in settled], visits

@@ -1,6 +1,7 @@
 """How much it shows when one cell of a picture is changed."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import dist
 
 from nonoscan.puzzle import EMPTY, FILLED, Cell, Grid, Puzzle
@@ -11,11 +12,13 @@ Firmness = Sequence[Sequence[float]]
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 """The neighbours in order round a cell. Those at even places share a side with it."""
 
-_STANDS_OUT, _MAKES_SPECK, _ERASES_DETAIL, _BREAKS_LINE = 1.5, 1.5, 3.0, 2.0
+_STANDS_OUT, _JOINS_SHAPES, _SHORTENS_LINE = 1.5, 1.2, 2.0
+_MAKES_SPECK, _BREAKS_LINE, _ERASES_DETAIL = 3.0, 5.0, 6.0
 """What each harm costs, where the least visible change costs 1."""
 _FULL_CONTRAST = 300
 """The distance in RGB beyond which two colours differ as plainly as black and white."""
 _LEAST_FIRMNESS = 0.3
+"""Even a cell that was half covered stands out a little when it changes."""
 
 
 class Visibility:
@@ -29,13 +32,12 @@ class Visibility:
         }
         self._firmness = firmness
 
-    def cost(self, grid: Grid, cell: Cell, new: str) -> float:
+    def cost(self, grid: Grid, cell: Cell, old: str, new: str) -> float:
         """At least 1, so that fewer changes count for something too."""
-        old = grid[cell.row][cell.column]
-        harm = _harm(_ring(grid, cell), old, new) * self._contrast[old, new]
-        if self._firmness is not None:
-            harm *= max(_LEAST_FIRMNESS, self._firmness[cell.row][cell.column])
-        return 1 + harm
+        ring = _ring(grid, cell)
+        firmness = 1 if self._firmness is None else self._firmness[cell.row][cell.column]
+        harm = _STANDS_OUT * _unlike(ring, new) * max(_LEAST_FIRMNESS, firmness)
+        return 1 + (harm + _harm_to_shapes(ring, old, new)) * self._contrast[old, new]
 
 
 def _ring(grid: Grid, cell: Cell) -> str:
@@ -49,14 +51,20 @@ def _ring(grid: Grid, cell: Cell) -> str:
     )
 
 
-def _harm(ring: str, old: str, new: str) -> float:
-    sides = ring[::2]
-    unlike = 1 - (ring.count(new) + sides.count(new)) / (len(ring) + len(sides))
+def _unlike(ring: str, value: str) -> float:
+    """The share of the neighbours that differ from the value. Those at a side count twice."""
+    neighbours = ring + ring[::2]
+    return 1 - neighbours.count(value) / len(neighbours)
+
+
+@lru_cache(maxsize=4096)
+def _harm_to_shapes(ring: str, old: str, new: str) -> float:
+    parts = _JOINS_SHAPES if old == EMPTY else _BREAKS_LINE
     return (
-        _STANDS_OUT * unlike
-        + _MAKES_SPECK * (new not in sides)
+        _MAKES_SPECK * (new not in ring[::2])
         + _ERASES_DETAIL * (old not in ring)
-        + _BREAKS_LINE * (_pieces(ring, old) > 1)
+        + _SHORTENS_LINE * (old != EMPTY and ring.count(old) == 1)
+        + parts * (_pieces(ring, old) > 1)
     )
 
 

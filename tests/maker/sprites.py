@@ -115,7 +115,7 @@ def treated_sprite(seed):
 
 
 def agreement(cells, sprite, ground):
-    """The share of cells that are nearest to their true colour, or 0 if the trimmed sizes differ."""
+    """The share of cells nearest to their true colour, or 0 if the trimmed sizes differ."""
     if cells is None:
         return 0.0
     palette = np.unique(flattened(sprite).reshape(-1, 4), axis=0).astype(int)

@@ -109,7 +109,8 @@ def _in_any_script(text: Text, document: _Document) -> str:
     codes = bytes(letters.index(letter) for letter in text.text).hex()
     return (
         f"q {figures(*(pixels * text.size / EM for pixels in place))} cm {picture} Do Q "
-        f"BT {_INVISIBLE} Tr {font} {figures(text.size)} Tf <{codes}> Tj ET"
+        f"/Span<</ActualText<feff{_utf16(text.text)}>>>BDC "
+        f"BT {_INVISIBLE} Tr {font} {figures(text.size)} Tf <{codes}> Tj ET EMC"
     )
 
 

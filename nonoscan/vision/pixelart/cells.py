@@ -20,6 +20,8 @@ _NATIVE = 48
 _LARGE = 100
 """A picture of more cells than this is more likely a logo or a photo than a sprite."""
 _FEW_COLORS = 64
+_CALM, _NOISE = 0.5, 5
+"""In pixel art, this share of the cells is within this many greys of the next."""
 _LONGEST_SIDE = 1280
 """Larger pictures are scaled down before their cells are sought."""
 _CHROMA_WEIGHT = 0.3
@@ -52,8 +54,9 @@ def recover_cells(picture: Pixels) -> Pixels | None:
     if cells is None:
         cells = exact
     if cells is None:
-        return picture if side <= MAX_SIDE and _is_sprite(picture, _NATIVE, _LARGE) else None
-    return cells if _is_sprite(cells, _LARGE, MAX_SIDE) else None
+        return picture if side <= MAX_SIDE and _is_sprite(picture, _LARGE) else None
+    is_calm = max(cells.shape[:2]) <= _LARGE and _calm_share(cells) >= _CALM
+    return cells if is_calm or _is_sprite(cells, MAX_SIDE) else None
 
 
 def _plain_where_clear(picture: Pixels) -> Pixels:
@@ -74,13 +77,19 @@ def busy(picture: Pixels) -> Mask:
     return np.asarray(cv2.inRange(picture, first - _VISIBLE, first + _VISIBLE) == 0)
 
 
-def _is_sprite(cells: Pixels, any_up_to: int, flat_up_to: int) -> bool:
+def _is_sprite(cells: Pixels, flat_up_to: int) -> bool:
     """Whether it is small enough, or else not too large and drawn in few colours."""
     content = np.ascontiguousarray(cells[extent(busy(cells))])
     side = max(content.shape[:2])
-    return side <= any_up_to or (
+    return side <= _NATIVE or (
         side <= flat_up_to and len(np.unique(content.view(np.uint32))) <= _FEW_COLORS
     )
+
+
+def _calm_share(cells: Pixels) -> float:
+    """How many cells are like the next. An enlarged thumbnail of a photo has cells too, but few."""
+    grey = cv2.cvtColor(cells, cv2.COLOR_RGBA2GRAY).astype(int)
+    return float(np.mean(np.abs(np.diff(grey)) <= _NOISE))
 
 
 def _fitted(picture: Pixels) -> Pixels | None:

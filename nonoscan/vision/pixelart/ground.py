@@ -1,5 +1,6 @@
 """What is the subject of a picture, and what only lies behind it."""
 
+import math
 from typing import NamedTuple
 
 import cv2
@@ -7,7 +8,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask, Pixels
 from nonoscan.vision.pixelart.color import APART, WHITE, distance, perceived
-from nonoscan.vision.pixelart.images import on_white
+from nonoscan.vision.pixelart.images import on_white, pieces_touching
 
 _OPAQUE = 128
 _LEAST_CLEAR = 0.002
@@ -19,8 +20,13 @@ _WHITE_SHARE = 0.35
 """White is the ground as soon as it has this much of the rim, or half of the corners."""
 _EXACT, _EXACT_SHARE, _PLAIN_SHARE = 1.5, 0.35, 0.75
 """A ground is plain if some of the rim is exactly its colour, or most of it nearly."""
-_RIM = 0.02
-_FITS = 4
+_CLEAN = 0.85
+"""A drawn ground has no noise: this much of what is near its colour is exactly that."""
+_RIM, _HAIRLINE = 0.02, 0.005
+"""Depths, as shares of the picture's shorter side."""
+_SPRITE_RIM, _SPRITE_TOLERANCE = 2, 10.0
+"""In cells; and how far JPEG may move a cell of the ground from its colour."""
+_LIGHT_SAMPLES, _FITS = 32, 4
 
 
 class Scene(NamedTuple):
@@ -35,30 +41,39 @@ class Scene(NamedTuple):
     ground: Pixels
     subject: Mask | None
 
-    def cut(self, window: tuple[slice, slice]) -> "Scene":
-        subject = None if self.subject is None else self.subject[window]
-        return Scene(self.rgb[window], self.lab[window], self.ground, subject)
-
 
 def sprite_scene(cells: Pixels) -> Scene:
     """A sprite is often cut so close that its outline has more of the border than its ground."""
-    return _cut_out(cells) or _on_ground(on_white(cells), rim(cells.shape, 2), APART * 0.75)
+    return _cut_out(cells) or _on_ground(
+        on_white(cells), rim(cells.shape, _SPRITE_RIM), _SPRITE_TOLERANCE
+    )
 
 
 def picture_scene(picture: Pixels) -> Scene:
+    """A hairline along the very edge is left by cropping or scanning, and is taken for ground."""
+    scene = _scene_of(picture)
+    if scene.subject is None:
+        return scene
+    band = rim(picture.shape, math.ceil(_HAIRLINE * min(picture.shape[:2])))
+    return scene._replace(subject=pieces_touching(scene.subject, ~band))
+
+
+def _scene_of(picture: Pixels) -> Scene:
     if scene := _cut_out(picture):
         return scene
-    edge = rim(picture.shape, max(1, round(_RIM * min(picture.shape[:2]))))
+    edge = rim(picture.shape, math.ceil(_RIM * min(picture.shape[:2])))
     scene = _on_ground(on_white(picture), edge, _ALIKE)
-    offsets = distance(scene.lab[edge], perceived(scene.ground))
-    if (
-        np.mean(offsets < _EXACT) >= _EXACT_SHARE
-        and np.mean((offsets > _EXACT) & (offsets < _ALIKE)) < 0.1
-    ):
+    exact = _rim_share(scene, edge, _EXACT)
+    if exact >= _EXACT_SHARE and exact >= _CLEAN * _rim_share(scene, edge, _ALIKE):
         return scene
-    evened = _on_ground(_evenly_lit(scene.rgb, edge), edge, APART)
-    offsets = distance(evened.lab[edge], perceived(evened.ground))
-    return evened if np.mean(offsets < _ALIKE) >= _PLAIN_SHARE else scene._replace(subject=None)
+    evened = _on_ground(_evenly_lit(scene.rgb), edge, APART)
+    is_plain = _rim_share(evened, edge, _ALIKE) >= _PLAIN_SHARE
+    return evened if is_plain else scene._replace(subject=None)
+
+
+def _rim_share(scene: Scene, edge: Mask, tolerance: float) -> float:
+    """How much of the rim has the ground's colour."""
+    return float(np.mean(distance(scene.lab[edge], perceived(scene.ground)) < tolerance))
 
 
 def rim(shape: tuple[int, ...], depth: int) -> Mask:
@@ -94,12 +109,13 @@ def _on_ground(rgb: Pixels, edge: Mask, tolerance: float) -> Scene:
     return Scene(rgb, lab, ground, distance(lab, perceived(ground)) > tolerance)
 
 
-def _evenly_lit(rgb: Pixels, edge: Mask) -> Pixels:
+def _evenly_lit(rgb: Pixels) -> Pixels:
     """Divided by a smooth surface fitted to the ground, which takes out shading on paper."""
-    side = 32
+    side = _LIGHT_SAMPLES
     small = cv2.resize(rgb, (side, side), interpolation=cv2.INTER_AREA).reshape(-1, 3)
     y, x = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].reshape(2, -1)
     terms = np.stack([np.ones_like(x), x, y, x * y, x * x + y * y, x * x - y * y], axis=1)
+    # The first fit knows only the rim, which can't tell a dome from a plane.
     trusted, used = rim((side, side), 2).ravel(), terms[:, :4]
     for _ in range(_FITS):
         surface = used @ np.linalg.lstsq(used[trusted], small[trusted], rcond=None)[0]

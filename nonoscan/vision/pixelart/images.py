@@ -56,6 +56,12 @@ def pieces_with(mask: Mask, wanted: Callable[[Ints, Ints], Mask]) -> Mask:
     return np.asarray(mask & wanted(figures[:, cv2.CC_STAT_AREA].astype(int), sides)[labels])
 
 
+def pieces_touching(mask: Mask, other: Mask) -> Mask:
+    """The connected pieces that have a pixel in the other mask."""
+    count, labels = cv2.connectedComponents(mask.astype(np.uint8))
+    return np.asarray(mask & (np.bincount(labels[mask & other], minlength=count) > 0)[labels])
+
+
 def coverage(mask: Mask, size: tuple[int, int]) -> Floats:
     """The share of each cell that the mask covers, in a grid of this width and height."""
     return np.asarray(

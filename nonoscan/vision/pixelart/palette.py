@@ -9,14 +9,15 @@ from nonoscan.vision.pixelart.color import APART, WHITE, distance, perceived
 from nonoscan.vision.pixelart.ground import Scene, rim
 from nonoscan.vision.pixelart.images import grown
 
-_BIN_SHIFT = 3
-_MOST_SHADES = 600
+_BIN_SHIFT, _MOST_SHADES = 3, 600
+"""Colours lose this many bits, and more until there are few enough to compare in pairs."""
 _ALIKE = 4.0
 _RARITY = 0.7
 """Areas count by this power, so that two red eyes can outweigh one more shade of grey."""
 _STRAY_SHARE, _STRAY_DISTANCE = 0.01, 1.7 * APART
 """A colour this rare and this near another is JPEG's noise, or the blend along an edge."""
 _LOST_EDGE = 0.25
+"""A subject with this much white along its edge has no shape on white paper."""
 _SLATE = np.array([150, 170, 190], np.uint8)
 """The ground for a white subject that came with none."""
 
@@ -37,18 +38,16 @@ def paint(scene: Scene, count: int) -> Painting:
         order = np.roll(np.arange(len(colors)), -ground)
         return Painting(np.argsort(order)[labels], colors[order])
     ground = _SLATE if _is_lost_on_white(scene, scene.subject) else scene.ground
-    if not scene.subject.any():
-        return Painting(scene.subject.astype(np.intp), ground[None])
-    colors = _choose(scene.rgb[scene.subject], ground, count + 1)
-    if len(colors) == 1:
-        return Painting(np.zeros(scene.subject.shape, np.intp), colors)
-    # However few the colours, what is plainly not the ground keeps one of them.
-    is_ink = scene.subject & (distance(scene.lab, perceived(ground)) >= APART)
-    inks = _nearest(scene.lab, perceived(colors[1:])) + 1
-    is_ink &= (distance(scene.lab, perceived(ground)) >= _STRAY_DISTANCE) | (
-        _nearest(scene.lab, perceived(colors)) > 0
-    )
-    return Painting(inks * is_ink, colors)
+    colors = ground[None]
+    if scene.subject.any():
+        colors = _choose(scene.rgb[scene.subject], ground, count + 1)
+    lab = perceived(colors)
+    labels = _nearest(scene.lab, lab)
+    if len(colors) > 1:
+        # However few the colours, what is plainly not the ground keeps one of them.
+        lost = (labels == 0) & (distance(scene.lab, lab[0]) >= _STRAY_DISTANCE)
+        labels[lost] = _nearest(scene.lab[lost], lab[1:]) + 1
+    return Painting(labels * scene.subject, colors)
 
 
 def _is_lost_on_white(scene: Scene, subject: Mask) -> bool:
@@ -77,19 +76,20 @@ def _choose(pixels: Pixels, ground: Pixels | None, count: int) -> Pixels:
             kept.append(shade)
     fixed = int(ground is not None)
     while len(kept) > fixed + 1:
-        owners = gaps[:, kept].argmin(axis=1)
-        shares = np.bincount(owners, areas, len(kept)) / areas.sum()
-        # The ground is no substitute for a colour: the subject would get holes.
-        among = gaps[np.ix_(kept[fixed:], kept[fixed:])]
-        nearest = np.sort(among, axis=1)[:, 1]
-        loss = shares[fixed:] ** _RARITY * nearest**2
-        is_stray = (shares[fixed:] < _STRAY_SHARE) & (
-            np.sort(gaps[np.ix_(kept[fixed:], kept)], axis=1)[:, 1] < _STRAY_DISTANCE
-        )
+        inks = kept[fixed:]
+        shares = np.bincount(gaps[:, kept].argmin(axis=1), areas, len(kept))[fixed:] / areas.sum()
+        is_stray = (shares < _STRAY_SHARE) & (_next_nearest(gaps, inks, kept) < _STRAY_DISTANCE)
         if len(kept) <= count and not is_stray.any():
             break
-        del kept[fixed + int(np.argmin(np.where(is_stray, -1 / (1 + loss), loss)))]
+        # The ground is no substitute for a colour: the subject would get holes.
+        loss = shares**_RARITY * _next_nearest(gaps, inks, inks) ** 2
+        kept.remove(inks[np.lexsort((loss, ~is_stray))[0]])
     return shades[kept]
+
+
+def _next_nearest(gaps: Floats, shades: list[int], among: list[int]) -> Floats:
+    """How far each shade is from the nearest one other than itself."""
+    return np.sort(gaps[np.ix_(shades, among)], axis=1)[:, 1]
 
 
 def _shades(pixels: Pixels) -> tuple[Pixels, Ints]:

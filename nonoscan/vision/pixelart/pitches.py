@@ -4,12 +4,11 @@ import cv2
 import numpy as np
 
 from nonoscan.limits import MAX_SIDE
-from nonoscan.vision.arrays import Floats
+from nonoscan.vision.arrays import Floats, Mask
 
-_LEAST_PITCH = 1.95
 _LEAST_CELLS = 4
 _PADDING = 32
-"""The spectrum is sampled so finely that a guess is off by this fraction of a cell at the far end."""
+"""The spectrum is sampled this many times for each cell more or fewer in the picture."""
 _SCALES = (0.5, 1.2, 3.0)
 """Blurs in pixels. The larger ones lift the faint bends of a large, smooth picture out of noise."""
 _LEAST_RHYTHM = 0.06
@@ -41,18 +40,15 @@ def likely_pitches(across: Floats, down: Floats) -> list[float]:
 
 
 def _profile(lines: Floats, scale: float, order: int) -> Floats:
-    """Slopes (order 1) gather at the boundaries of flat cells, bends (2) at smooth cells' centres."""
+    """Slopes (order 1) gather at flat cells' boundaries, and bends (2) at smooth cells' centres."""
     smooth = cv2.GaussianBlur(lines, (1, 0), sigmaX=0, sigmaY=scale)
-    profile = np.square(np.diff(smooth, order, axis=0)).sum(axis=1) ** _ROOT
+    profile = np.linalg.norm(np.diff(smooth, order, axis=0), axis=1)
     total = profile.sum()
     rhythm: Floats = (profile - profile.mean()) / (total or 1)
     return rhythm
 
 
-_ROOT = 0.5
-
-
-def _peaks(rhythm: Floats, frequencies: Floats, allowed: Floats) -> list[tuple[float, float]]:
+def _peaks(rhythm: Floats, frequencies: Floats, allowed: Mask) -> list[tuple[float, float]]:
     after = np.append(rhythm[1:], rhythm[-2])
     is_peak = (rhythm >= np.roll(rhythm, 1)) & (rhythm > after) & (rhythm > _LEAST_RHYTHM) & allowed
     found = zip(rhythm[is_peak].tolist(), frequencies[is_peak].tolist(), strict=True)

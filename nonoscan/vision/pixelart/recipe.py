@@ -45,7 +45,7 @@ class Recipe:
 
 
 class Tracing(NamedTuple):
-    """``firmness`` is 0 for a cell that was half covered and could have gone either way, up to 1."""
+    """``firmness`` runs from 0, for a cell that was half covered, to 1."""
 
     grid: Grid
     colors: dict[str, str]

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
-from nonoscan.vision.pixelart.images import coverage, pieces_with
+from nonoscan.vision.pixelart.images import coverage, grown, pieces_touching, pieces_with
 
 _LONGEST = 5 / 3
 """However narrow a picture is, its length is at most this many usual sides."""
@@ -14,6 +14,8 @@ _THIN = 0.8
 """What is narrower than this share of a cell could fall between two cells."""
 _LEAST_LENGTH, _LEAST_AREA = 1.3, 0.25
 """In cells. Anything both shorter and smaller is a speck, or just the corner of a shape."""
+_SLIVER = 0.35
+"""What stays this near a thick shape is a bump on it, and no line."""
 _FAINT = 0.4
 """A line's tip doesn't claim a cell in which it covers less than this share of the usual."""
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
@@ -29,19 +31,24 @@ def sensible_size(width: int, height: int, usual_side: int) -> tuple[int, int]:
 
 def reduce_mask(mask: Mask, size: tuple[int, int]) -> Mask:
     solid = coverage(mask, size) >= 0.5
-    solid &= ~thin_lines(~mask, ~solid)
+    solid &= ~thin_lines(~mask, ~solid, beyond=True)
     return solid | thin_lines(mask, solid)
 
 
-def thin_lines(mask: Mask, solid: Mask) -> Mask:
-    """The cells to add to ``solid`` so that each thin part of the mask is an unbroken line."""
+def thin_lines(mask: Mask, solid: Mask, *, beyond: bool = False) -> Mask:
+    """The cells to add to ``solid`` so that each thin part of the mask is an unbroken line.
+
+    With ``beyond``, the mask goes on outside the picture, as the ground does.
+    """
     size = solid.shape[1], solid.shape[0]
     across, down = mask.shape[1] / size[0], mask.shape[0] / size[1]
     brush = np.ones((round(_THIN * down) | 1, round(_THIN * across) | 1), np.uint8)
-    thick = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, brush)
+    pad = max(brush.shape)
+    padded = np.pad(mask, pad, constant_values=beyond).astype(np.uint8)
+    thick = cv2.morphologyEx(padded, cv2.MORPH_OPEN, brush)[pad:-pad, pad:-pad] > 0
     cell = math.sqrt(across * down)
     thin = pieces_with(
-        mask & (thick == 0),
+        pieces_touching(mask & ~thick, ~grown(thick, _SLIVER * cell)),
         lambda area, side: (side >= _LEAST_LENGTH * cell) | (area >= _LEAST_AREA * cell**2),
     )
     # A line that runs exactly between two rows of cells must favour the same row all along.

@@ -17,12 +17,22 @@ _WINDOW = 15
 """Cells across Sauvola's window."""
 _BLOB = 0.9
 """A shape with this much of its inside filled has lost its detail."""
+_HOLLOW = 0.85
+"""So has one with this much of its inside blank."""
 _OUTLINE = 0.6
 """Of a cell: thin enough to become one cell wide, and no more."""
+_MOSTLY_PALE = 0.6
+"""With this much of its edge too pale to fill, a subject has no outline of its own."""
 _LEAST_PALE_CELLS = 3
 """A pale part is outlined only if it is larger than a fleck of noise."""
-_COLOR_HANDICAP = 0.75
-"""A photo is split by colour only where that is clearly better than by brightness."""
+_LEAST_PHOTO_PIECE = 1.5
+"""In cells. Anything shorter in a photo is grain or texture."""
+_RIM_PARTS, _RIM_DEPTH = 8, 3
+"""Stretches along each side of a photo; and the rim's depth, in half cells."""
+_GRAIN = 0.1
+"""The blur that takes the grain out of a photo, in cells."""
+_LIGHT_HANDICAP, _COLOR_HANDICAP = 0.2, 0.08
+"""People expect the dark parts of a photo to be filled. Another way must be clearly better."""
 
 
 def shade(scene: Scene, threshold: Threshold, cell: float) -> Mask:
@@ -30,22 +40,38 @@ def shade(scene: Scene, threshold: Threshold, cell: float) -> Mask:
         return np.asarray(cv2.cvtColor(scene.rgb, cv2.COLOR_RGB2GRAY) < threshold)
     if scene.subject is None:
         tones = _subject_tones(scene.lab, cell)
-        filled = _split(tones, tones, threshold, cell)
+        filled = _darker_nearby(tones, cell) if threshold == "sauvola" else tones > otsu(tones)
+        filled = pieces_with(filled, lambda _, side: side >= _LEAST_PHOTO_PIECE * cell)
         return _with_detail(filled, filled, scene.lab, cell)
-    if not scene.subject.any():
-        return scene.subject
-    tones = _tones_from_ground(scene, scene.subject)
-    filled = scene.subject & _split(tones, tones[extent(scene.subject)], threshold, cell)
-    body = _body(scene.subject)
-    filled |= _pale_outline(scene.subject & ~filled, body, cell)
+    return (
+        _shade_subject(scene, scene.subject, threshold, cell)
+        if scene.subject.any()
+        else scene.subject
+    )
+
+
+def _shade_subject(scene: Scene, subject: Mask, threshold: Threshold, cell: float) -> Mask:
+    tones = _tones_from_ground(scene, subject)
+    filled = tones > otsu(tones[extent(subject)])
+    if threshold == "sauvola":
+        # Sauvola's rule alone would hollow out every shape that is wider than its window.
+        stands_out = cv2.blur(tones, (round(_WINDOW * cell) | 1,) * 2) - tones > APART / 2
+        filled = _darker_nearby(tones, cell) | (filled & ~stands_out)
+    filled &= subject
+    body = _body(subject)
+    pale = pieces_with(subject & ~filled, lambda area, _: area >= _LEAST_PALE_CELLS * cell)
+    edge = body & ~_inside(body, _OUTLINE * cell)
+    if np.mean(pale[edge]) > _MOSTLY_PALE and np.count_nonzero(pale) > np.count_nonzero(filled):
+        filled = subject  # A yellow sun with black eyes is a filled sun with blank eyes.
+    else:
+        filled |= pale & edge
+        filled |= _lost_markings(filled, scene, subject, _inside(body, cell))
     return _with_detail(filled, body, scene.lab, cell)
 
 
-def _split(tones: Floats, sample: Floats, threshold: Threshold, cell: float) -> Mask:
+def _darker_nearby(tones: Floats, cell: float) -> Mask:
     """``tones`` run from 0, for the most blank, to at most 100."""
-    if threshold == "sauvola":
-        return sauvola(255 - tones * np.float32(2.55), round(_WINDOW * cell))
-    return tones > otsu(sample)
+    return sauvola(255 - tones * np.float32(2.55), round(_WINDOW * cell))
 
 
 def _tones_from_ground(scene: Scene, subject: Mask) -> Floats:
@@ -58,14 +84,29 @@ def _tones_from_ground(scene: Scene, subject: Mask) -> Floats:
 
 def _subject_tones(lab: Floats, cell: float) -> Floats:
     """Of the ways to grade a photo, the one that best parts its middle from its rim."""
-    lab = cv2.GaussianBlur(lab, (0, 0), cell / 8)
+    lab = cv2.GaussianBlur(lab, (0, 0), _GRAIN * cell)
     step = max(1, round(cell / 2))
-    edge = rim(lab[::step, ::step].shape, 3)
-    usual = np.median(lab[::step, ::step][edge], axis=0)
-    ways = [(-lab[..., 0], 1.0), (lab[..., 0], 0.9), (distance(lab, usual), _COLOR_HANDICAP)]
-    ways += [(sign * lab[..., axis], _COLOR_HANDICAP) for axis in (1, 2) for sign in (1, -1)]
-    best, _ = max(ways, key=lambda way: way[1] * _prominence(way[0][::step, ::step], edge))
+    edge = rim(lab[::step, ::step].shape, _RIM_DEPTH)
+    ways = (
+        (-lab[..., 0], 0.0),
+        (lab[..., 0], _LIGHT_HANDICAP),
+        (_strangeness(lab), _COLOR_HANDICAP),
+    )
+    best, _ = max(ways, key=lambda way: _prominence(way[0][::step, ::step], edge) - way[1])
+    # Thin lines are fainter in a photo than they look, so their contrast is raised.
+    brush = np.ones((round(_OUTLINE * cell) | 1,) * 2, np.uint8)
+    best = best + np.maximum(cv2.morphologyEx(best, cv2.MORPH_TOPHAT, brush) - APART, 0)
     return np.asarray((best - best.min()) * (100 / max(float(np.ptp(best)), APART)), np.float32)
+
+
+def _strangeness(lab: Floats) -> Floats:
+    """How far each colour is from those round the rim. The subject may have a little of the rim."""
+    parts = cv2.resize(lab, (_RIM_PARTS, _RIM_PARTS), interpolation=cv2.INTER_AREA)
+    nearest = second = np.full(lab.shape[:2], np.inf, np.float32)
+    for color in parts[rim(parts.shape, 1)][::2]:
+        away = distance(lab, color)
+        nearest, second = np.minimum(nearest, away), np.minimum(second, np.maximum(nearest, away))
+    return second
 
 
 def _prominence(tones: Floats, edge: Mask) -> float:
@@ -92,10 +133,26 @@ def _inside(body: Mask, depth: float) -> Mask:
     return ~grown(~body, depth, beyond=True)
 
 
-def _pale_outline(pale: Mask, body: Mask, cell: float) -> Mask:
-    """A yellow sun with black eyes would be only its eyes. This draws round the sun."""
-    parts = pieces_with(pale, lambda area, _: area >= _LEAST_PALE_CELLS * cell)
-    return parts & ~_inside(body, _OUTLINE * cell)
+def _lost_markings(filled: Mask, scene: Scene, subject: Mask, inside: Mask) -> Mask:
+    """Where only a hollow outline is filled, the darker of the colours that it holds."""
+    nothing, blank = np.zeros_like(filled), inside & ~filled
+    if not blank.any() or np.count_nonzero(blank) < _HOLLOW * np.count_nonzero(inside):
+        return nothing
+    darker = _darker_part(scene.lab, subject, blank)
+    if (
+        np.mean(darker[blank]) > 0.5
+        and (darkest := _darker_part(scene.lab, darker, blank & darker)).any()
+    ):
+        return darkest
+    return darker
+
+
+def _darker_part(lab: Floats, whole: Mask, sample: Mask) -> Mask:
+    """The darker of two kinds of colour in the sample, wherever in the whole. Nothing if it is all one."""
+    darker = whole & (lab[..., 0] < otsu(lab[sample][:, 0]))
+    sides = lab[sample & darker], lab[sample & ~darker]
+    is_two = min(map(len, sides)) and distance(*(side.mean(axis=0) for side in sides)) >= APART
+    return darker & bool(is_two)
 
 
 def _with_detail(filled: Mask, body: Mask, lab: Floats, cell: float) -> Mask:

@@ -19,6 +19,7 @@ from nonoscan.vision.pixelart.pitches import likely_pitches
 _BANDS = 40
 """The picture is averaged into this many bands each way, which also quietens JPEG's noise."""
 _LINES = 24
+"""Mixtures of the bands that are kept."""
 _LEAST_CELLS = 3
 _PHASES = 4
 _REFINED = 2
@@ -29,14 +30,16 @@ _AMPLE_CELLS = 18 * 18
 """With fewer cells a good fit is more often luck, and so less doubt is allowed."""
 _ROUNDING = 0.1
 """The variance that 8-bit pixels have anyway."""
-_AS_GOOD = 2.0
-"""Cells of half the size fit too. Larger ones win if their doubt is within this factor."""
-_HALF = 0.75
+_AS_GOOD, _NEGLIGIBLE = 2.0, 0.015
+"""Doubts that differ by no more than this factor and this amount count as equal."""
+_COARSER = 4 / 3
 _RULED = 0.3
 """Ignoring the boundaries always helps a little. It must cut the misfit to this share."""
 _LEAST_RULED_PITCH = 4.5
 _STEPS = (0.12, 0.06, 0.03, 0.015)
 """The moves tried on each end of an axis, in cells."""
+_MOST_MOVES = 4
+_DOUBT = attrgetter("doubt")
 
 
 class Fit(NamedTuple):
@@ -75,29 +78,26 @@ class _Lines(NamedTuple):
 def soft_fit(planes: Floats) -> Fit | None:
     """The cells of a picture of shape (height, width, channels), if it is pixel art."""
     lines = _Lines(_averaged(planes), _averaged(planes.swapaxes(0, 1)))
-    pitches = [p for p in likely_pitches(*lines) if p * _LEAST_CELLS <= min(planes.shape[:2])]
+    largest = min(planes.shape[:2]) / _LEAST_CELLS
+    pitches = [pitch for pitch in likely_pitches(*lines) if pitch <= largest]
     wide = [pitch for pitch in pitches if pitch >= _LEAST_RULED_PITCH]
     starts = {}
-    allr = []
     for kernel, guesses in ((linear, pitches), (between_rules, wide)):
         rough = sorted((_rough(lines, pitch, kernel) for pitch in guesses), key=_DOUBT)
-        allr += rough
         starts |= {fit.across.pitch: fit for fit in rough[:_REFINED] if fit.doubt < _PROMISING}
-    refined = [_refined(lines, fit) for fit in starts.values()]
-    LOG[:] = [allr, refined]
-    fits = sorted((fit for fit in refined if fit is not None and fit.is_convincing), key=_DOUBT)
-    best = fits[0] if fits else None
-    for fit in fits:
-        if (
-            best.across.pitch < _HALF * fit.across.pitch
-            and fit.doubt < _AS_GOOD * fits[0].doubt + 0.015
-        ):
+    refined = (_refined(lines, fit) for fit in starts.values())
+    fits = [fit for fit in refined if fit is not None and fit.is_convincing]
+    return _coarsest(fits) if fits else None
+
+
+def _coarsest(fits: list[Fit]) -> Fit:
+    """Cells of half the size fit too, so larger ones win if they are nearly as good."""
+    best, *others = sorted(fits, key=_DOUBT)
+    allowed = _AS_GOOD * best.doubt + _NEGLIGIBLE
+    for fit in others:
+        if fit.across.pitch > _COARSER * best.across.pitch and fit.doubt < allowed:
             best = fit
     return best
-
-
-_DOUBT = attrgetter("doubt")
-LOG = []
 
 
 def _averaged(planes: Floats) -> Floats:
@@ -123,7 +123,10 @@ def _rough(lines: _Lines, pitch: float, kernel: Kernel) -> Fit:
 
 
 def _refined(lines: _Lines, fit: Fit) -> Fit | None:
-    axes = [_slide(axis, fit.kernel, side, _STEPS[:1]) for axis, side in zip(fit[:2], lines)]
+    axes = [
+        _slide(axis, fit.kernel, side, _STEPS[:1])
+        for axis, side in zip(fit[:2], lines, strict=True)
+    ]
     misfits = {kernel: lines.misfit(kernel, *axes) for kernel in SMOOTHINGS}
     kernel = min(misfits, key=misfits.__getitem__)
     if (
@@ -133,7 +136,9 @@ def _refined(lines: _Lines, fit: Fit) -> Fit | None:
         kernel = between_rules
     if lines.fit(axes[0], axes[1], kernel).doubt > _PROMISING:
         return None
-    across, down = (_slide(axis, kernel, side, _STEPS) for axis, side in zip(axes, lines))
+    across, down = (
+        _slide(axis, kernel, side, _STEPS) for axis, side in zip(axes, lines, strict=True)
+    )
     return lines.fit(across, down, kernel)
 
 
@@ -142,7 +147,7 @@ def _slide(axis: Axis, kernel: Kernel, lines: Floats, steps: tuple[float, ...]) 
     best = axis.misfit(kernel, lines)
     for step in steps:
         for shift, stretch in ((step, 0), (-step, 0), (0, step), (0, -step)):
-            for _ in range(_PHASES):
+            for _ in range(_MOST_MOVES):
                 scale, middle = 1 + 2 * stretch * axis.pitch / axis.length, axis.length / 2
                 phase = middle + (axis.phase - middle) * scale + shift * axis.pitch
                 moved = Axis(axis.pitch * scale, phase, axis.length)

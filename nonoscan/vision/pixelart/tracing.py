@@ -102,7 +102,7 @@ def _reduced(painting: Painting, recipe: Recipe) -> Tracing:
         cells[thin_lines(labels == darkest, cells == darkest) & filled] = darkest
     own = np.take_along_axis(shares, cells[None], axis=0)[0]
     # A cell that holds a thin line is mostly blank, and yet the picture needs it.
-    firmness = np.abs(2 * own - 1)
+    firmness = np.where(own < 0.5, 1, 2 * own - 1)
     tracing = _lettered(Painting(cells, painting.colors), recipe)
     return tracing._replace(firmness=firmness.tolist(), notes=_stretch_notes(width, height, size))
 
