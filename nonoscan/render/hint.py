@@ -30,7 +30,7 @@ MOST_CELLS_NAMED = 8
 _IDEAS = {
     Technique.EMPTY_LINE: "a line whose clue is 0 has no filled cells",
     Technique.FULL_LINE: "runs that need all the free space can lie in only one way",
-    Technique.OVERLAP: "a run with little room to slide covers its middle cells wherever it lies",
+    Technique.OVERLAP: "a run with little room covers its middle cells wherever it lies",
     Technique.FINISHED_LINE: "once every run is there, the rest of the line is empty",
     Technique.FINISHED_RUN: "a run that has its full length can be closed off with crosses",
     Technique.EDGE: "a run that is stopped by an edge or a cross must stretch the other way",
@@ -180,7 +180,7 @@ def _mistakes(names: Names, mistakes: Mistakes) -> _Wording:
     one = len(cells) == 1
     crossed = sum(before[row][column] == CROSSED for row, column in cells)
     kinds = [
-        f"{counted(number, noun)}"
+        counted(number, noun)
         for number, noun in ((len(cells) - crossed, "filled cell"), (crossed, "crossed cell"))
         if number
     ]
@@ -192,15 +192,19 @@ def _mistakes(names: Names, mistakes: Mistakes) -> _Wording:
     if len(cells) > len(changes):
         changes.append(f"The diagram shows the other {len(cells) - len(changes)}.")
     there_is = "There is a mistake" if one else f"There are {len(cells)} mistakes"
+    how = f"{listing(kinds)} {'is' if one else 'are'} wrong."
+    if mistakes.rivals:
+        there_is = "Your marks don't all fit together. Look again"
+        how = f"{listing(kinds)} can't stay unless you change other marks."
     return _Wording(
         "mistake",
         tuple(Line("row", row) for row in rows),
         None,
         cells,
         f"{there_is} in {numbered(rows, 'row')}.",
-        f"{listing(kinds)} {'is' if one else 'are'} wrong.",
+        how,
         "\n".join([_why_wrong(names, mistakes), *changes]),
-        board_diagram(before, dict.fromkeys(cells, "!")),
+        board_diagram(before, cells, "!", "to change"),
     )
 
 
@@ -240,5 +244,5 @@ def _ambiguous(names: Names, ambiguous: Ambiguous) -> _Wording:
         f"{stuck}: the board can be finished in several ways. Look at {numbered(rows, 'row')}.",
         "Choose one: any way that matches all the clues is right.",
         "\n".join([f"Two solutions differ in {len(cells)} cells, in {columns}.", *differences]),
-        board_diagram(ambiguous.before, dict.fromkeys(cells, "?")),
+        board_diagram(ambiguous.before, cells, "?", "differs"),
     )

@@ -1,9 +1,10 @@
 """A hint's cells and reasons drawn in characters, for a font of fixed width."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from nonoscan.puzzle import UNTOUCHED, Cell, Clue, Marks, Puzzle
 from nonoscan.solver.hints.places import packed
+from nonoscan.solver.hints.solutions import overlaid
 from nonoscan.solver.hints.steps import Cases, Contradiction, LineStep, Overlap
 
 RULER_STEP = 5
@@ -50,13 +51,11 @@ def chain_diagram(reason: Contradiction) -> str:
     return _table(rows) if rows else ""
 
 
-def board_diagram(marks: Marks, symbols: Mapping[Cell, str]) -> str:
-    """The whole board, with symbols in some cells."""
-    rows = [
-        (str(row + 1), _with(cells, {c: s for (r, c), s in symbols.items() if r == row}))
-        for row, cells in enumerate(marks)
-    ]
-    return _table([("", _ruler(len(marks[0]))), *rows])
+def board_diagram(marks: Marks, cells: Iterable[Cell], symbol: str, meaning: str) -> str:
+    """The whole board, with a symbol in some cells."""
+    board = overlaid(marks, dict.fromkeys(cells, symbol))
+    rows = [(str(number), row) for number, row in enumerate(board, 1)]
+    return f"{_table([('', _ruler(len(marks[0]))), *rows])}\n{symbol} = {meaning}"
 
 
 def _placed(cells: str, clue: Clue, starts: Sequence[int]) -> str:

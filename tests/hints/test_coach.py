@@ -51,7 +51,7 @@ def test_two_diagonals_are_called_ambiguous():
     assert advice.kind == "ambiguous"
     assert advice.text.startswith("Logic can go no further")
     assert solutions(DIAGONALS, with_cells(blank(DIAGONALS), advice.cells))
-    assert len(advice.cells) == advice.diagram.count("?") == 4
+    assert len(advice.cells) == 2 * advice.diagram.count("??") == 4
 
 
 def test_marks_from_both_diagonals_clash():

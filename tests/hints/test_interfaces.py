@@ -205,3 +205,12 @@ def test_a_doubtful_image_exits_3_and_names_its_lines(boat, run, monkeypatch, do
     assert (code, keys["status"], key in keys) == (3, "doubtful", True)
     assert keys.get("kind") != "mistake"
     assert "row 1: it is smudged" in err
+
+
+def test_a_hint_on_the_sample_screenshot_fits_its_solution(samples):
+    reading = nonoscan.extract(samples / "in-play.png")
+    (solution,) = nonoscan.solve(reading).solutions
+    advice = hint(samples / "in-play.png")
+    assert advice.kind == "deduction"
+    for row, column, value in advice.cells:
+        assert (reading.marks[row][column], solution[row][column]) == (".", value.replace("x", "."))

@@ -10,11 +10,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Marks, Puzzle
+from nonoscan.solver.engine import core
 from nonoscan.solver.hints.places import allowing, narrowed, offsets
 from nonoscan.solver.hints.steps import Link, Refutation
 
 REMEMBERED_LINES = 200_000
 """Results of line logic that are kept. Suppositions meet the same line states again and again."""
+
+_MARKS = str.maketrans("123", CROSSED + FILLED + UNTOUCHED)
+_MAY_BE_EMPTY = str.maketrans(CROSSED + FILLED + UNTOUCHED, "101")
+_MAY_BE_FILLED = str.maketrans(CROSSED + FILLED + UNTOUCHED, "011")
 
 
 class Lines:
@@ -26,7 +31,8 @@ class Lines:
         self._height = puzzle.height
         self._clues = [*puzzle.rows, *puzzle.columns]
         self._lengths = [puzzle.length(line) for line in self.names]
-        self.narrow = lru_cache(REMEMBERED_LINES)(self._narrow)
+        narrow = self._narrow if puzzle.colors else self._narrow_in_black_and_white
+        self.narrow = lru_cache(REMEMBERED_LINES)(narrow)
 
     def states(self, marks: Marks) -> list[int]:
         return [
@@ -48,7 +54,10 @@ class Lines:
 
     def keeping(self, line: int, state: int, offset: int, values: str) -> int:
         """The state with only these values left to one cell."""
-        return state & ~self._pack(line, [(value not in values) << offset for value in self.values])
+        for position, value in enumerate(self.values):
+            if value not in values:
+                state &= ~(1 << position * self._lengths[line] + offset)
+        return state
 
     def offsets_in(self, line: int, bits: int) -> list[int]:
         return sorted({bit % self._lengths[line] for bit in offsets(bits)})
@@ -68,6 +77,17 @@ class Lines:
         whole = (1 << length) - 1
         allowed = {value: state >> i * length & whole for i, value in enumerate(self.values)}
         return self._pack(line, narrowed(self._clues[line], allowed, length).values())
+
+    def _narrow_in_black_and_white(self, line: int, state: int) -> int:
+        """The same, several times faster: marks say all here, so the solver's core can do it."""
+        length = self._lengths[line]
+        # Read as hexadecimal, the binary digits of the two halves add up cell by cell.
+        bits = f"{state:0{2 * length}b}"
+        digits = f"{2 * int(bits[:length], 16) + int(bits[length:], 16):0{length}x}"
+        marks = core.solve_line(self._clues[line], FILLED, digits[::-1].translate(_MARKS))
+        if marks is None:
+            return 0
+        return int((marks.translate(_MAY_BE_EMPTY) + marks.translate(_MAY_BE_FILLED))[::-1], 2)
 
     def _pack(self, line: int, masks: Iterable[int]) -> int:
         length, state = self._lengths[line], 0

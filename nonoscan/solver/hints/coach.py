@@ -122,11 +122,14 @@ class Coach:
 
     def _agreed(self, marks: Marks) -> dict[Cell, str]:
         """The untouched cells on which the known solutions agree, with "" if none is known."""
-        values = {
-            cell: {mark_for(solution, cell) for solution in self._solutions}
-            for cell in untouched(marks)
-        }
-        return {cell: "".join(seen) for cell, seen in values.items() if len(seen) <= 1}
+        cells = dict.fromkeys(untouched(marks), "")
+        for solution in self._solutions:
+            cells = {
+                cell: mark
+                for cell, agreed in cells.items()
+                if agreed in ("", mark := mark_for(solution, cell))
+            }
+        return cells
 
     def _search(self, marks: Marks, deadline: Deadline) -> CellStep | None:
         """A cell that is the same in every solution. Each try that fails rules out many others."""

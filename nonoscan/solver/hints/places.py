@@ -81,8 +81,8 @@ def _sweep(clue: Clue, allowed: Mapping[str, int], length: int) -> tuple[list[in
 def _spread_back(seeds: int, passable: int) -> int:
     """The seeds, and every lower bit that passable bits join to one of them."""
     shift = 1
-    while passable:
-        seeds |= seeds >> shift & passable
+    while joined := seeds >> shift & passable & ~seeds:
+        seeds |= joined
         passable &= passable >> shift
         shift *= 2
     return seeds
