@@ -11,7 +11,9 @@ from nonoscan.vision.arrays import Floats, Pixels
 
 # A tag is drawn this many pixels high and then shrunk, which smooths its corners.
 _HEIGHT = 96
-_FONT_SIZE, _PADDING, _RADIUS, _BOLDNESS = 92, 14, 24, 2
+_FONT_SIZE, _PADDING, _RADIUS, _BOLDNESS = 88, 16, 24, 2
+# The rim keeps a tag apart from a clue box of its own colour.
+_RIM = 4
 
 
 def stamp_tag(
@@ -40,7 +42,7 @@ def _tag(text: str, color: Color, height: int) -> Pixels:
     width = round(font.getlength(text)) + 2 * _PADDING
     tag = Image.new("RGBA", (width, _HEIGHT))
     draw = ImageDraw.Draw(tag)
-    draw.rounded_rectangle((0, 0, width - 1, _HEIGHT - 1), _RADIUS, color)
+    draw.rounded_rectangle((0, 0, width - 1, _HEIGHT - 1), _RADIUS, color, ink_on(color), _RIM)
     _, digit_top, _, _ = font.getbbox("0", anchor="ls")
     baseline = (width / 2, (_HEIGHT - digit_top) / 2)
     draw.text(baseline, text, ink_on(color), font, "ms", stroke_width=_BOLDNESS)
