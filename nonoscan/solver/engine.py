@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from nonoscan.errors import InputError
 from nonoscan.puzzle import FILLED, Clue, Line, Puzzle
 
 try:
@@ -25,7 +26,10 @@ def clues_of(puzzle: Puzzle, free: Collection[Line]) -> tuple[list[Clue | None],
     rows: list[Clue | None] = list(puzzle.rows)
     columns: list[Clue | None] = list(puzzle.columns)
     for line in free:
-        (rows if line.kind == "row" else columns)[line.position] = None
+        clues = rows if line.kind == "row" else columns
+        if not 0 <= line.position < len(clues):
+            raise InputError(f"the puzzle has no {line}; choose one from 1 to {len(clues)}")
+        clues[line.position] = None
     return rows, columns
 
 

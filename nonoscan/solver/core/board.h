@@ -23,7 +23,7 @@ typedef struct {
     Chain chain;
     int first, stride;  /* where its cells are */
     int first_crossing; /* the line that crosses its first cell */
-    bool waiting;       /* in the queue; a free line seems to be there for ever, and stays unsolved */
+    bool waiting;       /* in the queue; a free line always seems to be, so it is never solved */
 } Line;
 
 /* Called every few milliseconds of work. It returns false to stop the work. */

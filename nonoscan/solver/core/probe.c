@@ -54,7 +54,7 @@ static void probe_cell(Board *board, int cell, Visit *visit, Fact *shared) {
 }
 
 static void probe_in_rounds(Board *board, double limit, Visit *visits, Fact *shared) {
-    int changed_at[2 * MAX_LENGTH] = {0}; /* for each line, the trail's size after its last change */
+    int changed_at[2 * MAX_LENGTH] = {0}; /* the trail's size after each line's last change */
     int cell = 0;
     for (int unchanged = 0; unchanged < board->cell_count && board->steps < limit; unchanged++) {
         int known = board->trail_size;

@@ -23,7 +23,7 @@ TRUE, FALSE = 1, -1
 
 
 class Encoding:
-    """The variables for a board's options, which must be at the fixed point of line logic."""
+    """The variables for a board's options, which must leave every line a placement."""
 
     def __init__(self, options: Sequence[int], inks: str) -> None:
         self._options, self._inks = options, inks
@@ -41,18 +41,19 @@ class Encoding:
         spans = [slice(start, start + width) for start in range(0, size, width)]
         spans += [slice(column, size, width) for column in range(width)]
         for clue, span in zip([*rows, *columns], spans, strict=True):
-            if clue and any(map(is_open, self._options[span])):
+            if clue is not None and any(map(is_open, self._options[span])):
                 for clause in self._line(clue, self._options[span], self._literals[span]):
                     if TRUE not in clause:
                         yield [literal for literal in clause if literal != FALSE]
 
     def grid(self, model: Sequence[int]) -> str:
+        """The model may lack a cell where two free lines cross, since no clause mentions it."""
         true, characters = set(model), EMPTY + self._inks
         return "".join(
             characters[value]
             for cell in self._literals
             for value, literal in cell.items()
-            if literal in true
+            if (abs(literal) in true) == (literal > 0)
         )
 
     def exclusion(self, grid: str) -> Clause:
