@@ -13,6 +13,7 @@ from nonoscan.vision.locate.surface import Surface
 ROOM_SHARE, ROOM_EXTRA, LEAST_ROOM = 0.7, 4, 8
 """A line of n cells has at most n / 2 runs, and a number may take more than a cell."""
 FULLER = 0.02
+"""The least difference, over their sum, between the cells of a line of the field and of clues."""
 UNEVEN = 0.1
 """A step that is this much longer than the pitch holds a gap."""
 
@@ -26,6 +27,11 @@ class Grid(NamedTuple):
     ys: Floats
     seen: Mask
     method: str
+
+    @property
+    def pitch(self) -> float:
+        """A typical cell's shorter side, in pixels of the image."""
+        return min(Lattice(self.surface.mesh(self.xs, self.ys)).pitch) * self.copy.factor
 
 
 def lines_between(centres: Floats, counts: Ints | None = None) -> Floats:

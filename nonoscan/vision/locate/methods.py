@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.lattice import Lattice
 from nonoscan.vision.locate.cells import Cells, find_cells
 from nonoscan.vision.locate.copies import Copy
 from nonoscan.vision.locate.glyphs import clue_layouts
@@ -15,13 +14,13 @@ from nonoscan.vision.locate.patches import Patch
 from nonoscan.vision.locate.surface import fit_surface
 from nonoscan.vision.locate.views import View
 
-MOST_PATCHES = 4
 MOST_GRIDS = 2
 MOST_LAYOUTS = 4
 BLOCK = 5
 """Cells between thick lines."""
 SMALLEST_CELL = 6
-MOST_BLOCKS = 24
+MOST_BLOCKS = 22
+SAME_PITCH = 0.1
 
 
 def cell_sets(copy: Copy) -> Iterator[Cells]:
@@ -43,7 +42,7 @@ def cell_sets(copy: Copy) -> Iterator[Cells]:
 
 def by_cells(copy: Copy, patches: list[Patch]) -> Iterator[Grid]:
     """Grids of closed cells."""
-    for patch in patches[:MOST_PATCHES]:
+    for patch in patches:
         fit = fit_surface(patch.centres, patch.seen)
         if fit is not None:
             xs = lines_between(fit.xs, fit.seen.sum(axis=0))
@@ -63,11 +62,12 @@ def by_clues(view: View) -> list[Grid]:
     return [view.grid(snapped(0, xs, ys), snapped(1, ys, xs), "clues") for xs, ys, _ in layouts]
 
 
-def by_blocks(grids: Iterable[Grid]) -> Iterator[Grid]:
-    """The same grids, taken as ruled at every fifth cell only."""
+def by_blocks(grids: Iterable[Grid], clues: list[Grid]) -> Iterator[Grid]:
+    """The grids taken as ruled at every fifth cell, unless each of their lines has its own clue."""
     for grid in grids:
-        pitch = min(Lattice(grid.surface.mesh(grid.xs, grid.ys)).pitch) * grid.copy.factor
-        if pitch >= BLOCK * SMALLEST_CELL and max(grid.seen.shape) <= MOST_BLOCKS:
+        pitch = grid.pitch
+        clued = any(abs(other.pitch / pitch - 1) < SAME_PITCH for other in clues)
+        if not clued and pitch >= BLOCK * SMALLEST_CELL and max(grid.seen.shape) <= MOST_BLOCKS:
             seen = grid.seen.repeat(BLOCK, axis=0).repeat(BLOCK, axis=1)
             xs, ys = _subdivided(grid.xs), _subdivided(grid.ys)
             yield grid._replace(xs=xs, ys=ys, seen=seen, method="blocks")

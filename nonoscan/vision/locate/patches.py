@@ -36,9 +36,12 @@ ADAPTATION = 0.35
 LEAST_SLOPE = 1.7
 """Rows meet columns at 60° or more, even in perspective. A diagonal neighbour is at 45°."""
 MOST_SEEDS = 40
-SOLID = 0.8
-"""Share of its bounds that a patch fills. Ruled clues leave a corner empty."""
+FEWEST_LINES = 4
+LEAST_SUPPORT = 2.3
+"""Neighbours in their places: the two that give the steps, and part of a third."""
 FEWEST_CELLS = 4
+SCATTERED = 0.2
+"""With fewer 2×2 blocks than this for each cell, a patch has no body to tell strays from."""
 MOST_LINES = 260
 """A field of 100 with ruled clues on both sides. Anything larger is a texture."""
 
@@ -54,9 +57,9 @@ class Patch:
     area: float
     """Of all the cells together, in square pixels."""
 
-    def is_solid(self) -> bool:
-        """Whether it is so plainly a field that there is no need for a second opinion."""
-        return bool(min(self.seen.shape) >= 4 and self.seen.mean() >= SOLID)
+    def is_field(self, fullness: float) -> bool:
+        """Whether it is more than a keypad, and fills this share of its bounds."""
+        return bool(min(self.seen.shape) >= FEWEST_LINES and self.seen.mean() >= fullness)
 
     @property
     def weight(self) -> float:
@@ -78,7 +81,7 @@ def find_patches(cells: Cells) -> list[Patch]:
     """Every group of cells that forms part of a lattice, the weightiest first."""
     taken = np.zeros(len(cells.sizes), bool)
     patches = []
-    for seed in islice((seed for seed in _seeds(cells) if not taken[seed.cell]), MOST_SEEDS):
+    for seed in islice(_fresh_seeds(cells, taken), MOST_SEEDS):
         finder = _Finder(cells, seed)
         placed = _grow(seed, finder)
         taken[finder.twins(list(placed.values()))] = True
@@ -88,15 +91,24 @@ def find_patches(cells: Cells) -> list[Patch]:
     return sorted(patches, key=lambda patch: -patch.weight)
 
 
-def _seeds(cells: Cells) -> list[_Site]:
+def _fresh_seeds(cells: Cells, taken: Mask) -> Iterator[_Site]:
+    """Seeds outside ``taken``, which the caller adds to as it goes.
+
+    The second sample finds a small puzzle that a large one with the same cells crowded out.
+    """
+    for _ in range(2):
+        yield from (seed for seed in _seeds(cells, ~taken) if not taken[seed.cell])
+
+
+def _seeds(cells: Cells, free: Mask) -> list[_Site]:
     """Cells with neighbours in two directions, the most regular first."""
     classes = np.floor(np.log(cells.sizes) / np.log(SIZE_CLASS))
     scored: list[tuple[float, _Site]] = []
-    for size_class in sorted(set(classes.tolist())):
-        members = np.flatnonzero(classes == size_class)
+    for size_class in sorted(set(classes[free].tolist())):
+        members = np.flatnonzero(free & (classes == size_class))
         # A fixed shuffle: an even stride through a lattice could fall in one column.
         sample = members[np.argsort(np.sin(members * 1e3))[:SEEDS_PER_CLASS]]
-        peers = np.flatnonzero(abs(classes - size_class) <= 1)
+        peers = np.flatnonzero(free & (abs(classes - size_class) <= 1))
         if len(peers) >= FEWEST_CELLS:
             scored += _rate_seeds(cells, sample, peers)
     return [site for _, site in sorted(scored, key=lambda pair: -pair[0])]
@@ -123,7 +135,7 @@ def _rate_seeds(cells: Cells, sample: Ints, peers: Ints) -> Iterator[tuple[float
     support = np.clip(1 - misses / NEARLY_IN_PLACE, 0, None).sum(axis=1)
     pitch = np.sqrt(abs((first.conj() * second).imag))
     cover = sizes[:, 0] / np.maximum(pitch, 1)
-    good = (support > 2.3) & sideways.any(axis=1) & (cover > LEAST_COVER) & (cover < ALIKE)
+    good = (support > LEAST_SUPPORT) & sideways.any(axis=1) & (cover > LEAST_COVER) & (cover < ALIKE)
     for index in np.flatnonzero(good):
         across, down = _upright(complex(first[index]), complex(second[index]))
         yield support[index], _Site(int(sample[index]), across, down, float(sizes[index, 0]))
@@ -141,6 +153,8 @@ class _Finder:
     """Looks up the cell of about a seed's size that is near a point."""
 
     BINS_PER_CELL = 5
+    LEAST_BIN = 1.5
+    """Pixels. It bounds the table when the seed is a speck of some texture."""
     SIZE_RANGE = 2.2
     """Perspective changes the size of cells by up to this, from a seed to the far side."""
 
@@ -148,7 +162,7 @@ class _Finder:
         self.centres: list[complex] = cells.centres.tolist()
         self.sizes: list[float] = cells.sizes.tolist()
         self._cells = cells
-        self._bin = min(abs(seed.across), abs(seed.down)) / self.BINS_PER_CELL
+        self._bin = max(min(abs(seed.across), abs(seed.down)) / self.BINS_PER_CELL, self.LEAST_BIN)
         unlike = abs(np.log(cells.sizes / seed.size))
         self._peers = np.flatnonzero(unlike < np.log(self.SIZE_RANGE))
         # The likest are written last, so that a cell wins over the mark inside it.
@@ -255,7 +269,7 @@ def _to_patch(placed: dict[tuple[int, int], int], cells: Cells, seed: _Site) -> 
 def _body(seen: Mask) -> tuple[slice, slice]:
     """The bounds without the strays: gaps between digits that happen to lie in step."""
     blocks = seen[1:, 1:] & seen[1:, :-1] & seen[:-1, 1:] & seen[:-1, :-1]
-    if blocks.sum() < seen.sum() / 5:
+    if blocks.sum() < SCATTERED * seen.sum():
         return slice(None), slice(None)
     rows, columns = np.nonzero(blocks)
     return slice(rows.min(), rows.max() + 2), slice(columns.min(), columns.max() + 2)

@@ -2,9 +2,21 @@
 
 from nonoscan.vision.locate.candidate import Candidate
 from nonoscan.vision.locate.mesh import Grid, lay_mesh
-from nonoscan.vision.locate.tracing import core, trace, weigh
+from nonoscan.vision.locate.tracing import CORE, core, trace, weigh
 
 MOST_TRACED = 3
+WHOLE = 0.85
+"""Share of its bounds that a field fills, with ruled clues and the empty corner between them."""
+
+
+def _is_exact(grid: Grid) -> bool:
+    """Whether it is an upright field with all its cells seen, to which tracing has nothing to add."""
+    return grid.method == "cells" and grid.surface.is_upright and grid.seen.mean() > WHOLE
+
+
+def _traced(grid: Grid, *, twice: bool) -> list[Grid]:
+    starts = [grid, core(grid)] if twice and max(grid.seen.shape) > CORE else [grid]
+    return [end for end in map(trace, starts) if end is not None]
 
 
 class Pool:
@@ -23,7 +35,7 @@ class Pool:
             seed = lay_mesh(core(grid))
             if len(traced) >= MOST_TRACED or seed is None or any(map(seed.repeats, traced)):
                 continue
-            ends = [end for end in (trace(grid), None if traced else trace(core(grid))) if end]
+            ends = [] if _is_exact(grid) else _traced(grid, twice=not traced)
             for end in ends:
                 self._enter(weigh(end), end._replace(method="traced"))
             traced.append(lay_mesh(ends[0] if ends else grid) or seed)

@@ -16,13 +16,24 @@ from nonoscan.vision.locate.patches import Patch, find_patches
 from nonoscan.vision.locate.pool import Pool
 from nonoscan.vision.locate.views import View, straightened
 
+SMALLEST_IMAGE = 18
+"""Pixels: three of the smallest cells."""
 SIZEABLE = 20
 """Cells in a lattice that could be another puzzle."""
-MOST_CANDIDATES = 40
+SOLID = 0.8
+"""Share of its bounds that a patch of cells fills when it needs no second opinion."""
+PATCHY = 0.45
+"""The same for the other puzzles on its page, which may be half solved."""
+MOST_PUZZLES = 12
+MOST_PATCHES = 4
+"""From each mask, when none is solid."""
+MOST_CANDIDATES = 30
 
 
 def find_lattices(image: Pixels) -> Iterator[Candidate]:
     """Distinct hypotheses for the lattice in an RGB image, cheap and likely ones first."""
+    if min(image.shape[:2]) < SMALLEST_IMAGE:
+        return iter(())
     return islice(_distinct(_passes(Copy(image, 1))), MOST_CANDIDATES)
 
 
@@ -39,47 +50,46 @@ def _distinct(batches: Iterator[list[Grid]]) -> Iterator[Candidate]:
 def _passes(whole: Copy) -> Iterator[list[Grid]]:
     factor = whole.working_factor
     copy = whole.reduced(factor)
-    waiting: list[list[Patch]] = []
+    patches: list[list[Patch]] = []
     for cells in methods.cell_sets(copy):
-        waiting.append(find_patches(cells))
-        yield _solid(copy, waiting[-1])
-    coarse = copy.reduced(2)
-    celled = [grid for patches in waiting[1:] for grid in methods.by_cells(copy, patches)]
-    celled += _by_all_cells(coarse)
+        patches.append(find_patches(cells))
+        yield _plain_fields(copy, patches[-1])
+
     views = [view for view in (straightened(copy), View.plain(copy)) if view is not None]
-    ruled = [grid for view in views for grid in methods.by_rules(view)]
     pool = Pool()
-    pool.add(celled + ruled)
+    # The second set of cells includes the first.
+    grids = [grid for some in patches[1:] for grid in methods.by_cells(copy, some[:MOST_PATCHES])]
+    grids += _by_all_cells(copy.reduced(2))
+    pool.add(grids + [grid for view in views for grid in methods.by_rules(view)])
     yield pool.take(2)
+
     clues = [methods.by_clues(view) for view in views]
-    yield [grid for grids in clues for grid in grids[:1]]
-    yield list(methods.by_blocks(pool.best(3)))
-    yield pool.take(3)
+    best_clues = [grid for some in clues for grid in some[:1]]
+    yield best_clues
+    yield pool.take(2)
+    yield list(methods.by_blocks(pool.best(2), best_clues))
+
     if factor > 1:
-        fine = whole.reduced(factor // 2)
-        view = View.plain(fine)
-        pool.add(
-            [
-                *methods.by_cells(fine, find_patches(next(methods.cell_sets(fine)))),
-                *methods.by_rules(view),
-            ]
-        )
+        view = View.plain(whole.reduced(factor // 2))
+        finer = find_patches(next(methods.cell_sets(view.source)))[:MOST_PATCHES]
+        pool.add([*methods.by_cells(view.source, finer), *methods.by_rules(view)])
         yield pool.take(2)
         clues.append(methods.by_clues(view))
-    yield [grid for grids in clues for grid in grids]
+    yield [grid for some in clues for grid in some]
     yield pool.take(8)
 
 
-def _solid(copy: Copy, patches: list[Patch]) -> list[Grid]:
-    """The patches that are plainly fields, if the first of them is."""
-    if not patches or not patches[0].is_solid():
+def _plain_fields(copy: Copy, patches: list[Patch]) -> list[Grid]:
+    """If the weightiest patch is plainly a field, it and the others that may be."""
+    if not patches or not patches[0].is_field(SOLID):
         return []
-    return list(methods.by_cells(copy, [patch for patch in patches if patch.is_solid()]))
+    fields = [patch for patch in patches if patch.is_field(PATCHY)]
+    return list(methods.by_cells(copy, fields[:MOST_PUZZLES]))
 
 
 def _by_all_cells(copy: Copy) -> list[Grid]:
     _, usual, unusual = methods.cell_sets(copy)
-    return list(methods.by_cells(copy, find_patches(usual + unusual)))
+    return list(methods.by_cells(copy, find_patches(usual + unusual)[:MOST_PATCHES]))
 
 
 def _count_others(candidate: Candidate, batch: list[Candidate]) -> int:
