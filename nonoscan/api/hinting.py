@@ -123,4 +123,4 @@ def _parsed(marks: MarksSource, puzzle: Puzzle) -> Marks:
         return formats.parse_marks(marks, puzzle)
     if not isinstance(marks, Sequence) or not all(isinstance(row, str) for row in marks):
         raise InputError("the marks must be one string a row, such as '#x..'")
-    return formats.parse_marks("\n".join(marks).encode(errors="replace"), puzzle)
+    return formats.parse_marks("\n".join(map(str, marks)).encode(errors="replace"), puzzle)

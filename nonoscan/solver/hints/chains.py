@@ -153,7 +153,7 @@ class Chain:
         assert broken is not None
         wanted: dict[int, tuple[int, int]] = {}
         self._want(wanted, broken, self._time + 1, goal=-1)
-        needed = []
+        needed: list[tuple[int, int]] = []
         while wanted:
             if len(needed) + len(wanted) > most_links:
                 return None
