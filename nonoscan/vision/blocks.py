@@ -17,6 +17,9 @@ OVERLAP, SPARE = 0.1, 0.9
 """In cells: how far a strip reaches into the field, and past the last clue cell."""
 SMALL_DIGITS, GOOD_DIGITS = 0.32, 0.42
 """Digit height as a share of the strip's breadth: too small to read well, and what to zoom to."""
+SPILL, WORD_GAP = 0.6, 1.8
+"""For column clues written as text: cells to read past the column, and the widest gap in a clue,
+in digit heights."""
 STRAY = 3.0
 """Log-odds taken from a number where the layout network sees no clue, as in a timer or title."""
 
@@ -40,12 +43,43 @@ class Block:
         return [sighting for line in self.sightings for sighting in line if sighting.likely]
 
     @property
+    def across(self) -> bool:
+        """Whether column clues were read as lines of text."""
+        return self.strips[0].horizontal and self.side in ("top", "bottom")
+
+    @property
     def turn_votes(self) -> Floats:
         votes = [number.turns for number in self.numbers if number.turns is not None]
         return np.array(votes).reshape(-1, network.ACROSS + 1).sum(axis=0)
 
 
-def survey(sampler: Sampler, layout: Layout, side: Side) -> Block:
+class Blocks(NamedTuple):
+    rows: Block
+    columns: Block
+
+
+def survey_upright(
+    sampler: Sampler, layout: Layout, *, second_choice: bool = False
+) -> tuple[Layout, Blocks] | None:
+    """Surveys both blocks of clues, turning the layout if its digits don't stand upright.
+
+    ``second_choice`` takes the other side where clues stand on both. None if there are no clues.
+    """
+    for may_turn in (True, False):
+        sides = layout.sides("left", "right"), layout.sides("top", "bottom")
+        if not all(sides) or (second_choice and max(map(len, sides)) == 1):
+            return None
+        blocks = Blocks(*(_survey(sampler, layout, side[-second_choice]) for side in sides))
+        quarters = int(
+            (blocks.rows.turn_votes + blocks.columns.turn_votes)[: network.ACROSS].argmax()
+        )
+        if not (quarters and may_turn):
+            break
+        layout = layout.turned(4 - quarters)
+    return layout, blocks
+
+
+def _survey(sampler: Sampler, layout: Layout, side: Side) -> Block:
     """A first reading of whole strips. It finds the digits' size and which way up they are."""
     horizontal, (width, height) = side in ("left", "right"), layout.extent.size
     reach = max(layout.depth(side), 1) + SPARE
@@ -85,7 +119,9 @@ def _read(
     sampler: Sampler, layout: Layout, side: Side, strips: list[Strip], reader: Reader
 ) -> Block:
     sightings = reader(sampler, layout.field, strips)
-    if strips[0].horizontal == (side in ("left", "right")):
+    if Block(side, strips, sightings).across:
+        sightings = _by_column(sightings)
+    else:
         clue_cells = layout.clue_cells(side)
         edge = 0 if side in ("left", "top") else layout.extent.size[side == "bottom"]
         sightings = [
@@ -93,6 +129,27 @@ def _read(
             for line, cells in zip(sightings, clue_cells, strict=True)
         ]
     return Block(side, strips, sightings)
+
+
+def _by_column(lines: list[list[Sighting]]) -> list[list[Sighting]]:
+    """Text may spill past its column, so each column keeps the word groups centred within it."""
+    kept = []
+    for column, line in enumerate(lines):
+        groups: list[list[Sighting]] = []
+        for sighting in filter(lambda sighting: sighting.chance > 0.1, line):
+            if (
+                not groups
+                or sighting.box.start - groups[-1][-1].box.end > WORD_GAP * sighting.digit_height
+            ):
+                groups.append([])
+            groups[-1].append(sighting)
+        own = [
+            group
+            for group in groups
+            if column <= (group[0].box.start + group[-1].box.end) / 2 < column + 1
+        ]
+        kept.append([sighting for group in own for sighting in group])
+    return kept
 
 
 def _weighed(sighting: Sighting, clue_cells: Floats, edge: int) -> Sighting:
@@ -130,4 +187,7 @@ def _across_strips(layout: Layout, block: Block) -> list[Strip]:
     middle = float(np.median([(number.box.start + number.box.end) / 2 for number in block.numbers]))
     digit = float(np.median([number.digit_height for number in block.numbers]))
     breadth = digit * cell_aspect(layout.field, horizontal=True) / SMALL_DIGITS
-    return [Strip(True, middle, breadth, line, line + 1) for line in range(len(block.strips))]
+    return [
+        Strip(True, middle, breadth, line - SPILL, line + 1 + SPILL)
+        for line in range(len(block.strips))
+    ]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.attempt import PLAUSIBLE, Attempt
+from nonoscan.vision.attempt import Attempt
 from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.report import SMALL_CELL, cut_lines
@@ -32,7 +32,7 @@ class Findings:
 
     def _settled(self, known: Attempt) -> bool:
         tries = sum(_overlap(layout, known.layout) for layout in self._layouts)
-        return known.merit[0] or (known.likeness >= PLAUSIBLE and tries > MOST_TRIES)
+        return known.merit[0] or (known.plausible and tries > MOST_TRIES)
 
     def add(self, attempt: Attempt) -> None:
         rivals = [known for known in self._best if _overlap(known.layout, attempt.layout)]
@@ -53,7 +53,7 @@ class Findings:
             whole = bool(attempt.decision.solutions) or not cut_lines(self._sampler, attempt)
             return whole, cv2.contourArea(_outline(attempt.layout))
 
-        puzzles = [attempt for attempt in self._best if attempt.likeness >= PLAUSIBLE]
+        puzzles = [attempt for attempt in self._best if attempt.plausible]
         return sorted(puzzles, key=rank, reverse=True) if len(puzzles) > 1 else puzzles
 
     def why_none(self) -> str:
@@ -65,7 +65,7 @@ class Findings:
                 return f"no nonogram could be read; move closer: the cells are {pitch:.0f} px wide"
             missing: Side = "top" if rows else "left"
             if bool(rows) != bool(columns) and self._at_edge(layout, missing):
-                return f"no nonogram could be read; the {missing} clues are cut off: take in the whole puzzle"
+                return f"the {missing} clues are cut off: take in the whole puzzle"
         return NOTHING
 
     def _at_edge(self, layout: Layout, side: Side) -> bool:

@@ -13,6 +13,7 @@ from nonoscan.vision.lattice import Lattice
 from nonoscan.vision.rectify import Sampler
 
 Side = Literal["left", "right", "top", "bottom"]
+SIDES: tuple[Side, ...] = ("top", "left", "bottom", "right")
 MIN_SIDE = 3
 CERTAIN = 5.0
 """Log-odds are capped here, so that a few confident cells can't outvote their line."""
@@ -78,7 +79,7 @@ class Layout:
         return self.cells.marks[:, *self.extent.cells]
 
     def clue_cells(self, side: Side) -> Floats:
-        """The chance of a clue in each cell on one side: a row for each line, nearest cell first."""
+        """Each line's chance of a clue in the cells on one side, the nearest cell first."""
         top, left, bottom, right = self.extent
         if side in ("left", "right"):
             lines, near, far = self.cells.regions[network.ROW_CLUE, top:bottom], left, right
@@ -118,9 +119,8 @@ class Layout:
 
     def variants(self) -> list["Layout"]:
         """Nearby extents, likeliest first."""
-        sides: tuple[Side, ...] = ("top", "left", "bottom", "right")
         moves = sorted(
-            (self.cost_of(side, lines), side, lines) for side in sides for lines in (-1, 1)
+            (self.cost_of(side, lines), side, lines) for side in SIDES for lines in (-1, 1)
         )
         extents = [
             self.extent.grown(side, lines) for cost, side, lines in moves if cost < EDGE_DOUBT
@@ -172,9 +172,8 @@ def find_layouts(cells: CellMap) -> list[Layout]:
 
 def _settled(cells: CellMap, extent: Extent) -> Extent:
     """Moves edges in or out for as long as that takes in more field."""
-    sides: tuple[Side, ...] = ("top", "left", "bottom", "right")
     while True:
-        moves = [extent.grown(side, lines) for side in sides for lines in (-1, 1)]
+        moves = [extent.grown(side, lines) for side in SIDES for lines in (-1, 1)]
         best = max(
             [extent, *filter(cells.holds, moves)],
             key=lambda moved: float(cells.field_odds[moved.cells].sum()),

@@ -8,8 +8,8 @@ import numpy as np
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Cell, Grid, Marks
 from nonoscan.vision.arrays import Floats, Ints
 from nonoscan.vision.layout import Layout
-from nonoscan.vision.palette import hex_color
 from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.swatches import hex_color
 
 UNTOUCHED_CELL, FILLED_CELL, CROSSED_CELL = range(3)
 SURE = 0.85

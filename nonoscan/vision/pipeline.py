@@ -7,7 +7,8 @@ from pathlib import Path
 from nonoscan.errors import NoPuzzleError
 from nonoscan.vision import sketches
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.attempt import Attempt, attempt, read_upright
+from nonoscan.vision.attempt import Attempt, attempt
+from nonoscan.vision.blocks import survey_upright
 from nonoscan.vision.debug import DebugPictures
 from nonoscan.vision.findings import Findings
 from nonoscan.vision.layout import Layout, find_layouts, map_cells
@@ -54,9 +55,7 @@ def read_puzzles(
         raise NoPuzzleError(findings.why_none())
     notes = []
     if len(ranked) > 1 and not every:
-        notes = [
-            f"the image holds {len(ranked)} puzzles; this is the largest whole one (--all gives each)"
-        ]
+        notes = [f"the image holds {len(ranked)} puzzles; this is the largest (--all gives each)"]
     chosen = ranked if every else ranked[:1]
     pictures.show("numbers", sketches.numbers, image, chosen)
     return [report(sampler, result, started + timeout, notes) for result in chosen]
@@ -89,7 +88,7 @@ def _attempts(
     variants = [] if fixed else layout.variants()[:MOST_VARIANTS]
     trials = [(layout, False), *((variant, False) for variant in variants), (layout, True)]
     for trial, second_choice in trials:
-        if upright := read_upright(sampler, trial, second_choice=second_choice):
+        if upright := survey_upright(sampler, trial, second_choice=second_choice):
             result = attempt(sampler, *upright, reader, deadline)
             yield result
             if result.decision.trusted or time.monotonic() > deadline:

@@ -7,7 +7,6 @@ import numpy as np
 from nonoscan.puzzle import Line
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.attempt import Attempt
-from nonoscan.vision.blocks import Block
 from nonoscan.vision.layout import Side
 from nonoscan.vision.marks import read_marks
 from nonoscan.vision.reading import Doubt, Evidence, Quad, Reading, Repair, Status, StripView
@@ -17,8 +16,6 @@ from nonoscan.vision.strips import Strip, outlines
 
 SMALL_CELL = 10
 """Pixels. Under this a failed reading is put down to distance."""
-EDGE_SURE = 1.0
-"""Log-odds that the network must give for where the field ends, when no clue confirms it."""
 MOST_ALTERNATIVES = 4
 
 
@@ -55,32 +52,12 @@ def _doubts(
         )
     if decision.solutions:
         guesses = [Doubt(repair.line, cut_off) for repair in repairs if repair.line in cut]
-        doubts = [*decision.doubts, *guesses, *_loose_edges(attempt)]
+        doubts = [*decision.doubts, *guesses]
     else:
         doubts = [*(decision.doubts or blame(attempt.ballot, deadline))]
         doubts += [Doubt(line, cut_off) for line in cut]
     reasons = {doubt.line: doubt for doubt in doubts}
     return tuple(reasons[line] for line in decision.choice if line in reasons)
-
-
-def _loose_edges(attempt: Attempt) -> list[Doubt]:
-    """An empty line at the edge adds to no total, so only the pixels say whether it is there."""
-    layout, (rows, columns) = attempt.layout, attempt.blocks
-    width, height = layout.extent.size
-    edges: dict[Side, tuple[Line, Block]] = {
-        "top": (Line("row", 0), rows),
-        "bottom": (Line("row", height - 1), rows),
-        "left": (Line("column", 0), columns),
-        "right": (Line("column", width - 1), columns),
-    }
-    doubts = []
-    for side, (line, block) in edges.items():
-        blank = not any(sighting.likely for sighting in block.sightings[line.position])
-        if blank and layout.cost_of(side, -1) < EDGE_SURE:
-            doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
-        elif layout.cost_of(side, 1) < -EDGE_SURE / 2:
-            doubts.append(Doubt(line, "the field may go on beyond it"))
-    return doubts
 
 
 def cut_lines(sampler: Sampler, attempt: Attempt) -> dict[Line, Side]:

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.layout import Layout
+from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.strips import Strip, outlines
 
 SAMPLES = 20
@@ -16,6 +17,7 @@ RIM = 0.12
 """The box is widened by this share of its height on each side, so that its rim is ground."""
 DARKEST = 0.04
 """The share of points, furthest from the ground's colour, that lie wholly in the strokes."""
+EVEN_LIGHT = 0.08
 
 
 class Swatches(NamedTuple):
@@ -23,9 +25,19 @@ class Swatches(NamedTuple):
 
     grounds: Floats
     inks: Floats
+    light: Floats
+    """How bright the nearest blank cell of the field is, against the typical one."""
+
+    @property
+    def unevenly_lit(self) -> bool:
+        return bool(np.ptp(self.light) > EVEN_LIGHT)
 
 
-def sample_points(image: Pixels, points: Floats) -> Floats:
+def hex_color(rgb: Floats) -> str:
+    return "#" + np.round(rgb).clip(0, 255).astype(np.uint8).tobytes().hex()
+
+
+def _sample_points(image: Pixels, points: Floats) -> Floats:
     """The colours at image points of shape (count, samples, 2)."""
     points, chunk = points.astype(np.float32), 2**15 - 2  # OpenCV maps fewer than 2 ** 15 rows.
     parts = [
@@ -35,14 +47,16 @@ def sample_points(image: Pixels, points: Floats) -> Floats:
     return np.concatenate(parts).astype(np.float32)
 
 
-def sample_swatches(image: Pixels, field: Lattice, boxes: Sequence[Strip]) -> Swatches:
-    corners = outlines(field, boxes).astype(np.float32)
+def sample_swatches(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) -> Swatches:
+    corners = outlines(layout.field, boxes).astype(np.float32)
     centres = corners.mean(axis=1)
     across, down = corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]
     width, height = (np.linalg.norm(side, axis=1, keepdims=True) for side in (across, down))
     across, down = across * (1 + 2 * RIM * height / width), down * (1 + 2 * RIM)
     x, y = (axis.reshape(-1, 1) for axis in np.meshgrid(*[np.linspace(-0.5, 0.5, SAMPLES)] * 2))
-    colors = sample_points(image, centres[:, None] + x * across[:, None] + y * down[:, None])
+    colors = _sample_points(
+        sampler.image, centres[:, None] + x * across[:, None] + y * down[:, None]
+    )
 
     grounds = _commonest(colors[:, (np.maximum(abs(x), abs(y)) > 0.43).ravel()])
     strokes = colors[:, (np.maximum(abs(x), abs(y)) < 0.43).ravel()] - grounds[:, None]
@@ -52,7 +66,22 @@ def sample_swatches(image: Pixels, field: Lattice, boxes: Sequence[Strip]) -> Sw
     hues /= np.linalg.norm(hues, axis=1, keepdims=True) + 1e-6
     depths = np.sort((strokes * hues[:, None]).sum(axis=2), axis=1)
     deepest = depths[:, -round(DARKEST * depths.shape[1]) :].mean(axis=1, keepdims=True)
-    return Swatches(grounds, grounds + hues * deepest)
+    return Swatches(grounds, grounds + hues * deepest, _light(sampler, layout, boxes))
+
+
+def _light(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) -> Floats:
+    blank = np.argwhere(layout.marks.argmax(axis=0) == 0) + 0.5
+    if not len(blank):
+        return np.ones((len(boxes), 1))
+    places = np.array([box.edges for box in boxes]).reshape(-1, 2, 2).mean(axis=1)
+    rim = blank[(blank.min(axis=1) < 2) | ((layout.marks.shape[1:] - blank).min(axis=1) < 2)]
+    cells = rim if len(rim) else blank
+    nearest = cells[np.abs(places[:, None] - cells).sum(axis=2).argmin(axis=1)]
+    offsets = np.array([[0, -0.2, 0.2, 0, 0], [0, 0, 0, -0.2, 0.2]])
+    points = layout.field.at(nearest[:, :1] + offsets[0], nearest[:, 1:] + offsets[1])
+    brightness = _sample_points(sampler.image, points).mean(axis=(1, 2))[:, None] + 1
+    light: Floats = brightness / np.median(brightness)
+    return light
 
 
 def _commonest(colors: Floats) -> Floats:

@@ -30,4 +30,4 @@ class Sighting:
 
 
 Reader = Callable[[Sampler, Lattice, Sequence[Strip]], list[list[Sighting]]]
-"""Reads strips of one direction, breadth and length. Each strip's sightings are in reading order."""
+"""Reads strips of one direction and size. Each strip's sightings come in reading order."""

@@ -1,4 +1,4 @@
-"""The second reader. Tesseract reads lines of black text, so the numbers are first reset as such."""
+"""The second reader. Tesseract wants lines of black text, so the numbers are set as such."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

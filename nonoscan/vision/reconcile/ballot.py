@@ -1,13 +1,16 @@
 """The readings that each line may have, and what line logic can strike from them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from nonoscan.puzzle import UNTOUCHED, Line, Puzzle, span
 from nonoscan.solver import propagate, solve_line
-from nonoscan.vision.ranking import Option
+from nonoscan.vision.ranking import Option, pooled
 
 Choice = Mapping[Line, Option]
+LEAST_PRESENT = 0.4
+"""The share of lines that have a clue in even the sparsest picture."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,41 @@ class Ballot:
         )
         return Puzzle(rows, columns, colors=self.colors)
 
-    def within(self, cost: float) -> "Ballot":
+    @cached_property
+    def likeness(self) -> float:
+        """From 0 to 1, how much the numbers resemble clues: present, short enough, in balance."""
+        sums = [
+            [
+                sum(run.length for run in options[0].clue)
+                for line, options in self.options.items()
+                if line.kind == kind
+            ]
+            for kind in ("row", "column")
+        ]
+        likeness, totals = 1.0, []
+        for side, crossing in zip(sums, sums[::-1], strict=True):
+            fitting = [total for total in side if 0 < total <= len(crossing)]
+            if not fitting:
+                return 0
+            present = len(fitting) / len(side)
+            likeness *= min(0.95 + present / 20, present / LEAST_PRESENT)
+            likeness *= (len(fitting) / sum(map(bool, side))) ** 2
+            totals.append(sum(fitting))
+        return likeness * min(totals) / max(totals)
+
+    def pooled(self, others: Sequence["Ballot"]) -> "Ballot":
+        """The mean of this look at the strips and other looks."""
+        if not others:
+            return self
+        looks = [self, *others]
+        options = {line: pooled([look.options[line] for look in looks]) for line in self.options}
+        return replace(self, options=options)
+
+    def within(self, extra: float, of: Choice | None = None) -> "Ballot":
+        """Without the readings that cost ``extra`` more than the chosen, or the likeliest, ones."""
+        chosen = of or self.first
         options = {
-            line: [option for option in options if option.cost <= cost] or options[:1]
+            line: [option for option in options if option.cost <= chosen[line].cost + extra]
             for line, options in self.options.items()
         }
         return replace(self, options=options)

@@ -39,6 +39,10 @@ class Decision:
     def trusted(self) -> bool:
         return bool(self.solutions) and not self.doubts
 
+    @property
+    def cost(self) -> float:
+        return sum(option.cost for option in self.choice.values())
+
 
 class Solvable(NamedTuple):
     cost: float
@@ -92,7 +96,7 @@ class Search:
 
 
 def decide(ballot: Ballot, deadline: float, *, repair: bool = True) -> Decision:
-    """``deadline`` is a ``time.monotonic`` value. Without ``repair``, the first reading must solve."""
+    """Without ``repair`` the first reading must solve. ``deadline`` is in ``time.monotonic``."""
     search = Search(deadline)
     search.check(ballot, ballot.first)
     if search.unchecked:
@@ -103,7 +107,10 @@ def decide(ballot: Ballot, deadline: float, *, repair: bool = True) -> Decision:
             search.run(narrowed)
     if not search.found:
         return Decision(ballot.first)
-    rivals = ballot.within(search.bound)
+    leader = min(search.found, key=lambda solvable: solvable.cost)
+    rivals = ballot.within(
+        CLEAR_LEAD + SEVERAL_SOLUTIONS * (len(leader.solutions) > 1), leader.choice
+    )
     if sum(len(options) > 1 for options in rivals.options.values()) > FEW_LINES:
         rivals = rivals.narrowed() or rivals
     complete = search.run(rivals) and not search.unchecked

@@ -1,0 +1,168 @@
+"""How often ``extract`` is right.
+
+python -m benchmarks.accuracy screens|colour|photos [--count N] [--first SEED]
+python -m benchmarks.accuracy distorted|readers FOLDER...   # images with NAME.non beside them
+"""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+import nonoscan
+from nonoscan import Puzzle, Reading
+from nonoscan.vision.arrays import Pixels
+from nonoscan.vision.load import load_image
+from training import camera, scenes
+
+SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
+    "screens": (scenes.screen, 500),
+    "colour": (lambda seed: scenes.screen(seed, colors=True), 200),
+    "photos": (scenes.photo, 300),
+}
+FIRST_SEED = 10_000
+"""Lower seeds were looked at while the reader was built."""
+
+
+def _tilted(image: Pixels) -> Pixels:
+    edge = tuple(np.median(image[0], axis=0).astype(int).tolist())
+    return np.asarray(
+        Image.fromarray(image).rotate(7, Image.Resampling.BICUBIC, True, fillcolor=edge)
+    )
+
+
+def _scaled(image: Pixels) -> Pixels:
+    size = round(image.shape[1] * 0.7), round(image.shape[0] * 0.7)
+    return np.asarray(Image.fromarray(image).resize(size, Image.Resampling.LANCZOS))
+
+
+DISTORTIONS: dict[str, Callable[[Pixels], Pixels]] = {
+    "turned 90°": np.rot90,
+    "turned 180°": lambda image: np.rot90(image, 2),
+    "turned 7°": _tilted,
+    "scaled to 70%": _scaled,
+    "JPEG 60": lambda image: camera.jpeg(image, 60),
+}
+
+
+def right_lines(read: Puzzle, truth: Puzzle) -> int:
+    """Equal clues, with colours renamed one to one by best agreement."""
+    pairs = [
+        *zip(read.rows, truth.rows, strict=False),
+        *zip(read.columns, truth.columns, strict=False),
+    ]
+    votes = Counter(
+        (ours.color, theirs.color) for pair in pairs for ours, theirs in zip(*pair, strict=False)
+    )
+    names: dict[str, str] = {}
+    for (ours, theirs), _ in votes.most_common():
+        if ours not in names and theirs not in names.values():
+            names[ours] = theirs
+    return sum([(n, names.get(color)) for n, color in clue] == list(true) for clue, true in pairs)
+
+
+def same_clues(read: Puzzle, truth: Puzzle) -> bool:
+    same_size = (read.width, read.height) == (truth.width, truth.height)
+    return same_size and right_lines(read, truth) == truth.width + truth.height
+
+
+def _read(image: Pixels, ocr: str = "builtin") -> Reading | None:
+    try:
+        return nonoscan.extract(np.ascontiguousarray(image), ocr=ocr)
+    except nonoscan.NoPuzzleError:
+        return None
+
+
+def judge(reading: Reading | None, truth: Puzzle) -> str:
+    if reading is None:
+        return "missed"
+    if reading.status == "doubtful":
+        return "flagged"
+    return "exact" if same_clues(reading.puzzle, truth) else "silently wrong"
+
+
+def _summary(name: str, outcomes: Counter[str]) -> str:
+    rest = ", ".join(f"{outcomes[kind]} {kind}" for kind in ("flagged", "missed", "silently wrong"))
+    total = outcomes.total()
+    return f"{name}: {outcomes['exact']} of {total} exact ({outcomes['exact'] / total:.1%}), {rest}"
+
+
+def _labelled(folders: list[Path]) -> Iterator[tuple[str, Pixels, Puzzle]]:
+    for path in sorted(path for folder in folders for path in folder.iterdir()):
+        if path.suffix in (".png", ".jpg", ".pdf") and path.with_suffix(".non").exists():
+            yield path.name, load_image(path.read_bytes()), nonoscan.load(path.with_suffix(".non"))
+
+
+def synthetic(kind: str, first: int, count: int | None) -> None:
+    render, usual_count = SCENES[kind]
+    outcomes: Counter[str] = Counter()
+    for seed in range(first, first + (count or usual_count)):
+        scene = render(seed)
+        outcomes[outcome := judge(_read(scene.image), scene.puzzle)] += 1
+        if outcome != "exact":
+            print(f"seed {seed}: {outcome}", flush=True)
+    print(_summary(kind, outcomes))
+
+
+def distorted(folders: list[Path]) -> None:
+    outcomes: dict[str, Counter[str]] = {name: Counter() for name in DISTORTIONS}
+    for file, image, truth in _labelled(folders):
+        if judge(_read(image), truth) != "exact":
+            continue
+        for name, distort in DISTORTIONS.items():
+            outcomes[name][outcome := judge(_read(distort(image)), truth)] += 1
+            if outcome != "exact":
+                print(f"{file}, {name}: {outcome}", flush=True)
+    for name, counts in [*outcomes.items(), ("all", sum(outcomes.values(), Counter()))]:
+        print(_summary(name, counts))
+
+
+def _unrepaired(reading: Reading) -> Puzzle:
+    first = {repair.line: repair.read for repair in reading.repairs}
+    clues = [first.get(line, reading.puzzle.clue(line)) for line in reading.puzzle.lines()]
+    height = reading.puzzle.height
+    return replace(reading.puzzle, rows=tuple(clues[:height]), columns=tuple(clues[height:]))
+
+
+def readers(folders: list[Path]) -> None:
+    """Each reader with repair, and without it: that is, with each repair undone."""
+    images = list(_labelled(folders))
+    lines = sum(truth.width + truth.height for _, _, truth in images)
+    for ocr in ("builtin", "tesseract"):
+        started = time.perf_counter()
+        results = [(_read(image, ocr), truth) for _, image, truth in images]
+        outcomes = Counter(judge(reading, truth) for reading, truth in results)
+        print(f"{_summary(ocr, outcomes)}; {time.perf_counter() - started:.0f} s")
+        for label, clues in (("on", lambda reading: reading.puzzle), ("off", _unrepaired)):
+            pairs = [(clues(reading), truth) for reading, truth in results if reading]
+            puzzles, right = (
+                sum(count(*pair) for pair in pairs) for count in (same_clues, right_lines)
+            )
+            print(
+                f"  repair {label}: {puzzles} puzzles and {right} of {lines} lines right",
+                flush=True,
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=[*SCENES, "distorted", "readers"])
+    parser.add_argument("folders", nargs="*", type=Path)
+    parser.add_argument("--count", type=int)
+    parser.add_argument("--first", type=int, default=FIRST_SEED)
+    args = parser.parse_args()
+    if args.kind in SCENES:
+        synthetic(args.kind, args.first, args.count)
+    elif not args.folders:
+        parser.error(f"{args.kind} needs a folder of labelled images")
+    else:
+        (distorted if args.kind == "distorted" else readers)(args.folders)
+
+
+if __name__ == "__main__":
+    main()

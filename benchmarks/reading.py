@@ -1,0 +1,83 @@
+"""Time and memory of the whole ``extract`` process, against a process that only decodes the file.
+
+python -m benchmarks.reading [--runs N]
+"""
+
+import argparse
+import math
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "screenshot.png"
+MEGAPIXELS = (3, 12, 48)
+FLOOR = "import sys, cv2; cv2.imread(sys.argv[1])"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def measure(arguments: list[str]) -> Cost:
+    started = time.perf_counter()
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{' '.join(arguments)} failed")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+
+
+def compare(name: str, image: Path, runs: int) -> None:
+    commands = ["-c", FLOOR, str(image)], ["-m", "nonoscan", "extract", str(image)]
+    pairs = [[measure(command) for command in commands] for _ in range(runs + 1)][1:]
+    floor, ours = (statistics.median(pair[side].seconds for pair in pairs) for side in (0, 1))
+    peak = max(pair[1].megabytes for pair in pairs)
+    print(f"{name}: {ours:.2f} s, {ours / floor:.1f}x the floor of {floor:.2f} s, {peak:.0f} MB")
+
+
+def write_photos(folder: Path) -> None:
+    """One 25×25 sheet, photographed at each resolution."""
+    import cv2
+    import numpy as np
+
+    from nonoscan import Puzzle
+    from training import camera, pictures, samples
+    from training.dice import Dice
+    from training.page import compose
+
+    puzzle = Puzzle.from_grid(pictures.random_grid(Dice(1), 25, 25))
+    sheet = compose(
+        Dice(samples.SEED), samples.plain_order(puzzle, samples.PRINT, 90, "boxes")
+    ).image
+    sheet = np.pad(sheet, ((500, 500), (150, 150), (0, 0)), constant_values=255)
+    photo, _ = camera.photograph(sheet, Dice(samples.SEED), digit_height=25, turn=4, monitor=False)
+    for megapixels in MEGAPIXELS:
+        scale = math.sqrt(megapixels * 1e6 / (photo.shape[0] * photo.shape[1]))
+        resized = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+        cv2.imwrite(str(folder / f"{megapixels}.jpg"), resized, [cv2.IMWRITE_JPEG_QUALITY, 90])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--write-photos", type=Path, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.write_photos:
+        write_photos(args.write_photos)
+        return
+    compare("15x15 phone screenshot", SAMPLE, args.runs)
+    with tempfile.TemporaryDirectory() as folder:
+        # In a process of its own: a child's peak memory starts from its parent's.
+        measure(["-m", "benchmarks.reading", "--write-photos", folder])
+        for megapixels in MEGAPIXELS:
+            compare(f"25x25 photo, {megapixels} MP", Path(folder, f"{megapixels}.jpg"), args.runs)
+
+
+if __name__ == "__main__":
+    main()

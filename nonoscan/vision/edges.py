@@ -1,0 +1,50 @@
+"""Checks where the field ends.
+
+An empty line at the edge adds to no total, so the solver can't tell whether it belongs to the
+puzzle. Only the pixels can: the look of its cells, and whether a 0 is printed beside it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nonoscan.puzzle import Line
+from nonoscan.vision.blocks import Block
+from nonoscan.vision.layout import EDGE_DOUBT, SIDES, Layout
+from nonoscan.vision.readers import Sighting, builtin
+from nonoscan.vision.reading import Doubt
+from nonoscan.vision.rectify import Sampler
+
+EDGE_SURE = 1.0
+"""Log-odds that the layout network must give for an edge which no printed 0 confirms."""
+
+
+def loose_edges(sampler: Sampler, layout: Layout, rows: Block, columns: Block) -> tuple[Doubt, ...]:
+    zeros = any(_values(line) == [0] for block in (rows, columns) for line in block.sightings)
+    doubts = []
+    for side in SIDES:
+        block = rows if side in ("top", "bottom") else columns
+        position, step = (0, -1) if side in ("top", "left") else (len(block.strips) - 1, 1)
+        line = Line("row" if block is rows else "column", position)
+        inwards, outwards = layout.cost_of(side, -1), layout.cost_of(side, 1)
+        if not _values(block.sightings[position]) and inwards < (
+            EDGE_DOUBT if zeros else EDGE_SURE
+        ):
+            doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
+        elif outwards < EDGE_DOUBT:
+            beyond = _beyond(sampler, layout, block, position, step)
+            if beyond == [0] or not (beyond or zeros or outwards > EDGE_SURE):
+                doubts.append(Doubt(line, "there may be an empty line beyond it"))
+    return tuple(doubts)
+
+
+def _values(sightings: Sequence[Sighting]) -> list[int]:
+    return [int(sighting.values.argmax()) for sighting in sightings if sighting.likely]
+
+
+def _beyond(sampler: Sampler, layout: Layout, block: Block, position: int, step: int) -> list[int]:
+    """The numbers printed where one more line's clue would be."""
+    last = block.strips[position]
+    strip = replace(last, middle=last.middle + step)
+    if block.across:
+        strip = replace(last, start=last.start + step, end=last.end + step)
+    return _values(builtin.read(sampler, layout.field, [strip])[0])

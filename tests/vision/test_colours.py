@@ -1,0 +1,81 @@
+import math
+from dataclasses import replace
+
+import pytest
+
+import nonoscan
+from benchmarks.accuracy import same_clues
+from nonoscan import Puzzle
+from nonoscan.puzzle import COLOR_LETTERS
+from training import camera
+from training.dice import Dice, from_hex
+from training.page import compose
+from training.pictures import random_grid, random_marks
+from training.samples import APP, BOAT, PRINT, SEED, TULIP, plain_order
+
+BRIGHT = {"a": "#d63040", "b": "#2e8b48", "c": "#2050d0"}
+NEAR = {"a": "#d63040", "b": "#c02838", "c": "#2050d0"}
+TWELVE = "000000 e6194b 3cb44b ffe119 4363d8 f58231 911eb4 42d4f4 f032e6 9a6324 808080 000075"
+
+
+def read_back(puzzle, theme=PRINT, colored="box"):
+    order = plain_order(puzzle, theme, 34, "boxes")
+    order = replace(order, clue_style=replace(order.clue_style, colored=colored))
+    reading = nonoscan.extract(compose(Dice(SEED), order).image)
+    assert reading.status != "doubtful"
+    assert same_clues(reading.puzzle, puzzle)
+    return reading.puzzle
+
+
+@pytest.mark.parametrize(("colors", "colored"), [(BRIGHT, "box"), (BRIGHT, "ink"), (NEAR, "box")])
+def test_the_palette_is_found(colors, colored):
+    found = read_back(Puzzle.from_grid(TULIP.split(), colors=colors), colored=colored).colors
+    for color in colors.values():
+        assert min(math.dist(from_hex(color), from_hex(ours)) for ours in found.values()) < 30
+
+
+def test_twelve_colours():
+    colors = {letter: f"#{rgb}" for letter, rgb in zip(COLOR_LETTERS, TWELVE.split(), strict=False)}
+    puzzle = Puzzle.from_grid(random_grid(Dice(1), 24, 20, 12), colors=colors)
+    assert len(read_back(puzzle).colors) == 12
+
+
+def test_the_background_need_not_be_white():
+    sky = (190, 220, 250)
+    puzzle = read_back(Puzzle.from_grid(TULIP.split(), colors=BRIGHT), replace(PRINT, cell=sky))
+    assert from_hex(puzzle.background) == sky
+
+
+def test_colours_that_never_touch_are_still_colours():
+    read_back(
+        Puzzle.from_grid(
+            ["aaa....", "aa...b.", ".....bb", "a...bbb", "aa...b."],
+            colors={"a": "#d63040", "b": "#2050d0"},
+        )
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_photo_of_colour_print(seed):
+    puzzle = Puzzle.from_grid(TULIP.split(), colors=BRIGHT)
+    sheet = compose(Dice(SEED), replace(plain_order(puzzle, PRINT, 40, "boxes"), margin=3)).image
+    photo, _ = camera.photograph(sheet, Dice(seed), digit_height=16, turn=5, monitor=False)
+    assert same_clues(nonoscan.extract(photo).puzzle, puzzle)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_finished_clues_do_not_make_a_colour_puzzle(seed):
+    puzzle = Puzzle.from_grid(BOAT.split()[:12])
+    marks = random_marks(Dice(seed), puzzle.goal, 0.5, crosses=True)
+    page = compose(Dice(seed), replace(plain_order(puzzle, APP, 40, "none"), marks=marks))
+    assert nonoscan.extract(page.image).puzzle.colors == {}
+
+
+@pytest.mark.parametrize(
+    "name", ["nonochill-1", "nonogramsorg-1", "nonogramsorg-2", "picrossexporter-1"]
+)
+def test_real_colour_screenshots(shared, name):
+    image = shared / "images" / "screens" / f"{name}.png"
+    reading = nonoscan.extract(image)
+    assert reading.status != "doubtful"
+    assert same_clues(reading.puzzle, nonoscan.load(image.with_suffix(".non")))

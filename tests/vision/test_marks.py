@@ -1,0 +1,58 @@
+from dataclasses import replace
+
+import nonoscan
+from nonoscan import Puzzle
+from training import camera
+from training.dice import Dice
+from training.page import compose
+from training.pictures import random_marks
+from training.samples import APP, BOAT, PRINT, SEED, TULIP, plain_order
+
+PUZZLE = Puzzle.from_grid(BOAT.split()[:12])
+
+
+def share_right(read, true):
+    pairs = list(zip("".join(read), "".join(true), strict=True))
+    return sum(ours == theirs for ours, theirs in pairs) / len(pairs)
+
+
+def in_play(seed, puzzle=PUZZLE, theme=APP, holder="none"):
+    marks = random_marks(Dice(seed), puzzle.goal, 0.4, crosses=True)
+    order = replace(plain_order(puzzle, theme, 36, holder), marks=marks, margin=2)
+    return compose(Dice(seed), order).image, marks
+
+
+def test_marks_on_screens_with_cursors_and_shading():
+    boards = [in_play(seed) for seed in range(10)]
+    shares = [share_right(nonoscan.extract(image).marks, marks) for image, marks in boards]
+    assert sum(shares) / len(shares) >= 0.98
+
+
+def test_pencil_marks_in_photos():
+    shares = []
+    for seed in range(6):
+        sheet, marks = in_play(seed, theme=PRINT, holder="boxes")
+        photo, _ = camera.photograph(sheet, Dice(seed), digit_height=16, turn=-5, monitor=False)
+        shares.append(share_right(nonoscan.extract(photo).marks, marks))
+    assert sum(shares) / len(shares) >= 0.97
+
+
+def test_marks_have_their_colours():
+    colors = {"a": "#902030", "b": "#2e8b48", "c": "#f0b428"}
+    image, marks = in_play(SEED, Puzzle.from_grid(TULIP.split(), colors=colors), holder="boxes")
+    assert nonoscan.extract(image).marks == marks
+
+
+def test_a_players_mistake_is_read_as_it_stands():
+    marks = ("#......x.......", *["." * 15] * 9, "#" * 15, "x" + "." * 14)
+    page = compose(Dice(SEED), replace(plain_order(PUZZLE, APP, 36, "none"), marks=marks))
+    reading = nonoscan.extract(page.image)
+    assert (reading.status, reading.marks, reading.unsure_marks) == ("sure", marks, ())
+
+
+def test_real_marks(shared):
+    read, true = [], []
+    for path in sorted((shared / "images" / "screens").glob("*.marks")):
+        read += nonoscan.extract(path.with_suffix(".png")).marks
+        true += path.read_text().split()
+    assert share_right(read, true) >= 0.98

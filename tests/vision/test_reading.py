@@ -1,0 +1,195 @@
+"""Each test draws a known puzzle in one kind of style or with one kind of fault, and reads it."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+import nonoscan
+from benchmarks.accuracy import DISTORTIONS, judge
+from nonoscan import Line, Puzzle, Run
+from training import camera, canvas, scenes
+from training.dice import Dice
+from training.impostors import IMPOSTORS
+from training.page import compose
+from training.pictures import random_grid
+from training.samples import APP, BOAT, PRINT, SEED, plain_order
+from training.style import Theme
+
+PUZZLE = Puzzle.from_grid(BOAT.split()[2:14])
+NIGHT, SNOW = (20, 22, 30), (235, 235, 240)
+DARK = Theme(False, NIGHT, NIGHT, SNOW, (44, 48, 60), SNOW, (80, 84, 96), (150, 150, 160))
+
+
+def draw(puzzle=PUZZLE, *, theme=APP, pitch=30, holder="none", field=None, clues=None, **details):
+    order = plain_order(puzzle, theme, pitch, holder)
+    styles = {
+        "field_style": replace(order.field_style, **field or {}),
+        "clue_style": replace(order.clue_style, **clues or {}),
+    }
+    return compose(Dice(SEED), replace(order, **{"margin": 3, **styles, **details}))
+
+
+def assert_exact(image, puzzle=PUZZLE, **options):
+    reading = nonoscan.extract(np.ascontiguousarray(image), **options)
+    assert (reading.puzzle.rows, reading.puzzle.columns) == (puzzle.rows, puzzle.columns)
+    assert reading.status != "doubtful"
+    return reading
+
+
+STYLES = {
+    "dark": {"theme": DARK},
+    "boxed clues": {"theme": PRINT, "holder": "boxes"},
+    "pills": {"holder": "pills"},
+    "thick frame round thin lines": {"field": {"frame": 6, "rule": 1, "heavy_rule": 1}},
+    "round tiles": {"theme": DARK, "field": {"build": "tiles", "rule": 4, "radius": 6}},
+    "fifth rules only": {"field": {"build": "fifths"}},
+    "no rules": {"theme": DARK, "field": {"build": "bare"}},
+    "chequered": {"field": {"build": "chequered"}},
+    "oblong cells": {"field": {"pitch": (44, 30)}},
+    "clues right and below": {"clues": {"row_sides": ("right",), "column_sides": ("bottom",)}},
+    "clues all round": {
+        "clues": {"row_sides": ("left", "right"), "column_sides": ("top", "bottom")}
+    },
+    "clues set away": {"clues": {"gap": 45}},
+    "small digits": {"pitch": 60, "clues": {"height": 10}},
+    "small cells": {"theme": PRINT, "pitch": 10, "holder": "rules", "clues": {"slots": True}},
+    "solved": {"marks": PUZZLE.goal},
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_style(style):
+    assert_exact(draw(**STYLES[style]).image)
+
+
+@pytest.mark.parametrize(("width", "height", "pitch"), [(3, 3, 60), (4, 9, 40), (100, 100, 18)])
+def test_size(width, height, pitch):
+    puzzle = Puzzle.from_grid(random_grid(Dice(2), width, height))
+    assert_exact(draw(puzzle, theme=PRINT, pitch=pitch, holder="boxes").image, puzzle)
+
+
+def test_empty_lines_at_the_edges_are_kept():
+    puzzle = Puzzle.from_grid(["." * 16, *(row + "." for row in PUZZLE.goal)])
+    assert_exact(draw(puzzle).image, puzzle)
+
+
+@pytest.mark.parametrize("name", DISTORTIONS)
+def test_distortion(name):
+    assert_exact(DISTORTIONS[name](draw().image))
+
+
+@pytest.mark.parametrize("turn", [-8, 45, 97, 185])
+def test_photo(turn):
+    sheet = draw(theme=PRINT, pitch=36, holder="boxes").image
+    assert_exact(camera.photograph(sheet, Dice(turn), digit_height=16, turn=turn, monitor=False)[0])
+
+
+@pytest.mark.parametrize("render", [scenes.screen, scenes.photo])
+def test_random_scenes_are_mostly_exact_and_never_silently_wrong(render):
+    shots = [render(seed, "builtin") for seed in range(20)]
+    outcomes = [judge(_read_or_none(shot.image), shot.puzzle) for shot in shots]
+    assert "silently wrong" not in outcomes
+    assert outcomes.count("exact") >= 17
+
+
+def _read_or_none(image):
+    try:
+        return nonoscan.extract(image)
+    except nonoscan.NoPuzzleError:
+        return None
+
+
+@pytest.mark.parametrize("length", [1, 8, 12, 13])
+def test_a_misprint_is_doubtful_and_written_as_printed(length):
+    rows = (*PUZZLE.rows[:10], (Run(length),), *PUZZLE.rows[11:])
+    reading = nonoscan.extract(draw(replace(PUZZLE, rows=rows)).image)
+    assert (reading.status, reading.puzzle.rows) == ("doubtful", rows)
+    assert Line("row", 10) in dict(reading.doubts)
+
+
+@pytest.mark.parametrize("color", [(0, 0, 0), (255, 255, 255), (220, 40, 40)])
+def test_a_covered_clue_is_doubtful(color):
+    page = draw()
+    number = next(n for n in page.numbers if (n.side, n.position) == ("top", 6))
+    canvas.fill(page.image, number.box.inset(-3), color, 5)
+    reading = nonoscan.extract(page.image)
+    assert reading.status == "doubtful"
+    assert Line("column", 6) in dict(reading.doubts)
+
+
+@pytest.mark.parametrize("share", [0.7, 1.2])
+def test_a_clue_cut_off_by_the_edge_is_doubtful(share):
+    page = draw()
+    outermost = min(page.numbers, key=lambda number: number.box.left)
+    reading = nonoscan.extract(page.image[:, round(outermost.box.at(share, 0)[0]) :].copy())
+    assert reading.status == "doubtful"
+    assert Line("row", outermost.position) in dict(reading.doubts)
+    assert any("left clues are cut off" in note for note in reading.notes)
+
+
+def test_a_missing_block_of_clues_is_explained():
+    page = draw()
+    with pytest.raises(nonoscan.NoPuzzleError, match="left clues are cut off"):
+        nonoscan.extract(page.image[:, round(page.field.box.left) - 3 :].copy())
+
+
+def test_a_distant_puzzle_gets_advice():
+    image = draw(theme=PRINT, holder="boxes", clues={"height": 11}).image
+    tiny = cv2.resize(image, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA)
+    try:
+        advice = " ".join(nonoscan.extract(tiny).notes)
+    except nonoscan.NoPuzzleError as error:
+        advice = str(error)
+    assert "move closer: the cells are 6 px wide" in advice
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("impostor", IMPOSTORS)
+def test_other_grids_hold_no_puzzle(impostor, seed):
+    with pytest.raises(nonoscan.NoPuzzleError):
+        nonoscan.extract(impostor(Dice(seed), "builtin"))
+
+
+def test_the_largest_of_several_puzzles_comes_first():
+    small = Puzzle.from_grid(random_grid(Dice(5), 7, 6))
+    page = np.full((700, 1300, 3), 255, np.uint8)
+    for puzzle, left in ((small, 20), (PUZZLE, 520)):
+        part = draw(puzzle, theme=PRINT, holder="boxes", margin=0).image
+        page[40 : 40 + len(part), left : left + part.shape[1]] = part
+    assert "2 puzzles" in assert_exact(page).notes[0]
+    assert [one.puzzle.rows for one in nonoscan.extract_all(page)] == [PUZZLE.rows, small.rows]
+
+
+@pytest.mark.parametrize("given", ["size", "corners", "both"])
+def test_size_and_corners(given):
+    page = draw()
+    left, top, right, bottom = page.field.box
+    corners = [(left + 2, top - 1), (right, top + 2), (right - 1, bottom), (left, bottom + 2)]
+    options = {"size": (15, 12), "corners": corners}
+    assert_exact(page.image, **(options if given == "both" else {given: options[given]}))
+
+
+def test_corners_and_size_find_a_field_that_shows_no_lattice():
+    page = draw(theme=PRINT, field={"build": "bare"})
+    left, top, right, bottom = page.field.box
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    assert_exact(page.image, size=(15, 12), corners=corners)
+
+
+def test_each_stage_leaves_a_picture(tmp_path):
+    assert_exact(draw().image, debug=tmp_path)
+    stages = {path.stem.split("-")[1] for path in tmp_path.glob("*.png")}
+    assert stages == {"input", "lattice", "layout", "strips", "numbers"}
+
+
+def test_tesseract_reads_a_plain_sheet(program):
+    program("tesseract")
+    assert_exact(draw(theme=PRINT, pitch=40, holder="boxes").image, ocr="tesseract")
+
+
+def test_missing_tesseract_says_how_to_install_it(cli, samples):
+    done = cli("extract", samples / "screenshot.png", "--ocr", "tesseract", env={"PATH": ""})
+    assert done.returncode == 2
+    assert "apt install tesseract-ocr" in done.stderr
