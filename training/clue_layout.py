@@ -50,7 +50,11 @@ class Setter:
         self._shrink = dice.chance(0.4)
         self._tracking = dice.choices([0, dice.uniform(-0.15, 0.05)], [7, 3])[0]
         self._stretch = dice.scale(0.7, 1.25) if dice.chance(0.2) else 1
-        self._room = dice.uniform(0.72, 1 if style.holder != "tiles" else 0.85)
+        self._room = (
+            dice.uniform(0.72, 0.85)
+            if style.holder == "tiles"
+            else min(1, dice.uniform(0.72, 1.08))
+        )
         self.marks_tens = not style.slots and style.colored == "none" and dice.chance(0.12)
         """Numbers of two digits get another ink, and so can do with less room round them."""
         self._separator = dice.choices(["", ",", ".", "-"], [86, 11, 1.5, 1.5])[0]
@@ -113,9 +117,9 @@ class Setter:
 
     def columns(self, clues: tuple[Clue, ...]) -> Block:
         height, width = self._face.height, self._pitch[0]
-        if not self._style.slots and height < 0.3 * width and self._dice.chance(0.5):
+        if not self._style.slots and height < 0.33 * width and self._dice.chance(0.7):
             lines = [self._as_text(clue, min(self._space, 0.5 * height)) for clue in clues]
-            if all(line[-1].end < 0.94 * width for line in lines if line):
+            if all(line[-1].end < width for line in lines if line):
                 return Block(lines, height * self._dice.uniform(1.6, 3), 0, across=True)
         step = self._pitch[1] if self._style.cell_steps else height * self._dice.uniform(1.12, 2.1)
         step = max(step, height * (1.3 if self._style.holder in ("boxes", "tiles") else 1.12))

@@ -16,6 +16,9 @@ from training.dice import Dice, Rgb, brightness, mix, opposite
 from training.field import Axis, Field
 from training.style import ClueStyle, Theme
 
+STRIKABLE = 13
+"""Smaller digits can't be read through a line."""
+
 
 class Printed(NamedTuple):
     """A number on the page."""
@@ -81,6 +84,8 @@ class CluePainter:
             self._done = dice.pick(none=5, slash=4, strike=1)
         elif palette:
             self._done = dice.pick(none=8, slash=1, cross=1)
+        if style.height < STRIKABLE and self._done in ("strike", "slash", "cross"):
+            self._done = "none"
         self._done_share = progress * dice.uniform(0.5, 1.1)
         self._whole_lines = dice.chance(0.5)
         self._fading, self._tint = dice.uniform(0.45, 0.83), dice.against(theme.zone, 50)
@@ -91,6 +96,7 @@ class CluePainter:
         self._blank_tiles = dice.chance(0.5)
         if self._blank_tiles and abs(brightness(theme.cell) - brightness(theme.ink)) > 90:
             self._other_zone = dice.choice([self._other_zone, theme.cell])
+        self._slip = [dice.uniform(-0.1, 0.1) * dice.chance(0.5) for _ in "xy"]
         sloppy = style.holder == "none" and dice.chance(0.15)
         self._drift = [dice.uniform(-0.22, 0.22) * sloppy for _ in "ab"]
         self._fringed = not theme.paper and style.height < 16 and dice.chance(0.15)
@@ -203,6 +209,8 @@ class CluePainter:
         sideways = self._to_the_side if self._style.holder != "tiles" else 0
         x += sideways * max(0, 0.9 * slot.width - mask.shape[1]) / 2
         y += self._off_centre * max(0, 0.85 * slot.height - height) / 2 * (0.6 if zone.pad else 0.3)
+        if self._theme.paper:  # Type that is not quite in register with the rules.
+            x, y = x + self._slip[0] * slot.width, y + self._slip[1] * slot.height
         if self._effect != "none" and not done:
             reach = max(1, round(height * 0.08))
             halo, offset = np.pad(mask, reach), reach * (self._effect == "shadow")

@@ -14,6 +14,7 @@ from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.strips import WHOLE_BREADTH, Strip, cell_aspect
 from training import pictures, scenes
 from training.dice import Dice
+from training.style import random_clues
 
 MARGIN = 40
 """Cells of lattice round the field, enough for any clue."""
@@ -25,6 +26,7 @@ STEPS = LENGTH // network.STEP_PIXELS
 STRIPS_A_SIDE = 10
 IGNORE = -1
 LEGIBLE_PIXELS = 5.5
+FAINTEST_INK = 12
 
 
 class Number(NamedTuple):
@@ -48,7 +50,7 @@ class StripLesson(NamedTuple):
 
 def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
     dice = Dice(f"lesson {seed} {fonts}")
-    photo = dice.chance(0.27)
+    photo = dice.chance(0.33)
     width, height = (
         dice.choice([5, 10, 15, dice.randint(3, 12), dice.randint(3, 22)]) for _ in "wh"
     )
@@ -56,7 +58,19 @@ def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
     paper = dice.chance(0.88 if photo else 0.05)
     order = scenes.random_order(dice, (width, height), fonts, paper=paper, colors=colors)
     order = replace(order, pitch=dice.scale(15, 42) if photo else dice.scale(10, 70), least_digit=6)
-    if dice.chance(0.8):
+    if not photo and dice.chance(
+        0.08
+    ):  # A small board that fills a window, with text of the usual size.
+        look = random_clues(dice, order.pitch, paper=False, colors=bool(colors))
+        look = replace(look, height=dice.randint(8, 14), slots=False, cell_steps=False)
+        look = replace(look, holder="none", colored="ink" if colors else "none")
+        order = scenes.random_order(
+            dice, (dice.randint(3, 8), dice.randint(3, 8)), fonts, paper=False, colors=colors
+        )
+        order = replace(
+            order, pitch=look.height / dice.uniform(0.11, 0.28), clue_style=look, margin=1.5
+        )
+    elif dice.chance(0.8):
         inks = "".join(order.palette) or FILLED
         rows, columns = (pictures.invented_clues(dice, count, inks) for count in (height, width))
         order = replace(order, puzzle=Puzzle(rows, columns, colors=order.puzzle.colors))
@@ -165,6 +179,8 @@ def _strip_lesson(
         skipped += dice.random() * max(0, distances[own].max(initial=0) + 1 - reach)
     start = edge - skipped - reach if leads else edge + skipped
     strip = Strip(horizontal, MARGIN + middle, breadth, MARGIN + start, MARGIN + start + reach)
+    if scene.is_photo and dice.chance(0.4):  # Towards its far end a strip can wander off its line.
+        lattice = _bent(lattice, strip, breadth * dice.gauss(0, 0.1))
     picture = strip.cut(sampler, lattice, LENGTH, network.STRIP_PIXELS)
 
     lesson = StripLesson(
@@ -180,13 +196,22 @@ def _strip_lesson(
     )
 
 
+def _bent(lattice: Lattice, strip: Strip, by: float) -> Lattice:
+    """The lattice, moved sideways by ``by`` cells at one end of the strip and -``by`` at the other."""
+    rows, columns = np.arange(lattice.rows + 1.0)[:, None], np.arange(lattice.columns + 1.0)
+    shift = np.interp(columns if strip.horizontal else rows, [strip.start, strip.end], [by, -by])
+    return Lattice(
+        lattice.at(rows + shift, columns) if strip.horizontal else lattice.at(rows, columns + shift)
+    )
+
+
 def _label_number(
     lesson: StripLesson, number: Number, ends: Floats, sides: Floats, digit_height: float
 ) -> None:
     """``ends`` and ``sides`` are the number's extent along and across the strip, in pixels."""
     steps = (np.arange(STEPS) + 0.5) * network.STEP_PIXELS
     centre, value, turn = lesson.labels
-    if ends[0] < -0.5 or ends[1] > LENGTH + 0.5:
+    if ends[0] < -0.5 or ends[1] > LENGTH + 0.5 or not _visible(lesson.picture, ends, sides):
         centre[(steps > ends[0]) & (steps < ends[1])] = IGNORE
         return
     distance = np.abs(steps - ends.mean()) / network.STEP_PIXELS
@@ -199,6 +224,15 @@ def _label_number(
     sizes = np.array([ends[1] - ends[0], sides[1] - sides[0], digit_height]).clip(1)
     shape = [sides.mean() / network.SHAPE_PIXELS, *np.log(sizes / network.SHAPE_PIXELS)]
     lesson.shapes[:, near] = np.array(shape)[:, None]
+
+
+def _visible(picture: Pixels, ends: Floats, sides: Floats) -> bool:
+    """A label on ink that can't be seen would teach the reader to suspect numbers everywhere."""
+    strip = picture if len(picture) < LENGTH else picture.swapaxes(0, 1)
+    low, high = np.round(sides + network.STRIP_PIXELS / 2).clip(0, network.STRIP_PIXELS).astype(int)
+    ink = strip[low:high, max(0, round(ends[0])) : round(ends[1]) + 1]
+    inside = high - low > 0.75 * (sides[1] - sides[0])
+    return bool(inside and ink.size and np.ptp(ink, axis=(0, 1)).max() >= FAINTEST_INK)
 
 
 def _turned(lesson: StripLesson, quarters: int) -> StripLesson:

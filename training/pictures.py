@@ -45,12 +45,12 @@ def random_palette(dice: Dice, count: int, grounds: list[Rgb]) -> dict[str, Rgb]
 
 def invented_clues(dice: Dice, count: int, inks: str) -> tuple[Clue, ...]:
     """Clues of no picture, so that a small, quick board can teach long clues and big numbers."""
-    large, longest = dice.choice([0.05, 0.2, 0.35, 0.6]), dice.randint(2, 8)
-    top = dice.choice([15, 20, 20, 30, 50, 70, 104])
+    large, longest = dice.choice([0.05, 0.25, 0.45, 0.7]), dice.randint(2, 8)
+    top = dice.choice([15, 20, 30, 40, 50, 70, 104])
 
     def length() -> int:
         if dice.chance(large):
-            return dice.choice([10, 11, 11, 12]) if dice.chance(0.25) else dice.randint(10, top)
+            return dice.choice([10, 11, 11, 12]) if dice.chance(0.18) else dice.randint(10, top)
         return dice.choices(range(1, 10), [4, 2.5, 2, 1.5, 1.5, 1.3, 1.3, 1.3, 1.3])[0]
 
     return tuple(

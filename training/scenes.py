@@ -25,6 +25,7 @@ class Scene:
     page: Page
     """The flat page, before any camera or scaling."""
     to_image: camera.Mapping
+    is_photo: bool = False
 
     def lattice(self, margin: int = 0) -> Lattice:
         """The true lattice, continued for ``margin`` cells past each side of the field."""
@@ -74,7 +75,7 @@ def shoot(dice: Dice, order: Order, turn: float, least_digit: int = 11) -> Scene
         page.image, dice, digit_height=page.clue_style.height, turn=turn,
         monitor=not order.theme.paper,
     )  # fmt: skip
-    return Scene(image, order.puzzle, order.marks, page, to_image)
+    return Scene(image, order.puzzle, order.marks, page, to_image, is_photo=True)
 
 
 def screen(seed: int, fonts: str = "held-out", *, colors: bool = False) -> Scene:

@@ -78,6 +78,8 @@ def random_field(dice: Dice, pitch: float, *, paper: bool) -> FieldStyle:
         build = dice.pick(ruled=94, dotted=6)
     aspect = dice.scale(0.65, 1.6) if dice.chance(0.1) else 1
     rule = max(1, round(pitch * dice.scale(0.015, 0.16 if build == "tiles" else 0.08)))
+    if paper and dice.chance(0.3):
+        rule = max(1, round(pitch * dice.uniform(0.05, 0.11)))
     heavy = rule if dice.chance(0.3) else rule + max(1, round(pitch * dice.scale(0.02, 0.12)))
     frame = dice.choices(
         [rule, heavy, max(heavy, round(pitch * dice.uniform(0.1, 0.3)))], [2, 6, 2]
@@ -104,7 +106,14 @@ def random_clues(dice: Dice, pitch: float, *, paper: bool, colors: bool) -> Clue
         holder = dice.pick(boxes=7, tiles=3)
     boxed = holder in ("boxes", "tiles")
     size = dice.pick(usual=70, large=10, small=6 if paper or boxed else 24)
-    low, high = {"usual": (0.38, 0.68), "large": (0.68, 0.84), "small": (0.13, 0.4)}[size]
+    if paper and boxed and dice.chance(0.35):
+        size = "packed"
+    low, high = {
+        "packed": (0.58, 0.8),
+        "usual": (0.38, 0.68),
+        "large": (0.68, 0.84),
+        "small": (0.13, 0.4),
+    }[size]
     sides = dice.pick(usual=86, opposite=4, right=2, bottom=3, all=5)
     attached = holder in ("boxes", "rules") and dice.chance(0.85)
     gap = dice.choices([0, dice.uniform(0.05, 0.4), dice.uniform(0.4, 1.8)], [50, 40, 10])[0]

@@ -53,7 +53,7 @@ class Puzzle:
         license: str = "",
     ) -> None:
         palette = _Palette({_letter(name): _rgb(rgb) for name, rgb in (colors or {}).items()})
-        inks = "".join(palette) or FILLED
+        inks = tuple(palette) or (FILLED,)
         row_clues = tuple(_clue(clue, inks) for clue in rows)
         column_clues = tuple(_clue(clue, inks) for clue in columns)
         size = width, height = len(column_clues), len(row_clues)
@@ -61,14 +61,14 @@ class Puzzle:
             raise InputError(
                 f"the puzzle is {width}x{height}; each side must have 1 to {MAX_SIDE} cells"
             )
-        given = _board("givens", givens, size, inks + EMPTY + CROSSED)
+        given = _board("givens", givens, size, (*inks, EMPTY, CROSSED))
         self.__dict__.update(
             rows=row_clues,
             columns=column_clues,
             colors=palette,
             background=_rgb(background),
             givens=given if given and "".join(given).strip(EMPTY) else None,
-            goal=_board("goal", goal, size, inks + EMPTY),
+            goal=_board("goal", goal, size, (*inks, EMPTY)),
             title=title,
             author=author,
             copyright=copyright,
@@ -140,9 +140,12 @@ def _rgb(text: str) -> str:
     return text.lower()
 
 
-def _clue(clue: ClueLike, inks: str) -> Clue:
+def _clue(clue: ClueLike, inks: tuple[str, ...]) -> Clue:
     runs = []
     for run in clue:
+        if type(run) is Run and type(run.length) is int and run.length > 0 and run.color in inks:
+            runs.append(run)  # Repair builds hundreds of puzzles from runs like this.
+            continue
         try:
             length, color = run if isinstance(run, tuple | list) else (run, FILLED)
             length = index(length)
@@ -152,14 +155,14 @@ def _clue(clue: ClueLike, inks: str) -> Clue:
             raise InputError(f"a run can't be {length} cells long; use a positive number")
         if length == 0:
             continue
-        if not (isinstance(color, str) and len(color) == 1 and color in inks):
+        if color not in inks:
             raise InputError(f"a run has the colour {color!r}; use one of: {' '.join(inks)}")
         runs.append(Run(length, color))
     return tuple(runs)
 
 
 def _board(
-    name: str, rows: Sequence[str] | None, size: tuple[int, int], allowed: str
+    name: str, rows: Sequence[str] | None, size: tuple[int, int], allowed: tuple[str, ...]
 ) -> tuple[str, ...] | None:
     if rows is None:
         return None

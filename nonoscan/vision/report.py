@@ -54,7 +54,7 @@ def _doubts(
         guesses = [Doubt(repair.line, cut_off) for repair in repairs if repair.line in cut]
         doubts = [*decision.doubts, *guesses]
     else:
-        doubts = [*(decision.doubts or blame(attempt.ballot, deadline))]
+        doubts = [*(decision.doubts or blame(attempt.ballot, decision.choice, deadline))]
         doubts += [Doubt(line, cut_off) for line in cut]
     reasons = {doubt.line: doubt for doubt in doubts}
     return tuple(reasons[line] for line in decision.choice if line in reasons)

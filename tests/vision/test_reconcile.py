@@ -36,8 +36,8 @@ def clues_of(puzzle):
     return puzzle.rows, puzzle.columns
 
 
-def corrupted(dice, true):
-    runs = list(true) or [Run(0)]
+def corrupted(dice, puzzle, line):
+    runs = list(puzzle.clue(line)) or [Run(0, min(puzzle.colors, default="#"))]
     index = dice.randrange(len(runs))
     length, color = runs[index]
     runs[index : index + 1] = dice.choice([
@@ -68,7 +68,7 @@ def test_corrupted_readings_end_right_or_doubtful():
         misread = dice.randint(1, 4)
         for index, line in enumerate(lines):
             true = puzzle.clue(line)
-            wrong = corrupted(dice, true)
+            wrong = corrupted(dice, puzzle, line)
             pair = (wrong, true) if index < misread else (true, wrong)
             if wrong != true:
                 readings[line] = [
@@ -76,7 +76,7 @@ def test_corrupted_readings_end_right_or_doubtful():
                     (dice.uniform(0, 3 if index < misread else 8), pair[1]),
                 ]
         if dice.chance(0.2):  # The reader never thought of the true clue.
-            readings[lines[0]] = [(0, corrupted(dice, puzzle.clue(lines[0])))]
+            readings[lines[0]] = [(0, corrupted(dice, puzzle, lines[0]))]
         votes = ballot(puzzle, readings)
         decision = decide(votes, soon())
         if decision.trusted:
@@ -87,7 +87,10 @@ def test_corrupted_readings_end_right_or_doubtful():
 
 def test_many_misread_lines_are_all_repaired():
     lines = [line for line in TRUTH.lines() if line.position % 2]
-    readings = {line: [(0, (*TRUTH.clue(line), Run(1))), (0.4, TRUTH.clue(line))] for line in lines}
+    readings = {
+        line: [(0, (Run(line.number % 3 + 3), *TRUTH.clue(line))), (0.4, TRUTH.clue(line))]
+        for line in lines
+    }
     votes = ballot(TRUTH, readings)
     decision = decide(votes, soon())
     assert decision.trusted
@@ -117,4 +120,4 @@ def test_the_line_that_stands_in_the_way_is_named(printed, reason):
     row = Line("row", 12)
     votes = ballot(TRUTH, {row: [(0, clue(*printed))]})
     assert not decide(votes, soon()).solutions
-    assert reason in dict(blame(votes, soon()))[row]
+    assert reason in dict(blame(votes, votes.first, soon()))[row]

@@ -1,11 +1,10 @@
-"""The readings that each line may have, and what line logic can strike from them."""
+"""The readings that each line may have."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from nonoscan.puzzle import UNTOUCHED, Line, Puzzle, span
-from nonoscan.solver import propagate, solve_line
+from nonoscan.puzzle import Line, Puzzle
 from nonoscan.vision.ranking import Option, pooled
 
 Choice = Mapping[Line, Option]
@@ -61,56 +60,17 @@ class Ballot:
         options = {line: pooled([look.options[line] for look in looks]) for line in self.options}
         return replace(self, options=options)
 
-    def within(self, extra: float, of: Choice | None = None) -> "Ballot":
-        """Without the readings that cost ``extra`` more than the chosen, or the likeliest, ones."""
-        chosen = of or self.first
+    def priced(self, choice: Choice) -> Choice:
+        """The same clues, at this ballot's costs."""
+        return {
+            line: next(option for option in self.options[line] if option.clue == chosen.clue)
+            for line, chosen in choice.items()
+        }
+
+    def within(self, extra: float, of: Choice) -> "Ballot":
+        """Without the readings that cost ``extra`` more than the chosen ones."""
         options = {
-            line: [option for option in options if option.cost <= chosen[line].cost + extra]
+            line: [option for option in options if option.cost <= of[line].cost + extra]
             for line, options in self.options.items()
         }
         return replace(self, options=options)
-
-    def narrowed(self, free: Collection[Line] = ()) -> "Ballot | None":
-        """Without the readings that no solution allows; None if a line has none left.
-
-        Lines with one reading settle cells, and so do lines whose readings all agree on a cell.
-        Those cells rule out readings elsewhere, which settles more. ``free`` lines are left alone.
-        """
-        options, puzzle = dict(self.options), self.puzzle(self.first)
-        cells = [[UNTOUCHED] * puzzle.width for _ in range(puzzle.height)]
-        seen: dict[Line, str] = {}
-        changed = True
-        while changed:
-            undecided = [line for line in options if len(options[line]) > 1 and line not in free]
-            puzzle = self.puzzle({line: readings[0] for line, readings in options.items()})
-            marks = propagate(puzzle, list(map("".join, cells)), free=[*undecided, *free])
-            if marks is None:
-                return None
-            cells, changed = list(map(list, marks)), False
-            for line in undecided:
-                before = line.of(marks)
-                if seen.get(line) == before:
-                    continue
-                options[line], seen[line] = _agreed(options[line], before)
-                if not options[line]:
-                    return None
-                changed |= seen[line] != before or len(options[line]) == 1
-                for offset, mark in enumerate(seen[line]):
-                    row, column = line.cell(offset)
-                    if mark != UNTOUCHED and cells[row][column] not in (UNTOUCHED, mark):
-                        return None
-                    if mark != UNTOUCHED:
-                        cells[row][column] = mark
-        return replace(self, options=options)
-
-
-def _agreed(options: list[Option], cells: str) -> tuple[list[Option], str]:
-    """The readings that fit the cells, and the marks that all of them force."""
-    results = [
-        (option, forced)
-        for option in options
-        if span(option.clue) <= len(cells) and (forced := solve_line(option.clue, cells))
-    ]
-    columns = zip(*(forced for _, forced in results), strict=True)
-    common = "".join(marks[0] if len(set(marks)) == 1 else UNTOUCHED for marks in columns)
-    return [option for option, _ in results], common

@@ -3,10 +3,10 @@
 import math
 import time
 
-from nonoscan.puzzle import Line, clue_of, clue_text, span
+from nonoscan.puzzle import Line, Puzzle, clue_of, clue_text, span
 from nonoscan.solver import solve
 from nonoscan.vision.reading import Doubt
-from nonoscan.vision.reconcile.ballot import Ballot
+from nonoscan.vision.reconcile.ballot import Ballot, Choice
 
 UNCLEAR = 3.0
 """A line is hard to read when its second reading costs less than this."""
@@ -14,9 +14,9 @@ MOST_NAMED = 12
 SECONDS_A_LINE = 0.15
 
 
-def blame(ballot: Ballot, deadline: float) -> tuple[Doubt, ...]:
+def blame(ballot: Ballot, choice: Choice, deadline: float) -> tuple[Doubt, ...]:
     """At least one doubt: the lines that can't be right, else those that may be wrong."""
-    puzzle = ballot.puzzle(ballot.first)
+    puzzle = ballot.puzzle(choice)
     overlong = [
         Doubt(line, f"{clue_text(puzzle.clue(line))} doesn't fit in {puzzle.length(line)} cells")
         for line in puzzle.lines()
@@ -24,10 +24,10 @@ def blame(ballot: Ballot, deadline: float) -> tuple[Doubt, ...]:
     ]
     lines = sorted(ballot.options, key=lambda line: _lead(ballot, line))
     suspects = [doubt.line for doubt in overlong] or lines
-    if len(overlong) < 2 and (culprits := _culprits(ballot, suspects, deadline)):
+    if len(overlong) < 2 and (culprits := _culprits(puzzle, suspects, deadline)):
         return culprits
     unclear = [
-        Doubt(line, f"it is hard to read, and may be {clue_text(ballot.options[line][1].clue)}")
+        Doubt(line, "it is hard to read")
         for line in lines[:MOST_NAMED]
         if _lead(ballot, line) < UNCLEAR
     ]
@@ -49,15 +49,12 @@ def _lead(ballot: Ballot, line: Line) -> float:
     return options[1].cost if len(options) > 1 else math.inf
 
 
-def _culprits(ballot: Ballot, suspects: list[Line], deadline: float) -> tuple[Doubt, ...]:
+def _culprits(puzzle: Puzzle, suspects: list[Line], deadline: float) -> tuple[Doubt, ...]:
     """The lines whose clue alone stands in the way, each with what the other lines make of it."""
-    likely, doubts = ballot.within(UNCLEAR), []
+    doubts: list[Doubt] = []
     for line in suspects:
         if time.monotonic() > deadline or len(doubts) == MOST_NAMED:
             break
-        if (narrowed := likely.narrowed(free=[line])) is None:
-            continue
-        puzzle = narrowed.puzzle(narrowed.first)
         outcome = solve(puzzle, free=[line], count=1, timeout=SECONDS_A_LINE, explain=False)
         if outcome.solutions:
             seen, needed = puzzle.clue(line), clue_of(line.of(outcome.solutions[0]))

@@ -1,12 +1,23 @@
-"""Lists the ways to depart from the likeliest reading, and sifts them by their totals."""
+"""Lists the small departures from a reading that leave row and column totals equal."""
 
-import heapq
-from collections.abc import Iterator
+from collections import defaultdict
+from itertools import combinations
+from typing import NamedTuple
 
-from nonoscan.puzzle import Clue, Line
+from nonoscan.puzzle import Clue, Line, span
+from nonoscan.vision.ranking import Option
 from nonoscan.vision.reconcile.ballot import Ballot, Choice
 
 TOTAL_BITS = 24
+PAIRED = 60
+"""Of three changes, two come from this many cheapest."""
+
+
+class Change(NamedTuple):
+    cost: float
+    line: Line
+    option: Option
+    shift: int
 
 
 def _balance(line: Line, clue: Clue) -> int:
@@ -15,36 +26,36 @@ def _balance(line: Line, clue: Clue) -> int:
     return packed if line.kind == "row" else -packed
 
 
-def change_sets(ballot: Ballot) -> Iterator[tuple[float, Choice | None]]:
-    """Every set of changed lines with its extra cost, cheapest first, beginning with no change.
-
-    A set that leaves the totals unequal comes as None, so that the caller can stop by cost.
-    """
-    first = ballot.first
-    changes = sorted(
-        (option.cost - first[line].cost, line, rank)
+def balanced_near(ballot: Ballot, base: Choice, limit: float) -> list[tuple[float, Choice]]:
+    """Each way to change one to three lines for less than ``limit``, with its cost, cheapest first."""
+    rows = sum(line.kind == "row" for line in base)
+    room = {"row": len(base) - rows, "column": rows}
+    balances = {line: _balance(line, option.clue) for line, option in base.items()}
+    changes = [
+        Change(
+            option.cost - base[line].cost,
+            line,
+            option,
+            _balance(line, option.clue) - balances[line],
+        )
         for line, options in ballot.options.items()
-        for rank, option in enumerate(options)
-        if rank
-    )
-    shifts = [
-        _balance(line, ballot.options[line][rank].clue) - _balance(line, first[line].clue)
-        for _, line, rank in changes
+        for option in options
+        if option.clue != base[line].clue and span(option.clue) <= room[line.kind]
     ]
-    excess = sum(_balance(line, option.clue) for line, option in first.items())
-    yield 0, None if excess else {}
-    # Each set has two successors: its last change swapped for the next, or joined by the next.
-    heap: list[tuple[float, tuple[int, ...]]] = [(changes[0][0], (0,))] if changes else []
-    while heap:
-        cost, chosen = heapq.heappop(heap)
-        choice = {changes[index][1]: changes[index][2] for index in chosen}
-        one_a_line = len(choice) == len(chosen)
-        if one_a_line and excess + sum(shifts[index] for index in chosen) == 0:
-            yield cost, {line: ballot.options[line][rank] for line, rank in choice.items()}
-        else:
-            yield cost, None
-        if (following := chosen[-1] + 1) < len(changes):
-            dearer = cost + changes[following][0]
-            heapq.heappush(heap, (dearer - changes[chosen[-1]][0], (*chosen[:-1], following)))
-            if one_a_line:
-                heapq.heappush(heap, (dearer, (*chosen, following)))
+    changes.sort(key=lambda change: change.cost)
+    by_shift = defaultdict(list)
+    for index, change in enumerate(changes):
+        by_shift[change.shift].append(index)
+
+    excess, found = sum(balances.values()), []
+    singles = [(index,) for index in range(len(changes))]
+    for start in [(), *singles, *combinations(range(min(PAIRED, len(changes))), 2)]:
+        chosen = [changes[index] for index in start]
+        spent = sum(change.cost for change in chosen)
+        for index in by_shift.get(-excess - sum(change.shift for change in chosen), ()):
+            if spent + changes[index].cost >= limit:
+                break
+            choice = {change.line: change.option for change in (*chosen, changes[index])}
+            if len(choice) > len(start) and index > max(start, default=-1):
+                found.append((spent + changes[index].cost, choice))
+    return sorted(found, key=lambda pair: pair[0])

@@ -3,27 +3,24 @@
 import math
 import time
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 from nonoscan.puzzle import Grid, clue_text
 from nonoscan.solver import solve
-from nonoscan.vision.ranking import WIDEST
 from nonoscan.vision.reading import Doubt
 from nonoscan.vision.reconcile.ballot import Ballot, Choice
-from nonoscan.vision.reconcile.changes import change_sets
+from nonoscan.vision.reconcile.beliefs import proposals
+from nonoscan.vision.reconcile.changes import balanced_near
 
 CLEAR_LEAD = 3.5
 """The winner must be e ** 3.5, or about 30, times as likely as any other solvable reading."""
-SUPPORT = 6.5
+SUPPORT = 6.0
 """A repair that costs more than this is not in the pixels: the puzzle may be misprinted."""
 SEVERAL_SOLUTIONS = 2.0
 """The cost of having several solutions, which few published puzzles do."""
-MOST_SETS, MOST_SOLVES = 40_000, 400
-"""Sets of changes to add up, and to give to the solver, before giving up."""
+GUESSES, RIVALS = 25, 1500
+"""The most readings to give the solver: near each proposal, and near the winner."""
 RIVAL_SECONDS = 1.0
-FEW_LINES = 6
-"""With no more uncertain lines than this, trying their readings is quicker than narrowing them."""
 
 
 @dataclass(frozen=True)
@@ -51,87 +48,96 @@ class Solvable(NamedTuple):
 
 
 class Search:
-    """Collects solvable readings. Each is given to the solver once."""
+    """Gives readings to the solver, each once, and keeps those that it solves or can't check."""
 
-    def __init__(self, deadline: float) -> None:
+    def __init__(self, ballot: Ballot, deadline: float) -> None:
         self.found: list[Solvable] = []
-        self.unchecked = False
-        """Whether the solver ran out of time on some reading."""
-        self._deadline = deadline
+        self.unchecked: list[Choice] = []
+        self._ballot, self._deadline = ballot, deadline
         self._tried: set[tuple[object, ...]] = set()
 
     @property
-    def bound(self) -> float:
-        """The cost from which a reading is no rival to the best."""
-        return min((solvable.cost for solvable in self.found), default=math.inf) + CLEAR_LEAD
+    def best(self) -> Solvable:
+        return min(self.found, key=lambda solvable: solvable.cost)
 
-    def check(self, ballot: Ballot, choice: Choice, seconds: float = math.inf) -> None:
+    def check(self, choice: Choice, seconds: float = RIVAL_SECONDS) -> None:
         clues = tuple(option.clue for option in choice.values())
         if clues in self._tried:
             return
         self._tried.add(clues)
         seconds = min(seconds, max(self._deadline - time.monotonic(), 0.05))
-        outcome = solve(ballot.puzzle(choice), timeout=seconds, explain=False)
+        outcome = solve(self._ballot.puzzle(choice), timeout=seconds, explain=False)
         if outcome.solutions:
+            choice = self._ballot.priced(choice)
             cost = sum(option.cost for option in choice.values())
             cost += SEVERAL_SOLUTIONS * (outcome.verdict != "unique")
             self.found.append(Solvable(cost, choice, outcome.solutions))
         elif outcome.verdict == "timeout":
-            self.unchecked = True
+            self.unchecked.append(choice)
 
-    def run(self, ballot: Ballot) -> bool:
-        """Checks readings until none could rival the best. False if it had to give up before."""
-        base = ballot.first
-        base_cost = sum(option.cost for option in base.values())
-        solves = 0
-        for count, (cost, changes) in enumerate(islice(change_sets(ballot), MOST_SETS + 1)):
-            if base_cost + cost >= self.bound:
-                return True
-            if count == MOST_SETS or solves == MOST_SOLVES or time.monotonic() > self._deadline:
-                return False
-            if changes is not None:
-                self.check(ballot, {**base, **changes}, RIVAL_SECONDS)
-                solves += 1
-        return True
+    def guess(self, ranking: Ballot) -> None:
+        """Tries a ranking's first reading and its nearest neighbours, until one is solvable."""
+        first = ranking.first
+        self.check(first)
+        for _, changes in [] if self.found else balanced_near(ranking, first, math.inf)[:GUESSES]:
+            if not self.found and time.monotonic() < self._deadline:
+                self.check({**first, **changes})
+
+    def challenge(self) -> None:
+        """Tries every close neighbour of the best reading, and of any better one that turns up."""
+        leader = None
+        while leader is not self.best:
+            leader, self.unchecked = self.best, []
+            lead = CLEAR_LEAD + SEVERAL_SOLUTIONS * (len(leader.solutions) > 1)
+            near = balanced_near(self._ballot.within(lead, leader.choice), leader.choice, lead)
+            for count, (_, changes) in enumerate(near):
+                if count == RIVALS or time.monotonic() > self._deadline + RIVAL_SECONDS:
+                    self.unchecked.append({**leader.choice, **changes})
+                    return
+                self.check({**leader.choice, **changes})
 
 
 def decide(ballot: Ballot, deadline: float, *, repair: bool = True) -> Decision:
     """Without ``repair`` the first reading must solve. ``deadline`` is in ``time.monotonic``."""
-    search = Search(deadline)
-    search.check(ballot, ballot.first)
+    search, likeliest = Search(ballot, deadline), ballot.first
+    search.check(likeliest, math.inf)
     if search.unchecked:
-        return Decision(ballot.first, timed_out=True)
-    # Fewer readings leave line logic more to work with, so the unlikely ones come in last.
-    for widest in (SUPPORT / 2, SUPPORT, WIDEST):
-        if repair and not search.found and (narrowed := ballot.within(widest).narrowed()):
-            search.run(narrowed)
+        return Decision(likeliest, timed_out=True)
+    if repair and not search.found:
+        search.guess(ballot)
+        for proposal in () if search.found else proposals(ballot, deadline):
+            search.guess(proposal)
+            likeliest = _supported(ballot, ballot.priced(proposal.first), CLEAR_LEAD)
+            if search.found:
+                break
     if not search.found:
-        return Decision(ballot.first)
-    leader = min(search.found, key=lambda solvable: solvable.cost)
-    rivals = ballot.within(
-        CLEAR_LEAD + SEVERAL_SOLUTIONS * (len(leader.solutions) > 1), leader.choice
-    )
-    if sum(len(options) > 1 for options in rivals.options.values()) > FEW_LINES:
-        rivals = rivals.narrowed() or rivals
-    complete = search.run(rivals) and not search.unchecked
-    best = min(search.found, key=lambda solvable: solvable.cost)
-    doubts = _doubts(ballot, search, best, complete=complete)
-    if unsupported := [line for line, option in best.choice.items() if option.cost > SUPPORT]:
-        as_printed = {**best.choice, **{line: ballot.first[line] for line in unsupported}}
-        return Decision(as_printed, (), doubts)
-    return Decision(best.choice, best.solutions, doubts)
+        return Decision(likeliest)
+    search.challenge()
+    best, doubts = search.best, _doubts(ballot, search)
+    as_printed = _supported(ballot, best.choice, SUPPORT)
+    return Decision(as_printed, best.solutions if as_printed == best.choice else (), doubts)
 
 
-def _doubts(ballot: Ballot, search: Search, best: Solvable, *, complete: bool) -> tuple[Doubt, ...]:
+def _supported(ballot: Ballot, choice: Choice, most: float) -> Choice:
+    """The choice, with each line that costs more than ``most`` put back as it was read."""
+    return {
+        line: option if option.cost <= most else ballot.options[line][0]
+        for line, option in choice.items()
+    }
+
+
+def _doubts(ballot: Ballot, search: Search) -> tuple[Doubt, ...]:
+    best = search.best
+    rivals = [(choice, "which could not be checked") for choice in search.unchecked]
+    rivals += [
+        (one.choice, "which works too") for one in search.found if one.cost < best.cost + CLEAR_LEAD
+    ]
     reasons = {}
     for line, option in best.choice.items():
-        others = [other for other in ballot.options[line] if other.clue != option.clue]
-        if not complete and others and others[0].cost < CLEAR_LEAD:
-            reasons[line] = f"it may be {clue_text(others[0].clue)}, which could not be checked"
-        for rival in search.found:
-            if rival.cost < search.bound and rival.choice[line].clue != option.clue:
-                reasons[line] = f"it may be {clue_text(rival.choice[line].clue)}, which works too"
+        for choice, remark in rivals:
+            if choice[line].clue != option.clue:
+                reasons[line] = f"it may be {clue_text(choice[line].clue)}, {remark}"
         if option.cost > SUPPORT:
-            seen, needed = clue_text(others[0].clue), clue_text(option.clue)
+            seen, needed = clue_text(ballot.options[line][0].clue), clue_text(option.clue)
             reasons[line] = f"it looks like {seen}, but the other clues need {needed}"
     return tuple(Doubt(line, reason) for line, reason in reasons.items())
