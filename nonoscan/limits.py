@@ -6,6 +6,9 @@ MAX_SIDE = 250
 MAX_PIXELS = 100_000_000
 """Pixels in an image, checked from its header before it is decoded."""
 
+MAX_IMAGE_SIDE = 32_000
+"""Pixels along either side of an image. OpenCV can't warp one that passes 32,767."""
+
 MAX_FILE_BYTES = 200_000_000
 """Bytes in an image or PDF file."""
 

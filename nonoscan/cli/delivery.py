@@ -1,5 +1,6 @@
 """Putting each result in its place: on stdout, in the one file, or in a file of its own."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -30,10 +31,8 @@ class Delivery:
             self._is_stream = False
             make_folder(path)
         else:
-            self._is_stream = target.format == "json" or (target.format, path.suffix) == (
-                "non",
-                _PACK,
-            )
+            is_pack = target.format == "non" and path.suffix == _PACK
+            self._is_stream = is_pack or target.format == "json" or str(path) == os.devnull
             self._protected.check(path)
         if len(inputs) > 1 and not (self._is_stream or target.is_folder):
             raise InputError("several inputs need a file each; name a folder, as in -o results/")
@@ -41,9 +40,8 @@ class Delivery:
     def put(self, output: Output, source: Input, part: int | None) -> Path | None:
         """Deliver puzzle ``part`` of an input. Returns its file, if the name had to be made up."""
         if not isinstance(output, str | bytes):
-            output = _json_line(
-                {"file": source.name, **({"puzzle": part} if part else {}), **output}
-            )
+            numbering = {"puzzle": part} if part else {}
+            output = _json_line({"file": source.name, **numbering, **output})
         elif self._is_stream and (part or not source.alone):
             output = self._introduced(output, source, part)
         if self._target.path is None:

@@ -24,6 +24,8 @@ Output = str | bytes | Mapping[str, object]
 """Text for people, a file's bytes, or the keys of a JSON object other than ``file``."""
 
 _BINARY = {*PICTURES, "pdf", "gif"}
+# As a file, /dev/stdout would replace the log that stdout is being added to.
+_STDOUT = (None, "-", "/dev/stdout")
 
 
 class Target(NamedTuple):
@@ -66,7 +68,7 @@ def target_of(args: Namespace) -> Target:
     """What ``add_output`` was given, checked before any work is spent."""
     known: Formats = args.output_formats
     name = args.format or args.default_format
-    path = None if args.output in (None, "-") else Path(args.output)
+    path = None if args.output in _STDOUT else Path(args.output)
     is_folder = path is not None and _means_folder(args.output, getattr(args, "inputs", None))
     if path is None:
         if name in _BINARY and console.is_terminal(sys.stdout):

@@ -3,13 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
+from nonoscan.cli import values
 from nonoscan.puzzle import Puzzle
 
 
 def add_sheet_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("sheet and credits")
-    group.add_argument("--title", metavar="TEXT", help="the title, in the file and on the sheet")
-    group.add_argument("--author", metavar="TEXT", help="the author, in the file and on the sheet")
+    for credit in ("title", "author"):
+        help = f"the {credit}, in the file and on the sheet"
+        group.add_argument(f"--{credit}", type=values.text, metavar="TEXT", help=help)
     group.add_argument(
         "--paper",
         type=str.lower,

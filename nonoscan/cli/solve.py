@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from nonoscan import formats
-from nonoscan.api.sources import Opened
+from nonoscan.api.sources import Opened, open_puzzle
 from nonoscan.api.storing import (
     EVERY_FORMAT,
     PICTURES,
@@ -25,6 +25,7 @@ from nonoscan.errors import TimeLimitError
 from nonoscan.puzzle import Marks, Puzzle
 from nonoscan.render.ascii import STYLES, draw_text, marks_of
 from nonoscan.solver import Outcome
+from nonoscan.vision.reading import Reading
 
 EXAMPLES = """
 nonoscan solve screenshot.png                      the picture, as ASCII art
@@ -67,13 +68,15 @@ def run(args: Namespace) -> int:
 
 
 def _solve(args: Namespace, target: Target, source: Input) -> Result:
+    content = source.read()  # Waiting for stdin doesn't count against the time limit.
     end = time.monotonic() + args.timeout
 
     def seconds_left() -> float:
         return max(end - time.monotonic(), min(float(args.timeout), _GRACE_SECONDS))
 
-    with ProgressBar("reading", enabled=source.alone and source.kind != "stdin"):
-        opened = source.open(options_of(args)._replace(timeout=args.timeout))
+    with ProgressBar("reading", enabled=source.alone):
+        options = source.own(options_of(args))._replace(timeout=args.timeout)
+        opened = open_puzzle(content, options, name=source.name)
     outcome = solve_with_progress(opened.puzzle, source, seconds_left(), args.count)
     exit_code = exit_code_for(opened, outcome)
     messages = messages_of(opened) + verdict_messages(outcome)
@@ -130,24 +133,30 @@ def _keys(opened: Opened, outcome: Outcome) -> dict[str, object]:
 
 
 def _drawn(opened: Opened, outcome: Outcome, target: Target) -> tuple[Output | None, list[str]]:
-    """The output and its warnings. Clues read from an image are worth having even if unsolved."""
-    puzzle, reading = opened.puzzle, opened.reading
+    """The output, and what to say about it."""
+    puzzle, reading, _ = opened
     boards: list[Marks] = [marks_of(grid) for grid in outcome.solutions]
     if outcome.verdict == "timeout" and not boards:
         boards = [outcome.settled]
     if boards and target.format in STYLES:
-        style, terminal = target.format, target.terminal
-        texts = (draw_text(puzzle, b, style, terminal, differing=outcome.differing) for b in boards)
-        return "\n".join(texts), []
+        draw = partial(draw_text, style=target.format, terminal=target.terminal)
+        return "\n".join(draw(puzzle, board, differing=outcome.differing) for board in boards), []
     if boards and reading and target.format in PICTURES:
         from nonoscan.render.overlay import draw_solution, encode
 
         return encode(draw_solution(reading, boards[0], outcome.differing), target.format), []
-    if not outcome.solutions and not reading:
-        return None, []
-    solution = outcome.solutions[0] if outcome.solutions else None
-    format = "non" if solution is None and shows_only_the_picture(target.format) else target.format
-    if format == "grid":
-        return as_text(puzzle, format, target.terminal, None), []
-    written = export(reading or puzzle, format, solution=solution)
+    if not outcome.solutions:
+        return _clues_instead(reading, target) if reading else (None, [])
+    written = export(puzzle, target.format, solution=outcome.solutions[0])
     return written.data, warnings_of(written)
+
+
+def _clues_instead(reading: Reading, target: Target) -> tuple[Output, list[str]]:
+    """Clues that were read from an image are worth having, to correct and solve again."""
+    if target.format == "grid":
+        return as_text(reading.puzzle, "grid", target.terminal, None), []
+    written = export(reading, "non" if shows_only_the_picture(target.format) else target.format)
+    return written.data, [
+        "in place of a solution, the output has the clues as read",
+        *warnings_of(written),
+    ]

@@ -46,6 +46,11 @@ def count(text: str) -> int:
     return int(text)
 
 
+def text(typed: str) -> str:
+    """Bytes that the locale couldn't decode are most likely UTF-8."""
+    return typed.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def seconds(text: str) -> float:
     try:
         value = float(text)

@@ -16,6 +16,7 @@ from nonoscan.limits import MAX_FILE_BYTES
 
 resource = pytest.importorskip("resource")
 COMMAND = [sys.executable, "-m", "nonoscan"]
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
 def assert_refused(ended, words):
@@ -91,6 +92,18 @@ def test_a_huge_file_and_an_endless_one_are_refused_under_a_memory_cap(cli):
         file.truncate(10 * MAX_FILE_BYTES)
     for name in ("huge.png", "/dev/zero"):
         assert_refused(cli("solve", name, preexec_fn=limited(resource.RLIMIT_AS, 10**9)), "200 MB")
+
+
+def test_a_screenshot_is_solved_under_a_memory_cap(cli, samples):
+    done = cli("solve", samples / "screenshot.png", preexec_fn=limited(resource.RLIMIT_AS, 10**9))
+    assert (done.returncode, len(done.stdout.split())) == (0, 15)
+
+
+def test_dev_stdout_adds_to_a_log():
+    Path("log").write_text("old\n")
+    with Path("log").open("a") as log:
+        subprocess.run([*COMMAND, "solve", "flag.non", "-o", "/dev/stdout"], stdout=log)
+    assert Path("log").read_text().startswith("old\n####")
 
 
 def test_an_input_is_never_overwritten(run):
@@ -175,11 +188,14 @@ def test_ctrl_c(hard, jobs):
 @pytest.mark.parametrize("name", ["my puzzle.non", "お絵かき.non", "-dash.non", "caf\udce9.non"])
 def test_any_name_works_in_an_ascii_locale(cli, name):
     Path("flag.non").rename(name)
-    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    done = cli("solve", "-j1", "-o", "out/", "--", name, "missing" + name, env=plain)
+    done = cli("solve", "-j1", "-o", "out/", "--", name, "missing" + name, env=ASCII_LOCALE)
     assert done.returncode == 2 and done.stderr.isascii()
     assert Path("out", name).with_suffix(".txt").read_text().startswith("####")
     assert json.loads(cli("solve", "--format", "json", "--", name).stdout)["file"] == name
+
+
+def test_a_title_survives_an_ascii_locale(cli):
+    assert 'title "Fläg"' in cli("convert", "flag.non", "--title", "Fläg", env=ASCII_LOCALE).stdout
 
 
 def test_a_name_cannot_steer_the_terminal(run):

@@ -164,6 +164,11 @@ def test_the_header_alone_refuses_a_huge_image(side):
             load_image(data)
 
 
+def test_a_scrolling_screenshot_longer_than_opencv_can_warp_is_refused():
+    with pytest.raises(InputError, match="crop it"):
+        load_image(saved(Image.new("L", (4, 33_000)), "PNG"))
+
+
 @settings(max_examples=150)
 @given(
     data=st.sampled_from([saved(picture(), format) for format in FORMATS]),

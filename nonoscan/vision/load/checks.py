@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from nonoscan.errors import InputError
-from nonoscan.limits import MAX_PIXELS
+from nonoscan.limits import MAX_IMAGE_SIDE, MAX_PIXELS
 
 _STDERR = 2
 _one_at_a_time = threading.Lock()
@@ -24,6 +24,11 @@ def damaged(kind: str) -> InputError:
 def check_pixels(width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
         raise too_large(f"{width}x{height}")
+    if max(width, height) > MAX_IMAGE_SIDE:
+        raise InputError(
+            f"the image is {width}x{height}, and the limit is {MAX_IMAGE_SIDE} pixels a side; "
+            "crop it to the puzzle"
+        )
     if width < 1 or height < 1:
         raise InputError("the image has no pixels; use another one")
 
