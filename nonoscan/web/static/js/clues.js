@@ -34,14 +34,18 @@ export const clueOf = (values) =>
 
 export function puzzleOf(grid, details = {}) {
   const { width, height } = sizeOf(grid);
-  const clues = (line, last) => upTo(last).map((number) => clueOf(valuesAlong(grid, { line, number })));
+  const clues = (line, last) =>
+    upTo(last).map((number) => clueOf(valuesAlong(grid, { line, number })));
   const [rows, columns] = [clues("row", height), clues("column", width)];
   return { version: 1, width, height, colors: {}, rows, columns, givens: null, ...details };
 }
 
 /** The clue for text such as "3 1 2" or "3a, 1b". Throws an error that says what is wrong. */
 export function parseClue(text, inks) {
-  const words = text.toLowerCase().split(/[\s,.;-]+/).filter(Boolean);
+  const words = text
+    .toLowerCase()
+    .split(/[\s,.;-]+/)
+    .filter(Boolean);
   return words.flatMap((word) => {
     const [, digits, ink] = word.match(/^(\d{1,4})([a-z])?$/) ?? [];
     if (digits && Number(digits) === 0) return [];

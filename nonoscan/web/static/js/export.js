@@ -59,7 +59,11 @@ format.append(
   ...Object.entries(GROUPS).map(([group, label]) => {
     const option = ({ name, extension, description }) =>
       element("option", { value: name }, `${extension} — ${description}`);
-    return element("optgroup", { label }, ...info.formats.filter(({ kind }) => kind === group).map(option));
+    return element(
+      "optgroup",
+      { label },
+      ...info.formats.filter(({ kind }) => kind === group).map(option),
+    );
   }),
 );
 format.onchange = showChoice;

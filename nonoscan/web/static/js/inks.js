@@ -33,6 +33,9 @@ export function showSwatches(group, colors) {
   if (group.dataset.colors === key) return;
   group.dataset.colors = key;
   const swatch = ([value, color]) =>
-    tint(element("button", { type: "button", value, ariaLabel: `Colour ${value}, ${color}` }), color);
+    tint(
+      element("button", { type: "button", value, ariaLabel: `Colour ${value}, ${color}` }),
+      color,
+    );
   group.replaceChildren(...Object.entries(colors).map(swatch));
 }

@@ -15,9 +15,17 @@ export function imageOf(picture) {
   return shape("image", { href: linked.href, width, height, preserveAspectRatio: "none" });
 }
 
-export const placeOn = ({ mesh }) => (down, across) => mesh[down][across];
+export const placeOn =
+  ({ mesh }) =>
+  (down, across) =>
+    mesh[down][across];
 
-export const meshCorners = ({ mesh }) => [mesh[0][0], mesh[0].at(-1), mesh.at(-1).at(-1), mesh.at(-1)[0]];
+export const meshCorners = ({ mesh }) => [
+  mesh[0][0],
+  mesh[0].at(-1),
+  mesh.at(-1).at(-1),
+  mesh.at(-1)[0],
+];
 
 /** The field's edge, crossing by crossing, so that it follows a curled page. */
 export const meshOutline = ({ mesh }) => [
@@ -46,7 +54,11 @@ export function framed(picture, { points, degrees, margin }, ...layers) {
   });
   const content = shape("g", { transform: `rotate(${-degrees})` }, imageOf(picture), ...layers);
   // The inner SVG cuts off what lies outside, even where the outer one has room to spare.
-  const cut = shape("svg", { width, height, viewBox: `${left} ${top} ${width} ${height}` }, content);
+  const cut = shape(
+    "svg",
+    { width, height, viewBox: `${left} ${top} ${width} ${height}` },
+    content,
+  );
   return shape("svg", { viewBox: `0 0 ${width} ${height}`, role: "img" }, cut);
 }
 

@@ -9,12 +9,16 @@ let views = {};
 export function go(name) {
   location.hash = `#/${name}`;
   route();
+  scrollTo(0, 0);
 }
 
 /** Each view is a function that brings it up to date, and is called only while it is shown. */
 export function startTabs(given) {
   views = given;
-  addEventListener("hashchange", route);
+  addEventListener("hashchange", () => {
+    route();
+    scrollTo(0, 0);
+  });
   source.watch(route);
   route();
 }

@@ -60,7 +60,10 @@ export function say(box, tone, headline, detail = "") {
   // A screen reader speaks each change, so the same words are not written twice.
   if (box.textContent === headline + paragraphs.join("")) return box;
   box.className = `verdict ${tone}`;
-  box.replaceChildren(element("b", {}, headline), ...paragraphs.map((text) => element("p", {}, text)));
+  box.replaceChildren(
+    element("b", {}, headline),
+    ...paragraphs.map((text) => element("p", {}, text)),
+  );
   return box;
 }
 

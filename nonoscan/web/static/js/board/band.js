@@ -32,7 +32,10 @@ export class Band {
       const done = finished?.(line) ?? [];
       const key = `${clueText(clue)} ${done} ${Object.values(colors)}`;
       if (key !== this.#shown[index]) strips[index].replaceChildren(...numbers(clue, colors, done));
-      strips[index].classList.toggle("picked", lines.some((picked) => sameLine(picked, line)));
+      strips[index].classList.toggle(
+        "picked",
+        lines.some((picked) => sameLine(picked, line)),
+      );
       return key;
     });
     this.depth = MARGIN + Math.max(...clues.map((clue) => this.#room(clue)));
@@ -53,6 +56,9 @@ export class Band {
 function numbers(clue, colors, done) {
   if (clue.length === 0) return [element("span", { className: "done" }, "0")];
   return clue.map((run, index) =>
-    tint(element("span", { className: done[index] ? "done" : "" }, lengthOf(run)), colors[inkOf(run)]),
+    tint(
+      element("span", { className: done[index] ? "done" : "" }, lengthOf(run)),
+      colors[inkOf(run)],
+    ),
   );
 }

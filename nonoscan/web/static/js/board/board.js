@@ -115,7 +115,9 @@ export class Board {
     while (this.#fitted > SMALLEST && !fits(this.#fitted)) this.#fitted -= 1;
     this.#cell = Math.min(LARGEST, Math.round(this.#fitted * this.#zoom));
     const font = fontFor(this.#cell);
-    const [left, top] = [this.#depths.rows, this.#depths.columns].map((ems) => Math.ceil(ems * font));
+    const [left, top] = [this.#depths.rows, this.#depths.columns].map((ems) =>
+      Math.ceil(ems * font),
+    );
     const pixels = {
       cell: this.#cell,
       font,

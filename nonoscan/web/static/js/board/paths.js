@@ -27,7 +27,10 @@ export function inkShapes(cells, colors, place = flat) {
   const inks = [...new Set(cells.map(({ value }) => value))].filter(isInk);
   return inks.map((ink) =>
     shape("path", {
-      d: cellsPath(cells.filter(({ value }) => value === ink), place),
+      d: cellsPath(
+        cells.filter(({ value }) => value === ink),
+        place,
+      ),
       ...(ink === FILLED ? { class: "filled" } : { fill: colors[ink] }),
     }),
   );

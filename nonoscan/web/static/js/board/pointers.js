@@ -27,8 +27,8 @@ export function followPointers(strokes) {
     const before = pinch(down);
     down.set(event.pointerId, event);
     const after = pinch(down);
+    board.zoomBy(after.spread / before.spread, before);
     board.window.scrollBy(before.x - after.x, before.y - after.y);
-    board.zoomBy(after.spread / before.spread, after);
   });
 
   svg.addEventListener("pointerup", ({ pointerId }) => {

@@ -4,7 +4,19 @@
 // `revealed` lists the cells that are given to the player.
 
 import { puzzleOf } from "../clues.js";
-import { CROSSED, EMPTY, FILLED, PAPER, blankGrid, cellsOf, isInk, sizeOf, valueAt, withCells, withInk } from "../grid.js";
+import {
+  CROSSED,
+  EMPTY,
+  FILLED,
+  PAPER,
+  blankGrid,
+  cellsOf,
+  isInk,
+  sizeOf,
+  valueAt,
+  withCells,
+  withInk,
+} from "../grid.js";
 import { NO_HISTORY, remember, travel } from "../history.js";
 import { PALETTE, freeLetter } from "../inks.js";
 import { Saved } from "../saved.js";
@@ -79,6 +91,8 @@ export function drawnPuzzle(picture = drawing.value.picture) {
     goal,
     title: drawing.value.title,
     givens: givens.length ? withCells(blankGrid(sizeOf(goal)), givens) : null,
-    ...(plain ? {} : { background, colors: Object.fromEntries(used.map((ink) => [ink, colors[ink]])) }),
+    ...(plain
+      ? {}
+      : { background, colors: Object.fromEntries(used.map((ink) => [ink, colors[ink]])) }),
   });
 }

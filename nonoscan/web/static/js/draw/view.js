@@ -3,7 +3,17 @@
 import { Board } from "../board/board.js";
 import { Strokes } from "../board/strokes.js";
 import { byId, onChoice, press } from "../dom.js";
-import { EMPTY, FILLED, cellsBetween, cellsOf, isInk, resized, sizeOf, valueAt, withCells } from "../grid.js";
+import {
+  EMPTY,
+  FILLED,
+  cellsBetween,
+  cellsOf,
+  isInk,
+  resized,
+  sizeOf,
+  valueAt,
+  withCells,
+} from "../grid.js";
 import { historyControls } from "../history.js";
 import { freeLetter, showSwatches } from "../inks.js";
 import { replaceSource } from "../read/opening.js";
@@ -46,7 +56,9 @@ const board = new Board(byId("draw-board"), label, { reserve: CLUE_ROOM });
 const strokes = new Strokes(board, { preview, commit: (stroke) => redraw(painted(stroke)) });
 const judge = new Judge(showDraw);
 const showHistory = historyControls("draw", stepThrough);
-const showSize = sizeFields("draw", (size) => redraw({ grid: resized(drawing.value.picture.grid, size) }));
+const showSize = sizeFields("draw", (size) =>
+  redraw({ grid: resized(drawing.value.picture.grid, size) }),
+);
 
 /** The cells in which two solutions differ, and round them those that the clues leave unproved. */
 function ambiguity(outcome) {
@@ -62,7 +74,8 @@ function showStanding({ grid }) {
   if (blank) say(box, "info", "A blank page", "Paint some cells, or start from a picture.");
   else if (working) say(box, "busy", "Making it unique…");
   else showVerdict(box, judge.outcome);
-  byId("draw-unique").disabled = blank || working || !judge.outcome || judge.outcome.verdict === "unique";
+  byId("draw-unique").disabled =
+    blank || working || !judge.outcome || judge.outcome.verdict === "unique";
   byId("draw-play").disabled = blank;
 }
 
@@ -80,7 +93,13 @@ function painted({ path, action }) {
   const repeats = path.length === 1 && valueAt(picture.grid, path[0]) === choice.ink;
   const value = paints && !repeats ? choice.ink : EMPTY;
   const cells = path.flatMap((cell, index) => cellsBetween(path[index - 1] ?? cell, cell));
-  return { ...picture, grid: withCells(picture.grid, cells.map((cell) => ({ ...cell, value }))) };
+  return {
+    ...picture,
+    grid: withCells(
+      picture.grid,
+      cells.map((cell) => ({ ...cell, value })),
+    ),
+  };
 }
 
 function preview(stroke) {
@@ -100,7 +119,9 @@ function makeUnique() {
       const revealed = revealedIn(puzzle.givens);
       redraw({ grid: puzzle.goal.map((row) => row.replaceAll(FILLED, black)), revealed });
       made = { picture: drawing.value.picture, edits };
-      const did = edits.length ? `Changed ${count(edits.length, "cell")}` : `Revealed ${count(revealed.length, "cell")}`;
+      const did = edits.length
+        ? `Changed ${count(edits.length, "cell")}`
+        : `Revealed ${count(revealed.length, "cell")}`;
       tell(`${did}, shown in green.`);
       showDraw();
     },

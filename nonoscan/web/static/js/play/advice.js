@@ -56,7 +56,8 @@ export class Advice {
 
   check() {
     this.#ask("check", ({ mistakes }) => {
-      if (mistakes.length === 0) return this.#say("good", "No mistakes", "Every mark so far is right.");
+      if (mistakes.length === 0)
+        return this.#say("good", "No mistakes", "Every mark so far is right.");
       this.scene = { flags: { mistake: mistakes } };
       const clear = button("Clear them", () => move(cleared(mistakes)));
       this.#say("bad", count(mistakes.length, "mistake"), "They are ringed in red.", clear);
@@ -82,7 +83,12 @@ export class Advice {
     const last = level === texts.length - 1;
     const changes = kind === "mistake" ? cleared(cells) : cells;
     this.scene = { lines, flags: last && flag ? { [flag]: cells } : undefined };
-    this.#say(tone, headline, texts[level], ...(last && apply ? [button(apply, () => move(changes))] : []));
+    this.#say(
+      tone,
+      headline,
+      texts[level],
+      ...(last && apply ? [button(apply, () => move(changes))] : []),
+    );
     byId("hint-label").textContent = last ? "Hint" : NEXT_LABELS[level];
     this.#changed(cells[0]);
   }
@@ -91,6 +97,7 @@ export class Advice {
     const box = say(element("div"), tone, headline, detail);
     box.append(...buttons);
     byId("advice").replaceChildren(box);
+    box.scrollIntoView({ block: "nearest" });
   }
 
   #clear() {

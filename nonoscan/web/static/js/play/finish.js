@@ -38,4 +38,5 @@ const inBlack = (puzzle, marks) => (hasColors(puzzle) ? puzzleOf(withInk(marks, 
 function showFigures(figures) {
   const pair = ([name, value]) => [element("dt", {}, name), element("dd", {}, value)];
   byId("finish-figures").replaceChildren(...Object.entries(figures).flatMap(pair));
+  byId("finish").scrollIntoView({ block: "nearest" });
 }

@@ -16,7 +16,13 @@ const touched = (marks) => cellsOf(marks ?? []).filter(({ value }) => value !== 
 /** The open puzzle's game. A correction of its clues, even of its size, keeps the marks. */
 export function currentGame() {
   const { id, puzzle, marks } = source.value;
-  const fresh = { source: id, marks: marks ?? blankGrid(puzzle), history: NO_HISTORY, log: [], hints: 0 };
+  const fresh = {
+    source: id,
+    marks: marks ?? blankGrid(puzzle),
+    history: NO_HISTORY,
+    log: [],
+    hints: 0,
+  };
   const saved = game.value?.source === id ? game.value : fresh;
   const strange = new RegExp(`[^.x${inksOf(puzzle).join("")}]`, "g");
   const fitted = resized(saved.marks, puzzle).map((row) => row.replace(strange, inksOf(puzzle)[0]));

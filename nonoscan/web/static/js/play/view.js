@@ -8,7 +8,7 @@ import { download } from "../download.js";
 import { CROSSED, EMPTY, cellsBetween, linesOf, valueAt, withCells } from "../grid.js";
 import { historyControls } from "../history.js";
 import { showSwatches } from "../inks.js";
-import { source, titleOf } from "../source.js";
+import { openDoubts, source, titleOf } from "../source.js";
 import { whenShown } from "../tabs.js";
 import { tell } from "../toast.js";
 import { clock, count } from "../words.js";
@@ -35,6 +35,7 @@ export const showPlay = whenShown("play", () => {
   Object.assign(byId("play-progress"), { max: lines.length, value: finished });
   byId("play-lines").textContent = `${finished} of ${count(lines.length, "line")} finished`;
   byId("play-log").disabled = playing.log.length === 0;
+  byId("play-doubt").hidden = openDoubts().length === 0;
   byId("help").hidden = solved;
   byId("finish").hidden = !solved;
   if (solved) showFinish(puzzle, playing);
@@ -76,7 +77,9 @@ function changesOf({ path, action }) {
   const wanted = (choice.tool === "fill") === (action === "main") ? choice.ink : CROSSED;
   const value = action === "erase" || before === wanted ? EMPTY : wanted;
   const affected = (cell) => action === "erase" || [before, EMPTY].includes(valueAt(marks, cell));
-  return cellsBetween(first, end).filter(affected).map((cell) => ({ ...cell, value }));
+  return cellsBetween(first, end)
+    .filter(affected)
+    .map((cell) => ({ ...cell, value }));
 }
 
 function preview(stroke) {
@@ -97,14 +100,19 @@ onChoice(byId("play-inks"), (ink) => choose({ tool: "fill", ink }));
 byId("hint").onclick = () => advice.hint();
 byId("check").onclick = () => advice.check();
 byId("play-log").onclick = () =>
-  download(new Blob([`${currentGame().log.join()}\n`], { type: "text/plain" }), source.value, ".log");
+  download(
+    new Blob([`${currentGame().log.join()}\n`], { type: "text/plain" }),
+    source.value,
+    ".log",
+  );
 byId("play-restart").onclick = () => {
   const before = game.value;
   restart();
   tell("The board is cleared.", { label: "Bring it back", act: () => game.set(before) });
 };
 addEventListener("keydown", (event) => {
-  if (byId("play").hidden || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+  if (byId("play").hidden || event.ctrlKey || event.metaKey || event.altKey || isTyping(event))
+    return;
   if (event.key.toLowerCase() === "h" && !solved) advice.hint();
   byId("play-inks").children[event.key - 1]?.click();
 });

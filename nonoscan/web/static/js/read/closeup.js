@@ -20,7 +20,11 @@ export function cropOf(picture, line) {
   if (!outline) return [];
   const [topLeft, topRight, , bottomLeft] = outline;
   const thickness = distance(topLeft, line.line === "row" ? bottomLeft : topRight);
-  const frame = { points: outline, degrees: degreesAlong(topLeft, topRight), margin: CONTEXT * thickness };
+  const frame = {
+    points: outline,
+    degrees: degreesAlong(topLeft, topRight),
+    margin: CONTEXT * thickness,
+  };
   const crop = framed(picture, frame, shape("path", { d: polygon(outline) }));
   crop.classList.add("crop", `of-${line.line}`);
   crop.ariaLabel = `${lineName(line)} in the picture`;

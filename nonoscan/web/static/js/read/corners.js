@@ -6,7 +6,12 @@ import { clamp } from "../grid.js";
 import { imageOf, meshCorners } from "../photo.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
-const FIRST_PLACES = [[0.3, 0.3], [0.8, 0.3], [0.8, 0.8], [0.3, 0.8]];
+const FIRST_PLACES = [
+  [0.3, 0.3],
+  [0.8, 0.3],
+  [0.8, 0.8],
+  [0.3, 0.8],
+];
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 /** In screen pixels: wide enough to be held by its rim, which keeps a finger off the corner. */
 const HANDLE_RADIUS = 24;
@@ -19,7 +24,9 @@ export class Corners {
 
   constructor(picture) {
     const { width, height, corners, mesh } = (this.#picture = picture);
-    const guessed = mesh ? meshCorners(picture) : FIRST_PLACES.map(([x, y]) => [x * width, y * height]);
+    const guessed = mesh
+      ? meshCorners(picture)
+      : FIRST_PLACES.map(([x, y]) => [x * width, y * height]);
     this.points = corners?.split(" ").map((point) => point.split(",").map(Number)) ?? guessed;
     const layers = [imageOf(picture), this.#outline, ...this.#handles];
     this.svg = shape("svg", { class: "corners", viewBox: `0 0 ${width} ${height}` }, ...layers);
@@ -60,7 +67,12 @@ export class Corners {
       { class: "handle", tabindex: 0, role: "button", "aria-label": `${name} corner` },
       shape("circle", { r: HANDLE_RADIUS }),
       shape("path", { d: "M-8,0H8M0,-8V8" }),
-      shape("text", { x: left * 17, y: up * 17, "font-size": 14 }, index + 1),
+      shape(
+        "g",
+        { transform: `translate(${left * 17} ${up * 17})` },
+        shape("rect", { x: -9, y: -9, width: 18, height: 18, rx: 9 }),
+        shape("text", { "font-size": 12 }, index + 1),
+      ),
     );
     let last;
     handle.onpointerdown = (event) => {
@@ -77,7 +89,10 @@ export class Corners {
     handle.onkeydown = (event) => {
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
-      this.#nudge(index, ...ARROWS[event.key].map((way) => way * (event.shiftKey ? SHIFT_STEP : 1)));
+      this.#nudge(
+        index,
+        ...ARROWS[event.key].map((way) => way * (event.shiftKey ? SHIFT_STEP : 1)),
+      );
     };
     return handle;
   }

@@ -40,7 +40,8 @@ export class Editor {
       entry.show(conflicts ? "bad" : TONES[suspicion(entry.line)]);
     }
     if (this.current) showAlternatives(this.#alternatives, picture, this.current);
-    if (byId("editor-title").value !== (puzzle.title ?? "")) byId("editor-title").value = puzzle.title ?? "";
+    if (byId("editor-title").value !== (puzzle.title ?? ""))
+      byId("editor-title").value = puzzle.title ?? "";
     this.#showSize(puzzle);
     showLegend(puzzle);
   }
@@ -59,7 +60,9 @@ export class Editor {
       entry.input.onpaste = (event) => this.#pasteLines(event, index);
       return entry;
     });
-    const longest = Math.max(...[...puzzle.rows, ...puzzle.columns].map((clue) => clueText(clue).length));
+    const longest = Math.max(
+      ...[...puzzle.rows, ...puzzle.columns].map((clue) => clueText(clue).length),
+    );
     byId("editor-sides").classList.toggle("long", longest > HALF_WIDTH_CHARACTERS);
     const fields = this.#entries.map((entry) => entry.element);
     byId("editor-rows").replaceChildren(...fields.slice(0, puzzle.height));

@@ -50,7 +50,13 @@ function recolor(colors, convert, ink) {
   const clues = (side) => puzzle[side].map((clue) => clue.map(convert));
   const inked = (grid) => grid && withInk(grid, ink);
   changePuzzle(
-    { colors, rows: clues("rows"), columns: clues("columns"), givens: inked(puzzle.givens), goal: null },
+    {
+      colors,
+      rows: clues("rows"),
+      columns: clues("columns"),
+      givens: inked(puzzle.givens),
+      goal: null,
+    },
     { marks: inked(marks) },
   );
 }

@@ -13,7 +13,10 @@ import { lineName } from "../words.js";
 const LABEL_HEIGHT = 0.78;
 const DIGIT_WIDTH = 0.6;
 
-const between = ([x1, y1], [x2, y2], share = 0.5) => [x1 + (x2 - x1) * share, y1 + (y2 - y1) * share];
+const between = ([x1, y1], [x2, y2], share = 0.5) => [
+  x1 + (x2 - x1) * share,
+  y1 + (y2 - y1) * share,
+];
 
 export class Overlay {
   #host;
@@ -36,7 +39,8 @@ export class Overlay {
       const chosen = current && sameLine(current, strip) ? "current" : "";
       group.setAttribute("class", `strip ${suspicion(strip) ?? ""} ${chosen}`);
       const key = `${clueText(clue)} ${Object.values(puzzle.colors)}`;
-      if (key !== drawn.key) numbers.replaceChildren(...labels(strip, clue, puzzle.colors, picture));
+      if (key !== drawn.key)
+        numbers.replaceChildren(...labels(strip, clue, puzzle.colors, picture));
       drawn.key = key;
     }
   }
@@ -52,7 +56,9 @@ export class Overlay {
     });
     const outline = shape("path", { class: "outline", d: polygon(meshOutline(picture)) });
     const groups = this.#strips.map(({ group }) => group);
-    this.#host.replaceChildren(puzzlePhoto(picture, "The picture, and what was read", outline, ...groups));
+    this.#host.replaceChildren(
+      puzzlePhoto(picture, "The picture, and what was read", outline, ...groups),
+    );
   }
 }
 

@@ -34,7 +34,9 @@ function suspectsOf({ doubts, repairs }) {
 function makeCard(suspect, picture) {
   const entry = new Entry(suspect, `Correct ${suspect.line} ${suspect.number}`);
   const alternatives = element("div", { className: "alternatives" });
-  const accept = button("Looks right", () => setClue(suspect, clueAt(source.value.puzzle, suspect)));
+  const accept = button("Looks right", () =>
+    setClue(suspect, clueAt(source.value.puzzle, suspect)),
+  );
   const details = element(
     "div",
     {},

@@ -14,9 +14,16 @@ export function showSummary(outcome) {
   const [tone, status] = statusOf(source.value, outcome);
   Object.assign(byId("read-status"), { className: `badge ${tone}`, textContent: status });
   if ([...puzzle.rows, ...puzzle.columns].flat().length) showVerdict(byId("read-verdict"), outcome);
-  else say(byId("read-verdict"), "info", "No clues yet", "Type them below. Enter goes to the next line.");
+  else
+    say(
+      byId("read-verdict"),
+      "info",
+      "No clues yet",
+      "Type them below. Enter goes to the next line.",
+    );
   byId("read-totals").replaceChildren(...inksOf(puzzle).map((ink) => totalsOf(puzzle, ink)));
   byId("read-notes").replaceChildren(...notes.map((note) => element("li", {}, sentence(note))));
+  byId("read-solve").classList.toggle("primary", outcome?.verdict !== "none");
   const marked = marks?.some((row) => /[^.]/.test(row));
   byId("read-givens-row").hidden = !marked || !(puzzle.givens || outcome?.verdict === "multiple");
   byId("read-givens").checked = Boolean(puzzle.givens);
@@ -35,7 +42,10 @@ function totalsOf(puzzle, ink) {
   const agree = rows === columns;
   const sign = agree ? "=" : "≠";
   const content = hasColors(puzzle)
-    ? [tint(element("span", { className: "chip" }, ink), puzzle.colors[ink]), `${rows} ${sign} ${columns}`]
+    ? [
+        tint(element("span", { className: "chip" }, ink), puzzle.colors[ink]),
+        `${rows} ${sign} ${columns}`,
+      ]
     : [`Rows total ${rows} ${sign} columns total ${columns}`];
   const title = "Filled cells by the rows' clues, and by the columns'";
   return element("span", { className: `badge ${agree ? "" : "bad"}`, title }, ...content);

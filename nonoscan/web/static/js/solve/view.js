@@ -48,7 +48,9 @@ function showStage(picture, outcome) {
     shape("g", { class: "solution" }, ...inkShapes(cellsOf(cells), puzzle.colors, place)),
     shape("path", { class: "flag doubt", d: cellsPath(differing, place) }),
   ];
-  byId("solve-photo").replaceChildren(puzzlePhoto(picture, "The solution on the picture", ...layers));
+  byId("solve-photo").replaceChildren(
+    puzzlePhoto(picture, "The solution on the picture", ...layers),
+  );
 }
 
 function showCard(outcome) {

@@ -1,0 +1,117 @@
+"""Servers on loopback, a client for their routes, and a browser."""
+
+import json
+import random
+import threading
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from types import SimpleNamespace
+
+import pytest
+
+from nonoscan import Puzzle, formats
+from nonoscan.web.addresses import listen
+from nonoscan.web.limits import Limits
+from nonoscan.web.server import create_server
+
+PATIENCE_MS = 90_000
+"""Only a failing test waits this long, unless the machine is very busy."""
+
+
+class Client:
+    def __init__(self, listener):
+        self.url = listener.urls[0]
+        self.token = listener.access.token
+        self.host, self.port = listener.socket.getsockname()[:2]
+
+    def connect(self):
+        return closing(HTTPConnection(self.host, self.port, timeout=120))
+
+    def request(self, method, path, body=None, **headers):
+        with self.connect() as connection:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            content = response.read()
+        is_json = response.headers["Content-Type"] == "application/json"
+        body = json.loads(content) if is_json else content
+        return SimpleNamespace(status=response.status, headers=response.headers, body=body)
+
+    def post(self, route, puzzle, **fields):
+        body = json.dumps({"puzzle": formats.to_json(puzzle), **fields})
+        return self.request("POST", f"/api/{route}", body.encode())
+
+
+@contextmanager
+def running(host=None, **limits):
+    listener = listen(host, 0)
+    server = create_server(listener, Limits(**limits))
+    client = Client(listener)
+    thread = threading.Thread(target=server.run, args=([listener.socket],))
+    thread.start()
+    try:
+        client.request("GET", "/")
+        yield client
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="session")
+def server():
+    with running(idle_seconds=120) as client:
+        yield client
+
+
+@pytest.fixture
+def serve():
+    """Starts a server with other limits, or on another loopback address."""
+    with ExitStack() as servers:
+        yield lambda **options: servers.enter_context(running(**options))
+
+
+@pytest.fixture(scope="session")
+def hard():
+    """Noise that no solver finishes in the time that a test allows."""
+    chance = random.Random(1)
+    return Puzzle.from_grid(["".join(chance.choices("#.", (35, 65), k=90)) for _ in range(80)])
+
+
+# For one module at a time, because Playwright keeps an event loop running while it is open.
+@pytest.fixture(scope="module")
+def browser(program):
+    from playwright.sync_api import expect, sync_playwright
+
+    chromium = program("chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page. The test fails on any console error, or any load from elsewhere."""
+    faults = []
+
+    def open_page(*, url=server.url, expected=None, **options):
+        def on_console(message):
+            if message.type in ("error", "warning") and not (expected and expected in message.text):
+                faults.append(message.text)
+
+        def on_request(request):
+            if not request.url.startswith((url.partition("?")[0], "blob:")):
+                faults.append(request.url)
+
+        page = contexts.enter_context(closing(browser.new_context(**options))).new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("console", on_console)
+        page.on("request", on_request)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.goto(url)
+        page.locator("#start").wait_for()
+        return page
+
+    with ExitStack() as contexts:
+        yield open_page
+    assert faults == []

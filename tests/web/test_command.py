@@ -1,0 +1,102 @@
+"""``nonoscan serve`` as a process, and the addresses that it offers. Only loopback is bound."""
+
+import io
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import ifaddr
+import pytest
+import segno
+
+from nonoscan import formats
+from nonoscan.web import addresses
+
+
+@contextmanager
+def started(*arguments, **options):
+    command = [sys.executable, "-m", "nonoscan", "serve", "--port", "0", *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    options["env"] = os.environ | {"PYTHONUTF8": "1"} | options.get("env", {})
+    # A shell that runs the tests in the background passes on that Ctrl-C is to be ignored.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(command, **pipes, **options) as process:
+        try:
+            url = process.stdout.readline().strip()
+            with closing(HTTPConnection(urlsplit(url).netloc, timeout=60)) as connection:
+                yield process, url, connection
+        finally:
+            process.terminate()
+
+
+def test_ctrl_c_in_the_middle_of_a_job_ends_everything_quietly(tmp_path, hard):
+    with started(cwd=tmp_path, env={"TMPDIR": str(tmp_path)}) as (process, url, connection):
+        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", url)
+        connection.request("POST", "/api/extract?name=a.non", formats.write(hard, "non").data)
+        puzzle = json.load(connection.getresponse())["puzzle"]
+        connection.request("POST", "/api/solve?timeout=120", json.dumps({"puzzle": puzzle}))
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.5)
+        process.send_signal(signal.SIGINT)
+        # Workers share the server's stderr, so its end shows that they have gone too.
+        _, messages = process.communicate(timeout=30)
+        assert connection.getresponse().status == 503
+    assert process.returncode == 130
+    assert messages == "Serving the page; press Ctrl-C to stop.\n"
+    assert list(tmp_path.iterdir()) == [], "no upload is kept"
+
+
+def test_a_host_option_shows_the_address_with_its_token_as_a_qr_code():
+    with started("--host", "127.0.0.1") as (process, url, connection):
+        connection.request("GET", "/?" + urlsplit(url).query)
+        assert connection.getresponse().status == 303
+        process.terminate()
+        _, messages = process.communicate(timeout=30)
+    assert re.search(r"\?token=[\w-]{22}$", url)
+    code = io.StringIO()
+    segno.make(url, micro=False).terminal(code, border=2, compact=True)
+    assert code.getvalue() in messages
+
+
+def test_a_port_in_use_is_named(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = cli("serve", "--port", port)
+    assert done.returncode == 2
+    assert f"port {port} is in use" in done.stderr
+
+
+def test_a_port_out_of_range_is_refused(cli):
+    done = cli("serve", "--port", "70000")
+    assert done.returncode == 2
+    assert "not a port" in done.stderr
+
+
+def test_the_default_port_gives_way_to_the_next(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(addresses, "DEFAULT_PORT", taken.getsockname()[1])
+        with addresses.listen(None, None).socket as listening:
+            host, port = listening.getsockname()
+    assert host == "127.0.0.1"
+    assert port > addresses.DEFAULT_PORT
+
+
+def test_listening_everywhere_offers_the_home_network_first(monkeypatch):
+    found = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", "10.8.0.2"]
+    adapter = SimpleNamespace(ips=[ifaddr.IP(address, 24, "") for address in found])
+    unbound = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8765))
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    monkeypatch.setattr(socket, "create_server", lambda *_, **__: unbound)
+    _, access, urls = addresses.listen("0.0.0.0", None)
+    offered = [urlsplit(url).hostname for url in urls]
+    assert offered == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+    assert set(offered) < set(access.hosts)
+    assert all(url.endswith(access.token) for url in urls)
