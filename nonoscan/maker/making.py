@@ -20,6 +20,8 @@ Unique = Literal["edit", "givens", "off"]
 MODES: tuple[str, ...] = get_args(Unique)
 
 _SOLUTIONS_COMPARED = 50
+_FEW_EDITS, _MANY_EDITS = 5, 0.04
+"""Edits get a note when they are above both this number and this share of the cells."""
 _DOUBT_SECONDS = 5.0
 """With nothing to change, the solver only informs, and isn't worth a long wait."""
 
@@ -83,7 +85,10 @@ def make_unique(
         difficulty = _level(puzzle, budget)
     budget.report(1)
     edits = differences(draft.grid, puzzle.goal or ())
-    return Made(puzzle, draft.grid, edits, doubts, difficulty, _notes(level, difficulty))
+    notes = _level_notes(level, difficulty)
+    if len(edits) > max(_FEW_EDITS, _MANY_EDITS * len(draft.blank)):
+        notes += ("the edits may show; --unique givens would leave the picture as it is",)
+    return Made(puzzle, draft.grid, edits, doubts, difficulty, notes)
 
 
 def _edited(
@@ -126,7 +131,7 @@ def _level(puzzle: Puzzle, budget: Budget) -> str:
         return "unknown"
 
 
-def _notes(wanted: Level | None, reached: str) -> tuple[str, ...]:
+def _level_notes(wanted: Level | None, reached: str) -> tuple[str, ...]:
     if wanted is None or reached in (wanted, "unknown"):
         return ()
     is_too_hard = reached not in LEVELS or LEVELS.index(reached) > LEVELS.index(wanted)

@@ -51,7 +51,7 @@ def steer_edits(
     tried: set[Cell] = set()
     queue: list[tuple[Cell, Draft]] = []
     for _ in range(min(_MOST_GRADES, _WORK // area)):
-        if not now.miss or not changes_left:
+        if not now.miss:
             break
         if not (queue := queue or _promising(now.draft, direction, tried, visibility, budget)):
             break
@@ -59,7 +59,8 @@ def steer_edits(
         tried.add(cell)
         step = graded(changed)
         is_nearer = step.miss * direction < 0 and (step.effort - now.effort) * direction > 0
-        if is_nearer or not step.miss:
+        # The last change is saved for one that reaches the level.
+        if (is_nearer and changes_left > 1) or not step.miss:
             now, queue, changes_left = step, [], changes_left - 1
             best = min(best, now, key=lambda each: abs(each.miss))
     return best.draft
@@ -77,9 +78,8 @@ def steer_givens(
     if is_easy_enough(givens):
         return givens
     # It helps most to be told the filled cells that would be settled last.
-    order = sorted(
-        reversed(_sweep(draft, shown(draft, givens))[0]), key=lambda cell: draft.at(cell) == EMPTY
-    )
+    order = _sweep(draft, shown(draft, givens))[0][::-1]
+    order.sort(key=lambda cell: draft.at(cell) == EMPTY)
     count = bisect_left(range(len(order)), True, key=lambda n: is_easy_enough(givens + order[:n]))
     givens = givens + order[:count]
     is_affordable = len(givens) * len(draft.blank) <= 2 * _WORK

@@ -61,7 +61,7 @@ def _unlike(ring: str, value: str) -> float:
 def _harm_to_shapes(ring: str, old: str, new: str) -> float:
     parts = _JOINS_SHAPES if old == EMPTY else _BREAKS_LINE
     return (
-        _MAKES_SPECK * (new not in ring[::2])
+        _MAKES_SPECK * ((new not in ring[::2]) + 2 * (new not in ring))
         + _ERASES_DETAIL * (old not in ring)
         + _SHORTENS_LINE * (old != EMPTY and ring.count(old) == 1)
         + parts * (_pieces(ring, old) > 1)

@@ -130,3 +130,17 @@ def agreement(cells, sprite, ground):
 
     found, truth = trimmed(cells), trimmed(sprite)
     return float(np.mean(found == truth)) if found.shape == truth.shape else 0.0
+
+
+def versions_in(folder):
+    """Each NAME.KIND.* beside a NAME.truth.png: its path, its pixels, and (truth, ground)."""
+
+    def pixels(path):
+        with Image.open(path) as image:
+            return np.array(image.convert("RGBA"))
+
+    for path in sorted(folder.glob("*.*.*")):
+        name, kind, _ = path.name.split(".")
+        if kind != "truth":
+            ground = pixels(folder / f"{name}.margin.png")[0, 0]
+            yield path, pixels(path), (pixels(folder / f"{name}.truth.png"), ground)

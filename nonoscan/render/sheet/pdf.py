@@ -1,6 +1,7 @@
 """A page as PDF. It holds no date or random identifier, so the same page gives the same bytes."""
 
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterator
 
@@ -8,6 +9,8 @@ from nonoscan.render.sheet.digits import HEIGHT, PATHS, PEN, WIDTH
 from nonoscan.render.sheet.shapes import Page, Text, channels, figures
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c"}
+_DIRECTIONS = {"R": "<", "AL": "<", "L": ">", "EN": ">", "AN": ">"}
+"""Unicode's classes of letters and digits. The rest go the way of their neighbours."""
 _INVISIBLE = 3
 """The text rendering mode that paints nothing."""
 
@@ -106,12 +109,19 @@ def _in_any_script(text: Text, document: _Document) -> str:
     place = (drawn.width, 0, 0, drawn.height, 0, drawn.ascent - drawn.height)
     letters = sorted(set(text.text))
     font = _invisible_font(letters, drawn.width / EM / len(text.text), document)
-    codes = bytes(letters.index(letter) for letter in text.text).hex()
+    codes = bytes(letters.index(letter) for letter in _left_to_right(text.text)).hex()
     return (
         f"q {figures(*(pixels * text.size / EM for pixels in place))} cm {picture} Do Q "
-        f"/Span<</ActualText<feff{_utf16(text.text)}>>>BDC "
-        f"BT {_INVISIBLE} Tr {font} {figures(text.size)} Tf <{codes}> Tj ET EMC"
+        f"BT {_INVISIBLE} Tr {font} {figures(text.size)} Tf <{codes}> Tj ET"
     )
+
+
+def _left_to_right(text: str) -> str:
+    """PDF holds Arabic and Hebrew in the order in which they are seen, and readers turn them."""
+    kinds = "".join(_DIRECTIONS.get(unicodedata.bidirectional(letter), " ") for letter in text)
+    for run in re.finditer("<([< ]*<)?", kinds):
+        text = text[: run.start()] + text[run.start() : run.end()][::-1] + text[run.end() :]
+    return text
 
 
 def _invisible_font(letters: list[str], advance: float, document: _Document) -> str:

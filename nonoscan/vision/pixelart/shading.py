@@ -19,6 +19,8 @@ _BLOB = 0.9
 """A shape with this much of its inside filled has lost its detail."""
 _HOLLOW = 0.85
 """So has one with this much of its inside blank."""
+_TWO_COLORS = 0.7
+"""The share of the variance that a split must explain. In mere texture it explains 0.64."""
 _OUTLINE = 0.6
 """Of a cell: thin enough to become one cell wide, and no more."""
 _MOSTLY_PALE = 0.6
@@ -148,7 +150,7 @@ def _lost_markings(filled: Mask, scene: Scene, subject: Mask, inside: Mask) -> M
 
 
 def _darker_part(lab: Floats, whole: Mask, sample: Mask) -> Mask:
-    """The darker of two kinds of colour in the sample, wherever in the whole. Nothing if it is all one."""
+    """The darker of the sample's two colours, anywhere in the whole. Nothing if it has only one."""
     darker = whole & (lab[..., 0] < otsu(lab[sample][:, 0]))
     sides = lab[sample & darker], lab[sample & ~darker]
     is_two = min(map(len, sides)) and distance(*(side.mean(axis=0) for side in sides)) >= APART
@@ -163,7 +165,10 @@ def _with_detail(filled: Mask, body: Mask, lab: Floats, cell: float) -> Mask:
         return filled
     places = main_axis(lab[solid])
     rare = places > otsu(places)
-    if not rare.any() or places[rare].mean() - places[~rare].mean() < APART:
+    if not rare.any():
+        return filled
+    gap = places[rare].mean() - places[~rare].mean()
+    if gap < APART or gap**2 * rare.var() < _TWO_COLORS * places.var():
         return filled
     carved = filled.copy()
     carved[solid] = rare if rare.mean() > 0.5 else ~rare
