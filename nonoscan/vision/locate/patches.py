@@ -61,6 +61,12 @@ class Patch:
         """Whether it is more than a keypad, and fills this share of its bounds."""
         return bool(min(self.seen.shape) >= FEWEST_LINES and self.seen.mean() >= fullness)
 
+    def surrounds(self, other: "Patch") -> bool:
+        """Whether the other's middle lies among these cells."""
+        x, y = other.centres[other.seen].mean(axis=0).tolist()
+        hull = cv2.convexHull(self.centres[self.seen].astype(np.float32))
+        return cv2.pointPolygonTest(hull, (x, y), measureDist=False) >= 0
+
     @property
     def weight(self) -> float:
         """Large, full and of many cells: a field outweighs its own blocks, a keypad and a logo."""
@@ -135,7 +141,9 @@ def _rate_seeds(cells: Cells, sample: Ints, peers: Ints) -> Iterator[tuple[float
     support = np.clip(1 - misses / NEARLY_IN_PLACE, 0, None).sum(axis=1)
     pitch = np.sqrt(abs((first.conj() * second).imag))
     cover = sizes[:, 0] / np.maximum(pitch, 1)
-    good = (support > LEAST_SUPPORT) & sideways.any(axis=1) & (cover > LEAST_COVER) & (cover < ALIKE)
+    good = (
+        (support > LEAST_SUPPORT) & sideways.any(axis=1) & (cover > LEAST_COVER) & (cover < ALIKE)
+    )
     for index in np.flatnonzero(good):
         across, down = _upright(complex(first[index]), complex(second[index]))
         yield support[index], _Site(int(sample[index]), across, down, float(sizes[index, 0]))

@@ -23,6 +23,9 @@ WEAKEST = 0.08
 """Share of the longest line's length below which a peak is a stroke of some letter."""
 SNAP_REACH = 0.25
 """Cells by which a line may move to reach an edge."""
+LINE_WIDTH = 0.08
+"""The blur, in cells, that merges a line's two edges."""
+MOST_OF = 0.6
 MOST_OBLONG = 2.2
 
 
@@ -52,22 +55,21 @@ class Rules:
         found.sort(key=lambda entry: -entry[0])
         return [(across.filled(), down.filled()) for _, (across, down) in found]
 
-    def pulls(self, axis: int, lines: Floats, span: Floats) -> tuple[Floats, Floats]:
-        """How far each line is from an edge near it, and what share of the span that edge runs."""
-        pitch = float(np.median(np.diff(lines)))
-        places, lengths = _peaks(self.profile(axis, span), max(pitch / 12, 1))
-        if not len(places):
-            return np.zeros(len(lines)), np.zeros(len(lines))
-        nearest = abs(places - lines[:, None]).argmin(axis=1)
-        moves = places[nearest] - lines
-        shares = lengths[nearest] / (span[-1] - span[0])
-        return moves, np.where(abs(moves) < SNAP_REACH * pitch, shares, 0)
-
     def snapped(self, axis: int, lines: Floats, span: Floats) -> Floats:
         """The lines, moved onto the edges that run most of the span; the rest move with those."""
-        moves, shares = self.pulls(axis, lines, span)
-        held = shares > 0.6
-        return lines + np.interp(lines, lines[held], moves[held]) if held.any() else lines
+        pitch = float(np.median(np.diff(lines)))
+        places, lengths = _peaks(self.profile(axis, span), max(pitch * LINE_WIDTH, 1))
+        places = places[lengths > MOST_OF * (span[-1] - span[0])]
+        if not len(places):
+            return lines
+        moves = places[abs(places - lines[:, None]).argmin(axis=1)] - lines
+        held = abs(moves) < SNAP_REACH * pitch
+        if not held.any():
+            return lines
+        # The side of a whole column of crosses is a long edge too, but out of step with the rules.
+        usual = np.sort(moves[held])[held.sum() // 2]
+        held &= abs(moves - usual) < SNAP_REACH / 2 * pitch
+        return lines + np.interp(lines, lines[held], moves[held])
 
 
 def _long_edges(pixels: cv2.typing.MatLike) -> Pixels:

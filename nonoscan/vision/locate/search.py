@@ -14,7 +14,7 @@ from nonoscan.vision.locate.copies import Copy
 from nonoscan.vision.locate.mesh import Grid, lay_mesh
 from nonoscan.vision.locate.patches import Patch, find_patches
 from nonoscan.vision.locate.pool import Pool
-from nonoscan.vision.locate.views import View, straightened
+from nonoscan.vision.locate.views import View, upright_views
 
 SMALLEST_IMAGE = 18
 """Pixels: three of the smallest cells."""
@@ -55,7 +55,7 @@ def _passes(whole: Copy) -> Iterator[list[Grid]]:
         patches.append(find_patches(cells))
         yield _plain_fields(copy, patches[-1])
 
-    views = [view for view in (straightened(copy), View.plain(copy)) if view is not None]
+    views = upright_views(copy)[:2]
     pool = Pool()
     # The second set of cells includes the first.
     grids = [grid for some in patches[1:] for grid in methods.by_cells(copy, some[:MOST_PATCHES])]
@@ -83,7 +83,11 @@ def _plain_fields(copy: Copy, patches: list[Patch]) -> list[Grid]:
     """If the weightiest patch is plainly a field, it and the others that may be."""
     if not patches or not patches[0].is_field(SOLID):
         return []
-    fields = [patch for patch in patches if patch.is_field(PATCHY)]
+    fields: list[Patch] = []
+    for patch in patches:
+        apart = not any(field.surrounds(patch) for field in fields)
+        if patch.is_field(PATCHY if apart else SOLID):
+            fields.append(patch)
     return list(methods.by_cells(copy, fields[:MOST_PUZZLES]))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from nonoscan.vision.arrays import Floats, Mask
 from nonoscan.vision.lattice import Lattice
 from nonoscan.vision.locate.mesh import Grid, continued
-from nonoscan.vision.locate.sides import Sides, measure_sides
+from nonoscan.vision.locate.sides import ONE_SIDED, Sides, measure_sides
 from nonoscan.vision.locate.surface import fit_surface
 
 LEAST_STRIDE, MOST_STRIDE = 3, 7
@@ -18,13 +18,18 @@ STRAY = 0.08
 """An edge this many cells out of step with those round it counts for half."""
 SMOOTHING = 1.5
 """Cells over which the page's displacement is averaged."""
+MANY_CELLS = 1.3
+"""Over the same area, many cells outweigh a few, which chance more easily arranges."""
 BENT = 0.8
 """A picture with no noise is seldom of curled paper, and a bend can reach edges by chance."""
+DOUBT = 0.02
+"""The trust that "no displacement" has, where there is little else."""
 CORE = 7
 """Cells along the side of the part of a patchy grid that is trusted to start from."""
+FEWEST_CELLS = 3
 MOST_LINES = 200
-SMOOTHED_SLACK = 1.5
-"""A bent surface always fits smoothed points well, so a plane is given this much more room."""
+SMOOTHED_SLACK = 0.6
+"""Smoothed points have less scatter, so a smaller miss already shows a curl."""
 
 
 def core(grid: Grid) -> Grid:
@@ -44,14 +49,14 @@ def core(grid: Grid) -> Grid:
 def trace(grid: Grid) -> Grid | None:
     """The grid moved onto the lines, and continued as far as they go; None if it meets none."""
     for _ in range(MOST_ROUNDS):
-        grown = _grow(grid)
+        grown = _grow(grid, int(np.clip(min(grid.seen.shape) // 2, LEAST_STRIDE, MOST_STRIDE)))
         if grown is None:
             return None
         settled = grown.seen.shape == grid.seen.shape
         grid = grown
         if settled or max(grid.seen.shape) > MOST_LINES:
             break
-    return grid
+    return _grow(grid, stride=0)
 
 
 def weigh(grid: Grid) -> float:
@@ -66,11 +71,11 @@ def weigh(grid: Grid) -> float:
     width, height = Lattice(mesh).pitch
     area = width * height * grid.copy.factor**2
     plausible = BENT if grid.surface.bend is not None and grid.copy.noise == 0 else 1
-    return float(plausible * area * framed.sum() ** 1.3 * framed.mean() ** 0.5)
+    return float(plausible * area * framed.sum() ** MANY_CELLS * framed.mean() ** 0.5)
 
 
-def _grow(grid: Grid) -> Grid | None:
-    stride = int(np.clip(min(grid.seen.shape) // 2, LEAST_STRIDE, MOST_STRIDE))
+def _grow(grid: Grid, stride: int) -> Grid | None:
+    """Move the grid onto its lines, with up to ``stride`` more cells on each side."""
     mesh = grid.surface.mesh(continued(grid.xs, stride + 1), continued(grid.ys, stride + 1))
     upright, level = measure_sides(grid.copy, mesh)
     left, right = _extent(upright.lit, level.lit, stride)
@@ -78,7 +83,7 @@ def _grow(grid: Grid) -> Grid | None:
     upright = Sides(*(part[top:bottom, left : right + 1] for part in upright))
     level = Sides(*(part[left:right, top : bottom + 1] for part in level))
     seen = (upright.lit[:, 1:] | upright.lit[:, :-1]) & (level.lit[:, 1:] | level.lit[:, :-1]).T
-    if seen.sum() < LEAST_STRIDE:
+    if seen.sum() < FEWEST_CELLS:
         return None
     across, near_upright = _displacement(upright)
     down, near_level = _displacement(level)
@@ -86,17 +91,15 @@ def _grow(grid: Grid) -> Grid | None:
     moved = Lattice(mesh).at(rows + down.T, columns + across)
     # A clean screenshot that began upright stays so, whatever its marks suggest.
     rigid = grid.copy.noise == 0 and grid.surface.is_upright
-    known = _widened(near_upright) & _widened(near_level).T
+    known = near_upright | near_level.T
     fit = fit_surface(moved, known, slack=np.inf if rigid else SMOOTHED_SLACK)
     return None if fit is None else Grid(grid.copy, fit.surface, fit.xs, fit.ys, seen, grid.method)
 
 
-def _widened(mask: Mask) -> Mask:
-    return np.asarray(cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8)), bool)
-
-
 def _extent(crosswise: Mask, lengthwise: Mask, stride: int) -> tuple[int, int]:
     """The first and last line, after taking in the cells that lines cross or run beside."""
+    if not stride:
+        return 0, len(lengthwise)
     crossed = crosswise[stride:-stride].mean(axis=0)
     flanked = lengthwise[:, stride:-stride].mean(axis=1)
     before = (crossed[:stride] + flanked[:stride])[::-1]
@@ -127,6 +130,6 @@ def _displacement(sides: Sides) -> tuple[Floats, Mask]:
         counts = weights.sum(axis=0)
         known = np.flatnonzero(counts >= min(1, counts.max()))
         own = np.interp(np.arange(len(counts)), known, sums.sum(axis=0)[known] / counts[known])
-        smooth = own + blurred(sums - own * weights) / (blurred(weights) + 0.05)
+        smooth = own + blurred(sums - own * weights) / (blurred(weights) + DOUBT)
         trust = sides.trust / (1 + ((sides.offsets - smooth[1:]) / STRAY) ** 4)
-    return smooth, weights > 0.1
+    return smooth, weights > ONE_SIDED / 3
