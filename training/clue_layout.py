@@ -117,7 +117,7 @@ class Setter:
 
     def columns(self, clues: tuple[Clue, ...]) -> Block:
         height, width = self._face.height, self._pitch[0]
-        if not self._style.slots and height < 0.33 * width and self._dice.chance(0.7):
+        if not self._style.slots and height < 0.33 * width and self._dice.chance(0.4):
             lines = [self._as_text(clue, min(self._space, 0.5 * height)) for clue in clues]
             if all(line[-1].end < width for line in lines if line):
                 return Block(lines, height * self._dice.uniform(1.6, 3), 0, across=True)

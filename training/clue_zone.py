@@ -1,5 +1,6 @@
 """Draws a block of clues beside the field, with its boxes, pills or stripes."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from training.dice import Dice, Rgb, brightness, mix, opposite
 from training.field import Axis, Field
 from training.style import ClueStyle, Theme
 
+FAINTEST = 28
+"""The least contrast of a greyed clue, of 255. Small digits keep more."""
 STRIKABLE = 13
 """Smaller digits can't be read through a line."""
 
@@ -89,7 +92,8 @@ class CluePainter:
         self._done_share = progress * dice.uniform(0.5, 1.1)
         self._whole_lines = dice.chance(0.5)
         self._fading, self._tint = dice.uniform(0.45, 0.83), dice.against(theme.zone, 50)
-        self._tens = dice.against(theme.zone, 60) if marks_tens else None
+        inks = [dice.against(theme.zone, 60) for _ in range(8)]
+        self._tens = max(inks, key=lambda ink: math.dist(ink, theme.ink)) if marks_tens else None
         plain = theme.paper or style.height < 10
         self._effect = "none" if plain else dice.pick(none=84, outline=8, shadow=8)
         self._other_zone = mix(theme.zone, dice.color(), dice.uniform(0.08, 0.3))
@@ -198,8 +202,9 @@ class CluePainter:
             short = min(slot.width, slot.height) * (style.holder == "tiles")
             canvas.fill(self._image, slot.inset(short * 0.04), ground, short * self._radius)
         if done and self._done == "grey":
+            least = max(FAINTEST, FAINTEST * STRIKABLE / style.height)
             contrast = abs(brightness(ink) - brightness(ground)) + 1
-            ink = mix(ink, ground, max(0, min(self._fading, 1 - 28 / contrast)))
+            ink = mix(ink, ground, max(0, min(self._fading, 1 - least / contrast)))
         return ground, self._tint if done and self._done == "tint" else ink
 
     def _draw_number(self, setting: Setting, slot: Box, zone: Zone, *, done: bool) -> Box:

@@ -197,7 +197,7 @@ def _strip_lesson(
 
 
 def _bent(lattice: Lattice, strip: Strip, by: float) -> Lattice:
-    """The lattice, moved sideways by ``by`` cells at one end of the strip and -``by`` at the other."""
+    """The lattice, moved ``by`` cells sideways at the strip's start, and back at its end."""
     rows, columns = np.arange(lattice.rows + 1.0)[:, None], np.arange(lattice.columns + 1.0)
     shift = np.interp(columns if strip.horizontal else rows, [strip.start, strip.end], [by, -by])
     return Lattice(

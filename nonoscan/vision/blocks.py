@@ -1,6 +1,5 @@
 """Reads the block of clues on one side of the field, at the scale that suits its digits."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -11,17 +10,17 @@ from nonoscan.vision.arrays import Floats
 from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.readers import Reader, Sighting, builtin
 from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.strays import SPILL, without_neighbours, without_strays
 from nonoscan.vision.strips import WHOLE_BREADTH, Strip, cell_aspect
 
 OVERLAP, SPARE = 0.1, 0.9
 """In cells: how far a strip reaches into the field, and past the last clue cell."""
 SMALL_DIGITS, GOOD_DIGITS = 0.32, 0.42
 """Digit height as a share of the strip's breadth: too small to read well, and what to zoom to."""
-SPILL, WORD_GAP = 0.6, 1.8
-"""For column clues written as text: cells to read past the column, and the widest gap in a clue,
-in digit heights."""
-STRAY = 3.0
-"""Log-odds taken from a number where the layout network sees no clue, as in a timer or title."""
+ROOM_ACROSS = 0.5
+"""Digits taller than this share of a column's width leave no room for a clue written across it."""
+OFF_CENTRE = 0.1
+"""Strips are cut again when their digits stand this share of the breadth off the middle."""
 
 
 class Look(NamedTuple):
@@ -92,14 +91,30 @@ def _survey(sampler: Sampler, layout: Layout, side: Side) -> Block:
 
 def focus(sampler: Sampler, layout: Layout, block: Block, reader: Reader) -> Block:
     """Reads again where the survey's strips don't suit the digits."""
-    if not block.strips[0].horizontal and block.turn_votes.argmax() == network.ACROSS:
-        block = _read(sampler, layout, block.side, _across_strips(layout, block), builtin.read)
     for _ in range(2):  # The height of tiny digits is only a guess until they are enlarged.
         if closer := _closer_strips(block):
             block = _read(sampler, layout, block.side, closer, builtin.read)
     if reader is not builtin.read:
         block = _read(sampler, layout, block.side, block.strips, reader)
     return block
+
+
+def read_across(sampler: Sampler, layout: Layout, block: Block) -> Block | None:
+    """Column clues as lines of text, such as ``1, 2`` under a wide cell, if they may be that."""
+    numbers = block.numbers
+    if len(numbers) < len(block.strips) / 2:
+        return None
+    places = np.array([(number.box.start + number.box.end) / 2 for number in numbers])
+    middle, height = (
+        float(np.median(places)),
+        float(np.median([one.digit_height for one in numbers])),
+    )
+    digit = height * cell_aspect(layout.field, horizontal=True)
+    if height > ROOM_ACROSS or np.quantile(abs(places - middle), 0.8) > digit / 2:
+        return None
+    breadth, columns = digit / GOOD_DIGITS, range(len(block.strips))
+    strips = [Strip(True, middle, breadth, line - SPILL, line + 1 + SPILL) for line in columns]
+    return _read(sampler, layout, block.side, strips, builtin.read)
 
 
 def look_again(sampler: Sampler, layout: Layout, block: Block, reader: Reader, look: Look) -> Block:
@@ -118,46 +133,10 @@ def look_again(sampler: Sampler, layout: Layout, block: Block, reader: Reader, l
 def _read(
     sampler: Sampler, layout: Layout, side: Side, strips: list[Strip], reader: Reader
 ) -> Block:
-    sightings = reader(sampler, layout.field, strips)
-    if Block(side, strips, sightings).across:
-        sightings = _by_column(sightings)
-    else:
-        clue_cells = layout.clue_cells(side)
-        edge = 0 if side in ("left", "top") else layout.extent.size[side == "bottom"]
-        sightings = [
-            [_weighed(sighting, cells, edge) for sighting in line]
-            for line, cells in zip(sightings, clue_cells, strict=True)
-        ]
-    return Block(side, strips, sightings)
-
-
-def _by_column(lines: list[list[Sighting]]) -> list[list[Sighting]]:
-    """Text may spill past its column, so each column keeps the word groups centred within it."""
-    kept = []
-    for column, line in enumerate(lines):
-        groups: list[list[Sighting]] = []
-        for sighting in filter(lambda sighting: sighting.chance > 0.1, line):
-            if (
-                not groups
-                or sighting.box.start - groups[-1][-1].box.end > WORD_GAP * sighting.digit_height
-            ):
-                groups.append([])
-            groups[-1].append(sighting)
-        own = [
-            group
-            for group in groups
-            if column <= (group[0].box.start + group[-1].box.end) / 2 < column + 1
-        ]
-        kept.append([sighting for group in own for sighting in group])
-    return kept
-
-
-def _weighed(sighting: Sighting, clue_cells: Floats, edge: int) -> Sighting:
-    near, far = sorted(abs(end - edge) for end in (sighting.box.start, sighting.box.end))
-    if clue_cells[int(near) : int(far) + 1].max(initial=0) > 0.05:
-        return sighting
-    odds = sighting.chance * math.exp(-STRAY)
-    return replace(sighting, chance=odds / (odds + 1 - sighting.chance))
+    block = Block(side, strips, reader(sampler, layout.field, strips))
+    if block.across:
+        return replace(block, sightings=without_neighbours(block.sightings))
+    return replace(block, sightings=without_strays(layout, side, strips, block.sightings))
 
 
 def _closer_strips(block: Block) -> list[Strip] | None:
@@ -172,7 +151,9 @@ def _closer_strips(block: Block) -> list[Strip] | None:
         return None
     digit = float(np.median([number.digit_height for number, _ in placed]))
     if digit > SMALL_DIGITS * breadth:
-        return None
+        drift = float(np.median([offset for _, offset in placed]))
+        centred = [replace(strip, middle=strip.middle + drift) for strip in block.strips]
+        return centred if abs(drift) > OFF_CENTRE * breadth else None
     low = float(np.quantile([offset - number.box.breadth / 2 for number, offset in placed], 0.03))
     high = float(np.quantile([offset + number.box.breadth / 2 for number, offset in placed], 0.97))
     closer = max(digit / GOOD_DIGITS, high - low + digit / 2)
@@ -180,14 +161,3 @@ def _closer_strips(block: Block) -> list[Strip] | None:
         return None
     shift = (low + high) / 2
     return [replace(strip, middle=strip.middle + shift, breadth=closer) for strip in block.strips]
-
-
-def _across_strips(layout: Layout, block: Block) -> list[Strip]:
-    """For column clues that are written as lines of text, such as ``1, 2`` under a wide cell."""
-    middle = float(np.median([(number.box.start + number.box.end) / 2 for number in block.numbers]))
-    digit = float(np.median([number.digit_height for number in block.numbers]))
-    breadth = digit * cell_aspect(layout.field, horizontal=True) / SMALL_DIGITS
-    return [
-        Strip(True, middle, breadth, line - SPILL, line + 1 + SPILL)
-        for line in range(len(block.strips))
-    ]

@@ -8,7 +8,7 @@ from nonoscan.errors import NoPuzzleError
 from nonoscan.vision import sketches
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.attempt import Attempt, attempt
-from nonoscan.vision.blocks import survey_upright
+from nonoscan.vision.blocks import Blocks, read_across, survey_upright
 from nonoscan.vision.debug import DebugPictures
 from nonoscan.vision.findings import Findings
 from nonoscan.vision.layout import Layout, find_layouts, map_cells
@@ -88,8 +88,17 @@ def _attempts(
     variants = [] if fixed else layout.variants()[:MOST_VARIANTS]
     trials = [(layout, False), *((variant, False) for variant in variants), (layout, True)]
     for trial, second_choice in trials:
-        if upright := survey_upright(sampler, trial, second_choice=second_choice):
-            result = attempt(sampler, *upright, reader, deadline)
+        if (upright := survey_upright(sampler, trial, second_choice=second_choice)) is None:
+            continue
+        for surveys in _ways_to_read(sampler, *upright):
+            result = attempt(sampler, upright[0], surveys, reader, deadline)
             yield result
             if result.decision.trusted or time.monotonic() > deadline:
                 return
+
+
+def _ways_to_read(sampler: Sampler, layout: Layout, surveys: Blocks) -> Iterator[Blocks]:
+    """Column clues are stacked, as a rule; else they are written across."""
+    yield surveys
+    if across := read_across(sampler, layout, surveys.columns):
+        yield surveys._replace(columns=across)

@@ -75,14 +75,24 @@ def test_corrupted_readings_end_right_or_doubtful():
                     (0, pair[0]),
                     (dice.uniform(0, 3 if index < misread else 8), pair[1]),
                 ]
-        if dice.chance(0.2):  # The reader never thought of the true clue.
-            readings[lines[0]] = [(0, corrupted(dice, puzzle, lines[0]))]
         votes = ballot(puzzle, readings)
         decision = decide(votes, soon())
         if decision.trusted:
             assert clues_of(votes.puzzle(decision.choice)) == clues_of(puzzle), seed
             trusted += 1
     assert trusted > 200
+
+
+def test_a_clue_that_the_reader_never_thought_of_is_never_sure():
+    for seed in range(60):
+        dice = Dice(seed)
+        puzzle = random_puzzle(dice)
+        line = dice.choice([line for line in puzzle.lines() if puzzle.clue(line)])
+        first, *rest = puzzle.clue(line)
+        votes = ballot(puzzle, {line: [(0, (Run(first.length + 1, first.color), *rest))]})
+        decision = decide(votes, soon())
+        assert not decision.trusted, seed
+        assert line in dict(blame(votes, decision.choice, soon())), seed
 
 
 def test_many_misread_lines_are_all_repaired():

@@ -27,7 +27,7 @@ def _balance(line: Line, clue: Clue) -> int:
 
 
 def balanced_near(ballot: Ballot, base: Choice, limit: float) -> list[tuple[float, Choice]]:
-    """Each way to change one to three lines for less than ``limit``, with its cost, cheapest first."""
+    """Each change of one to three lines that costs less than ``limit``, cheapest first."""
     rows = sum(line.kind == "row" for line in base)
     room = {"row": len(base) - rows, "column": rows}
     balances = {line: _balance(line, option.clue) for line, option in base.items()}
