@@ -57,8 +57,9 @@ class Setter:
         )
         self.marks_tens = not style.slots and style.colored == "none" and dice.chance(0.12)
         """Numbers of two digits get another ink, and so can do with less room round them."""
-        self._separator = dice.choices(["", ",", ".", "-"], [86, 11, 1.5, 1.5])[0]
-        self._brackets = self._separator == "," and dice.chance(0.3)
+        self._separator = dice.choices(["", ",", ".", "-"], [74, 22, 2, 2])[0]
+        bracketed = face.has_letters and dice.chance(0.45 if self._separator == "," else 0.03)
+        self._brackets = dice.choice(["[]", "[]", "()"]) if bracketed else ""
         tight = self.marks_tens or self._separator or style.colored == "ink"
         self._space = face.height * dice.scale(0.18 if tight else 0.3, 1.3)
         self._number = self._write if face.varies else cache(self._write)
@@ -90,7 +91,7 @@ class Setter:
         for run in self._runs(clue):
             pieces += [*self._separator, " ", run] if pieces else [run]
         settings, cursor = [], 0.0
-        for piece in ["[", *pieces, "]"] if self._brackets else pieces:
+        for piece in [*self._brackets[:1], *pieces, *self._brackets[1:]]:
             if piece == " ":
                 cursor += space
                 continue

@@ -19,7 +19,8 @@ from training.style import ClueStyle, Theme
 
 FAINTEST = 28
 """The least contrast of a greyed clue, of 255. Small digits keep more."""
-STRIKABLE = 13
+SMALL = 13
+STRIKABLE = {"strike": 8, "slash": SMALL, "cross": SMALL}
 """Smaller digits can't be read through a line."""
 
 
@@ -82,12 +83,12 @@ class CluePainter:
         self._align = dice.pick(near=86, start=8, far=2, centre=0 if boxed else 4)
         self._off_centre = dice.uniform(-1, 1) if dice.chance(0.25) else dice.uniform(-0.15, 0.15)
         self._to_the_side = dice.choices([0, -0.8, 0.8], [88, 8, 4])[0]
-        self._done = dice.pick(none=30, grey=42, strike=5, slash=7, cross=4, tint=8, shade=4)
+        self._done = dice.pick(none=30, grey=40, strike=12, slash=7, cross=4, tint=8, shade=4)
         if theme.paper:
             self._done = dice.pick(none=5, slash=4, strike=1)
         elif palette:
             self._done = dice.pick(none=8, slash=1, cross=1)
-        if style.height < STRIKABLE and self._done in ("strike", "slash", "cross"):
+        if style.height < STRIKABLE.get(self._done, 0):
             self._done = "none"
         self._done_share = progress * dice.uniform(0.5, 1.1)
         self._whole_lines = dice.chance(0.5)
@@ -201,8 +202,8 @@ class CluePainter:
         if ground != self._theme.zone:
             short = min(slot.width, slot.height) * (style.holder == "tiles")
             canvas.fill(self._image, slot.inset(short * 0.04), ground, short * self._radius)
-        if done and self._done == "grey":
-            least = max(FAINTEST, FAINTEST * STRIKABLE / style.height)
+        if done and (self._done == "grey" or (self._done == "strike" and self._fading < 0.6)):
+            least = max(FAINTEST, FAINTEST * SMALL / style.height)
             contrast = abs(brightness(ink) - brightness(ground)) + 1
             ink = mix(ink, ground, max(0, min(self._fading, 1 - least / contrast)))
         return ground, self._tint if done and self._done == "tint" else ink
@@ -234,7 +235,11 @@ class CluePainter:
         return box
 
     def _strike(self, box: Box, color: Rgb) -> None:
-        lines = {"strike": [(0.5, 0.5)], "slash": [(1, 0)], "cross": [(1, 0), (0, 1)]}
+        if self._done == "strike":
+            top = box.at(0, 0.45 + self._off_centre / 10)[1]
+            line = box._replace(top=top, bottom=top + max(1, box.height * 0.06))
+            canvas.fill(self._image, line, color)
+        lines = {"slash": [(1, 0)], "cross": [(1, 0), (0, 1)]}
         for left, right in lines.get(self._done, []):
             ends = [box.at(0, left), box.at(1, right)]
             canvas.stroke(self._image, ends, mix(color, self._theme.zone, 0.25), box.height * 0.05)

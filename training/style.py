@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from training.dice import Dice, Rgb, mix, opposite
 
 MIN_DIGIT_PIXELS = 7
+MIN_INK_PIXELS = 10
+"""The height from which a digit's own colour can be told."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,8 @@ def random_clues(dice: Dice, pitch: float, *, paper: bool, colors: bool) -> Clue
     colored = dice.pick(box=6, ink=4) if colors else "none"
     if colored == "box":
         holder = dice.pick(boxes=7, tiles=3)
+    elif colored == "ink" and pitch < 2 * MIN_INK_PIXELS:
+        colored, holder = "box", "boxes"
     boxed = holder in ("boxes", "tiles")
     size = dice.pick(usual=70, large=10, small=6 if paper or boxed else 24)
     if paper and boxed and dice.chance(0.35):
@@ -118,7 +122,7 @@ def random_clues(dice: Dice, pitch: float, *, paper: bool, colors: bool) -> Clue
     attached = holder in ("boxes", "rules") and dice.chance(0.85)
     gap = dice.choices([0, dice.uniform(0.05, 0.4), dice.uniform(0.4, 1.8)], [50, 40, 10])[0]
     return ClueStyle(
-        height=round(pitch * dice.scale(low, high)),
+        height=max(round(pitch * dice.scale(low, high)), MIN_INK_PIXELS * (colored == "ink")),
         holder=holder,
         slots=boxed or dice.chance(0.5),
         cell_steps=dice.chance(0.8 if boxed else 0.35),

@@ -28,9 +28,16 @@ class Glyph(NamedTuple):
 class Typeface:
     """``height`` is the digits' height in pixels."""
 
-    def __init__(self, draw: Callable[[str], Glyph], height: int, *, varies: bool = False) -> None:
+    def __init__(
+        self,
+        draw: Callable[[str], Glyph],
+        height: int,
+        *,
+        varies: bool = False,
+        has_letters: bool = True,
+    ) -> None:
         self.height = height
-        self.varies = varies
+        self.varies, self.has_letters = varies, has_letters
         self._glyph = draw if varies else cache(draw)
 
     def write(self, text: str, tracking: float = 0) -> Glyph:
@@ -144,7 +151,7 @@ def _pixel(dice: Dice, height: int) -> Typeface:
         glyph = _cropped(np.pad(mask, ((rows // 2, rows // 2), (0, 0))), 0, mask.shape[1] + 1)
         return _enlarged(glyph if fixed_width else Glyph(glyph.mask, 0, 1), factor)
 
-    return Typeface(draw, round(rows * factor))
+    return Typeface(draw, round(rows * factor), has_letters=False)
 
 
 def _pen(dice: Dice, height: int) -> Typeface:
@@ -156,4 +163,4 @@ def _pen(dice: Dice, height: int) -> Typeface:
         mask = _cropped(hand.write(int(character), height), 0, 0).mask
         return Glyph(mask, 0, height * dice.uniform(0.03, 0.2))
 
-    return Typeface(draw, height, varies=True)
+    return Typeface(draw, height, varies=True, has_letters=False)

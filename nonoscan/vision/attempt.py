@@ -12,7 +12,7 @@ from nonoscan.vision.edges import loose_edges
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.palette import Palette, find_palettes
 from nonoscan.vision.readers import Reader
-from nonoscan.vision.reconcile import Ballot, Decision, decide
+from nonoscan.vision.reconcile import Ballot, Decision, decide, least_clear
 from nonoscan.vision.rectify import Sampler
 
 SECOND_LOOKS = (Look(0.84, 0.02, 0.04), Look(0.94, -0.04, 0.09))
@@ -68,13 +68,17 @@ def _judge(sampler: Sampler, layout: Layout, looks: Sequence[Blocks], deadline: 
         decision = decide(ballot, deadline, repair=repair) if worthwhile else Decision(ballot.first)
         return Attempt(layout, looks[0], first, ballot, decision)
 
-    palettes = find_palettes(sampler, layout, looks[0])[: MOST_PALETTES if repair else 1]
+    every_palette = find_palettes(sampler, layout, looks[0])
+    palettes = every_palette[: MOST_PALETTES if repair else 1]
     failed = []
     for palette in palettes:
         colored = judged(palette, repair=repair)
         if not colored.decision.solutions:
             failed.append(colored)
             continue
+        coarser = [one for one in every_palette if len(one.colors) < len(palette.colors)]
+        if coarser and not palette.distinct:
+            colored = _unless_rivalled(colored, judged(coarser[0], repair=False))
         if len(palette.colors) == 2:
             plain = judged(None, repair=repair)
             if _merely_tinted(colored, plain):
@@ -86,6 +90,14 @@ def _judge(sampler: Sampler, layout: Layout, looks: Sequence[Blocks], deadline: 
     if failed and not plain.decision.solutions and palettes[0].evident:
         return failed[0]
     return plain
+
+
+def _unless_rivalled(fine: Attempt, coarse: Attempt) -> Attempt:
+    """Two close shades may be one colour measured badly, if the puzzle works either way."""
+    if not coarse.decision.solutions:
+        return fine
+    doubts = least_clear(fine.ballot, "two of the colours are hard to tell apart")
+    return replace(fine, decision=replace(fine.decision, doubts=fine.decision.doubts + doubts))
 
 
 def _merely_tinted(colored: Attempt, plain: Attempt) -> bool:

@@ -10,15 +10,13 @@ from nonoscan.vision.arrays import Floats
 from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.readers import Reader, Sighting, builtin
 from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.strays import SPILL, without_neighbours, without_strays
-from nonoscan.vision.strips import WHOLE_BREADTH, Strip, cell_aspect
+from nonoscan.vision.strays import without_neighbours, without_strays
+from nonoscan.vision.strips import WHOLE_BREADTH, Strip
 
 OVERLAP, SPARE = 0.1, 0.9
 """In cells: how far a strip reaches into the field, and past the last clue cell."""
 SMALL_DIGITS, GOOD_DIGITS = 0.32, 0.42
 """Digit height as a share of the strip's breadth: too small to read well, and what to zoom to."""
-ROOM_ACROSS = 0.5
-"""Digits taller than this share of a column's width leave no room for a clue written across it."""
 OFF_CENTRE = 0.1
 """Strips are cut again when their digits stand this share of the breadth off the middle."""
 
@@ -86,35 +84,17 @@ def _survey(sampler: Sampler, layout: Layout, side: Side) -> Block:
     span = (-reach, OVERLAP) if side in ("left", "top") else (far_edge - OVERLAP, far_edge + reach)
     count = height if horizontal else width
     strips = [Strip(horizontal, line + 0.5, WHOLE_BREADTH, *span) for line in range(count)]
-    return _read(sampler, layout, side, strips, builtin.read)
+    return read_strips(sampler, layout, side, strips)
 
 
 def focus(sampler: Sampler, layout: Layout, block: Block, reader: Reader) -> Block:
     """Reads again where the survey's strips don't suit the digits."""
     for _ in range(2):  # The height of tiny digits is only a guess until they are enlarged.
         if closer := _closer_strips(block):
-            block = _read(sampler, layout, block.side, closer, builtin.read)
+            block = read_strips(sampler, layout, block.side, closer)
     if reader is not builtin.read:
-        block = _read(sampler, layout, block.side, block.strips, reader)
+        block = read_strips(sampler, layout, block.side, block.strips, reader)
     return block
-
-
-def read_across(sampler: Sampler, layout: Layout, block: Block) -> Block | None:
-    """Column clues as lines of text, such as ``1, 2`` under a wide cell, if they may be that."""
-    numbers = block.numbers
-    if len(numbers) < len(block.strips) / 2:
-        return None
-    places = np.array([(number.box.start + number.box.end) / 2 for number in numbers])
-    middle, height = (
-        float(np.median(places)),
-        float(np.median([one.digit_height for one in numbers])),
-    )
-    digit = height * cell_aspect(layout.field, horizontal=True)
-    if height > ROOM_ACROSS or np.quantile(abs(places - middle), 0.8) > digit / 2:
-        return None
-    breadth, columns = digit / GOOD_DIGITS, range(len(block.strips))
-    strips = [Strip(True, middle, breadth, line - SPILL, line + 1 + SPILL) for line in columns]
-    return _read(sampler, layout, block.side, strips, builtin.read)
 
 
 def look_again(sampler: Sampler, layout: Layout, block: Block, reader: Reader, look: Look) -> Block:
@@ -127,11 +107,11 @@ def look_again(sampler: Sampler, layout: Layout, block: Block, reader: Reader, l
         )
         for strip in block.strips
     ]
-    return _read(sampler, layout, block.side, strips, reader)
+    return read_strips(sampler, layout, block.side, strips, reader)
 
 
-def _read(
-    sampler: Sampler, layout: Layout, side: Side, strips: list[Strip], reader: Reader
+def read_strips(
+    sampler: Sampler, layout: Layout, side: Side, strips: list[Strip], reader: Reader = builtin.read
 ) -> Block:
     block = Block(side, strips, reader(sampler, layout.field, strips))
     if block.across:

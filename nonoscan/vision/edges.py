@@ -38,7 +38,7 @@ def loose_edges(sampler: Sampler, layout: Layout, rows: Block, columns: Block) -
 
 
 def _values(sightings: Sequence[Sighting]) -> list[int]:
-    return [int(sighting.values.argmax()) for sighting in sightings if sighting.likely]
+    return [sighting.value for sighting in sightings if sighting.likely]
 
 
 def _beyond(sampler: Sampler, layout: Layout, block: Block, position: int, step: int) -> list[int]:

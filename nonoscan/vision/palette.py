@@ -27,6 +27,7 @@ APART = 2.2
 """Two colours of a palette lie at least this many times their spread from each other."""
 UNEVEN, EVEN = 0.15, 0.04
 """Shares of the totals that go unmatched: the most that misreadings explain, and hardly any."""
+DISTINCT_INKS = 60
 SHARP = 0.6
 """Neighbours of two colours differ by at least this share of the colours' distance."""
 HUE_SCALE, STRENGTH_SCALE = 150, 60
@@ -69,6 +70,12 @@ class Palette:
         """Whether the puzzle is in colour even if no reading of it can be solved."""
         return len(self.colors) > 2 or self.imbalance < EVEN
 
+    @property
+    def distinct(self) -> bool:
+        """Whether even the two closest colours are beyond an error of measurement."""
+        least = max(2 * APART * self.spread, DISTINCT_INKS * self.gauge.in_ink)
+        return bool(clusters.gaps(self.centres).min() > least)
+
     def costs(
         self, sampler: Sampler, layout: Layout, sightings: Sequence[Sighting]
     ) -> dict[Sighting, list[tuple[float, str]]]:
@@ -95,11 +102,11 @@ class Numbers(NamedTuple):
 def find_palettes(sampler: Sampler, layout: Layout, blocks: Blocks) -> list[Palette]:
     """The palettes whose totals nearly agree, the most telling first."""
     found = [
-        (sighting, sign * value, sign * line)
+        (sighting, sign * sighting.value, sign * line)
         for sign, block in zip((1, -1), blocks, strict=True)
         for line, sightings in enumerate(block.sightings, 1)
         for sighting in sightings
-        if sighting.likely and (value := int(sighting.values.argmax()))
+        if sighting.likely and sighting.value
     ]
     if not found:
         return []

@@ -8,7 +8,7 @@ from nonoscan.errors import NoPuzzleError
 from nonoscan.vision import sketches
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.attempt import Attempt, attempt
-from nonoscan.vision.blocks import Blocks, read_across, survey_upright
+from nonoscan.vision.blocks import survey_upright
 from nonoscan.vision.debug import DebugPictures
 from nonoscan.vision.findings import Findings
 from nonoscan.vision.layout import Layout, find_layouts, map_cells
@@ -17,6 +17,7 @@ from nonoscan.vision.readers import Reader, choose_reader
 from nonoscan.vision.reading import Reading
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.report import report
+from nonoscan.vision.rereading import ways_to_read
 from nonoscan.vision.rescue import layouts_from_corners, layouts_of_size
 
 MOST_VARIANTS = 3
@@ -90,15 +91,8 @@ def _attempts(
     for trial, second_choice in trials:
         if (upright := survey_upright(sampler, trial, second_choice=second_choice)) is None:
             continue
-        for surveys in _ways_to_read(sampler, *upright):
+        for surveys in ways_to_read(sampler, *upright):
             result = attempt(sampler, upright[0], surveys, reader, deadline)
             yield result
             if result.decision.trusted or time.monotonic() > deadline:
                 return
-
-
-def _ways_to_read(sampler: Sampler, layout: Layout, surveys: Blocks) -> Iterator[Blocks]:
-    """Column clues are stacked, as a rule; else they are written across."""
-    yield surveys
-    if across := read_across(sampler, layout, surveys.columns):
-        yield surveys._replace(columns=across)

@@ -3,17 +3,21 @@
 import math
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from nonoscan.vision.arrays import Floats
 from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.readers import Sighting
 from nonoscan.vision.strips import Strip, cell_aspect
 
 UNSEEN = 3.0
 """Log-odds taken from a number where the layout network sees no clue."""
-DETACHED, ODD = 0.1, 0.6
-"""The most chance left to a number that stands apart from its clue, or only looks out of place."""
+NO_CLUE = 0.05
+DETACHED, OUTSIDE, ODD = 0.1, 0.3, 0.7
+"""The most chance left to a number that stands apart from its clue, lies beyond the block, or only
+looks out of place."""
 OFF_LINE, OFF_SIZE = 0.45, 1.35
 """A number is out of place when it is this many digit heights off the line that the others keep,
 or this many times their size."""
@@ -23,14 +27,32 @@ SPILL = 0.6
 """How far, in cells, a column's clue that is written as a line of text may reach past it."""
 
 
+class Habit(NamedTuple):
+    """How a block's numbers are set, in cells."""
+
+    edge: int
+    """The field's edge, along the strips."""
+    depth: int
+    offset: float
+    height: float
+    widest_gap: float
+
+    def reach(self, sighting: Sighting) -> list[float]:
+        """How far the number's near and far ends are from the field."""
+        return sorted(abs(end - self.edge) for end in (sighting.box.start, sighting.box.end))
+
+    def is_odd(self, strip: Strip, sighting: Sighting) -> bool:
+        off_line = abs(sighting.box.middle - strip.middle - self.offset) > OFF_LINE * self.height
+        return off_line or sighting.digit_height > OFF_SIZE * self.height
+
+
 def without_strays(
     layout: Layout, side: Side, strips: list[Strip], lines: list[list[Sighting]]
 ) -> list[list[Sighting]]:
     placed = [
         (number.box.middle - strip.middle, number.digit_height)
         for strip, line in zip(strips, lines, strict=True)
-        for number in line
-        if number.likely
+        for number in _likely(line)
     ]
     if not placed:
         return lines
@@ -41,30 +63,32 @@ def without_strays(
     ]
     widest = 2 * float(np.median(gaps)) + WIDE_GAP * digit if len(gaps) > 2 else LONE_GAP * digit
     edge = 0 if side in ("left", "top") else layout.extent.size[side == "bottom"]
+    habit = Habit(edge, layout.depth(side), offset, height, widest)
+    return [
+        _weighed(habit, *line) for line in zip(strips, lines, layout.clue_cells(side), strict=True)
+    ]
 
-    def reach(sighting: Sighting) -> list[float]:
-        return sorted(abs(end - edge) for end in (sighting.box.start, sighting.box.end))
 
-    weighed = []
-    for strip, line, cells in zip(strips, lines, layout.clue_cells(side), strict=True):
-        spans = sorted(map(reach, _likely(line)))
-        breaks = [one[1] + widest for one, later in pairwise(spans) if later[0] - one[1] > widest]
-        chances = []
-        for sighting in line:
-            (near, far), chance = reach(sighting), sighting.chance
-            off_line = abs(sighting.box.middle - strip.middle - offset) > OFF_LINE * height
-            outermost = not spans or far >= spans[-1][1]
-            if near > min(breaks, default=math.inf):
-                chance = min(chance, DETACHED)
-            elif outermost and (off_line or sighting.digit_height > OFF_SIZE * height):
-                chance = min(chance, ODD)
-            if cells[int(near) : int(far) + 1].max(initial=0) < 0.05:
-                chance = chance / (chance + (1 - chance) * math.exp(UNSEEN))
-            chances.append(chance)
-        weighed.append(
-            [replace(one, chance=chance) for one, chance in zip(line, chances, strict=True)]
-        )
-    return weighed
+def _weighed(
+    habit: Habit, strip: Strip, line: list[Sighting], clue_cells: Floats
+) -> list[Sighting]:
+    """Walks outwards from the field. Past something suspect, all else is suspect too."""
+    most, reached, weighed = 1.0, math.inf, {}
+    for sighting in sorted(line, key=habit.reach):
+        near, far = habit.reach(sighting)
+        unseen = clue_cells[int(near) : int(far) + 1].max(initial=0) < NO_CLUE
+        if near - reached > habit.widest_gap:
+            most = DETACHED
+        elif unseen and near + far > 2 * habit.depth:
+            most = min(most, OUTSIDE)
+        elif sighting.likely and reached < math.inf and habit.is_odd(strip, sighting):
+            most = min(most, ODD)
+        chance = sighting.chance
+        if unseen:
+            chance /= chance + (1 - chance) * math.exp(UNSEEN)
+        weighed[sighting] = replace(sighting, chance=min(chance, most))
+        reached = far if sighting.likely else reached
+    return [weighed[sighting] for sighting in line]
 
 
 def without_neighbours(lines: list[list[Sighting]]) -> list[list[Sighting]]:
@@ -75,7 +99,7 @@ def without_neighbours(lines: list[list[Sighting]]) -> list[list[Sighting]]:
         ends = [column - SPILL, *(number.box.end for number in numbers)]
         starts = [*(number.box.start for number in numbers), column + 1 + SPILL]
         left, right = (_parting(ends, starts, border) for border in (column, column + 1))
-        kept.append([one for one in line if left < (one.box.start + one.box.end) / 2 < right])
+        kept.append([one for one in line if left < one.box.centre < right])
     return kept
 
 

@@ -29,9 +29,12 @@ class Strip:
         size = (length, breadth) if self.horizontal else (breadth, length)
         return sampler.patch(field, (top, bottom), (left, right), size, smear=True)
 
+    @property
+    def centre(self) -> float:
+        return (self.start + self.end) / 2
+
     def halves(self) -> tuple["Strip", "Strip"]:
-        centre = (self.start + self.end) / 2
-        return replace(self, end=centre), replace(self, start=centre)
+        return replace(self, end=self.centre), replace(self, start=self.centre)
 
     def joined(self, later: "Strip") -> "Strip":
         return replace(self, end=later.end)

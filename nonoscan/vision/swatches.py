@@ -18,6 +18,8 @@ RIM = 0.12
 DARKEST = 0.04
 """The share of points, furthest from the ground's colour, that lie wholly in the strokes."""
 EVEN_LIGHT = 0.08
+CANDIDATE_STEP, SAME_GROUND = 12, 16
+"""Every 12th point of the rim is tried as the ground, and gathers the colours within 16 of it."""
 
 
 class Swatches(NamedTuple):
@@ -58,8 +60,11 @@ def sample_swatches(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) ->
         sampler.image, centres[:, None] + x * across[:, None] + y * down[:, None]
     )
 
-    grounds = _commonest(colors[:, (np.maximum(abs(x), abs(y)) > 0.43).ravel()])
-    strokes = colors[:, (np.maximum(abs(x), abs(y)) < 0.43).ravel()] - grounds[:, None]
+    rim = (np.maximum(abs(x), abs(y)) > 0.43).ravel()
+    grounds = _commonest(
+        colors[:, rim][:, ::CANDIDATE_STEP], np.hstack([colors[:, ::3], colors[:, rim][:, ::2]])
+    )
+    strokes = colors[:, ~rim] - grounds[:, None]
     # Blur and JPEG spread a stroke's colour but keep its sum, so the sum gives the truest hue.
     strength = np.linalg.norm(strokes, axis=2, keepdims=True)
     hues = (strokes * np.sqrt(strength)).sum(axis=1)
@@ -84,9 +89,15 @@ def _light(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) -> Floats:
     return light
 
 
-def _commonest(colors: Floats) -> Floats:
-    """For each row of colours, the mean of the half nearest to its median."""
-    distances = np.abs(colors - np.median(colors, axis=1, keepdims=True)).sum(axis=2)
-    near = (distances <= np.median(distances, axis=1, keepdims=True))[..., None]
-    means: Floats = (colors * near).sum(axis=1) / near.sum(axis=1)
+def _commonest(candidates: Floats, colors: Floats) -> Floats:
+    """For each number, the mean of the colours near the candidate that has most of them.
+
+    A median would be pulled off by rules, strike marks and the corners of round tiles.
+    """
+    apart = np.maximum.reduce(
+        [abs(candidates[:, :, None, c] - colors[:, None, :, c]) for c in range(3)]
+    )
+    near = apart < SAME_GROUND
+    best = near[np.arange(len(near)), near.sum(axis=2).argmax(axis=1)][..., None]
+    means: Floats = (colors * best).sum(axis=1) / best.sum(axis=1).clip(1)
     return means

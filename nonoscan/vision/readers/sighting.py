@@ -25,6 +25,10 @@ class Sighting:
     """As ``network.TURN``, from a reader that can tell."""
 
     @property
+    def value(self) -> int:
+        return int(self.values.argmax())
+
+    @property
     def likely(self) -> bool:
         return self.chance > 0.5
 
