@@ -62,7 +62,7 @@ class Zone:
 
 
 def place_zone(side: str, field: Field, block: Block, style: ClueStyle, pad: float) -> Zone:
-    box = field.outer if style.gap else field.box.inset(field.style.rule / 2)
+    box = field.outer.inset(0 if style.gap else field.style.rule / 2)
     edge: float = getattr(box, side)
     axis = field.down if side in ("left", "right") else field.across
     depth = block.depth + 2 * pad

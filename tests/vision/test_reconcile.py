@@ -6,6 +6,7 @@ from nonoscan.puzzle import Line, Puzzle, Run
 from nonoscan.solver import solve
 from nonoscan.vision.ranking import Option
 from nonoscan.vision.reconcile import Ballot, blame, decide
+from nonoscan.vision.reconcile.search import CLEAR_LEAD
 from training.dice import Dice
 from training.pictures import random_grid
 from training.samples import BOAT
@@ -60,6 +61,7 @@ def random_puzzle(dice):
 
 
 def test_corrupted_readings_end_right_or_doubtful():
+    """Misread lines are unsure ones here: two confident errors that cancel make a real puzzle."""
     trusted = 0
     for seed in range(300):
         dice = Dice(seed)
@@ -73,7 +75,7 @@ def test_corrupted_readings_end_right_or_doubtful():
             if wrong != true:
                 readings[line] = [
                     (0, pair[0]),
-                    (dice.uniform(0, 3 if index < misread else 8), pair[1]),
+                    (dice.uniform(0, CLEAR_LEAD / 2 if index < misread else 8), pair[1]),
                 ]
         votes = ballot(puzzle, readings)
         decision = decide(votes, soon())

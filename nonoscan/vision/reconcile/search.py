@@ -12,8 +12,8 @@ from nonoscan.vision.reconcile.ballot import Ballot, Choice
 from nonoscan.vision.reconcile.beliefs import proposals
 from nonoscan.vision.reconcile.changes import balanced_near
 
-CLEAR_LEAD = 3.5
-"""The winner must be e ** 3.5, or about 30, times as likely as any other solvable reading."""
+CLEAR_LEAD = 4.5
+"""The winner must be e ** 4.5, or about 90, times as likely as any other solvable reading."""
 SUPPORT = 6.0
 """A repair that costs more than this is not in the pixels: the puzzle may be misprinted."""
 SEVERAL_SOLUTIONS = 2.0
