@@ -32,7 +32,7 @@ class Cells:
 
 
 def find_cells(ground: Pixels, *, late: float = 0) -> Cells:
-    """The cell-shaped regions of a mask, which lies ``late`` pixels right of and below the image."""
+    """The cell-shaped regions of a mask that lies ``late`` pixels right of and below true."""
     # Opening removes specks, and the leaks through a line with a pixel missing.
     opened = cv2.morphologyEx(ground, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     outlines, _ = cv2.findContours(opened, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)

@@ -10,7 +10,7 @@ WHOLE = 0.85
 
 
 def _is_exact(grid: Grid) -> bool:
-    """Whether it is an upright field with all its cells seen, to which tracing has nothing to add."""
+    """Whether it is an upright field with all its cells seen, which tracing can't better."""
     return grid.method == "cells" and grid.surface.is_upright and grid.seen.mean() > WHOLE
 
 

@@ -1,6 +1,7 @@
 """Evenly spaced runs among places on one axis: the lines of a grid, or the clues along its side."""
 
 from bisect import bisect_left
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -56,7 +57,7 @@ def find_series(places: Floats, weights: Floats, least_step: float) -> list[Seri
                 continue
             members, numbers, score = _follow(values, totals, first, second)
             if len(members) >= 3 and score > 0:
-                linked.update(zip(members[1:], members[2:], strict=False))
+                linked.update(pairwise(members[1:]))
                 found.append(Series(np.array(numbers), places[members], score))
     return sorted(found, key=lambda series: -series.score)
 

@@ -36,7 +36,7 @@ class Sides(NamedTuple):
 
 
 def measure_sides(copy: Copy, crossings: Floats) -> tuple[Sides, Sides]:
-    """The upright and the level sides of a mesh in the copy, without its outermost ring of cells."""
+    """The upright and the level sides of a mesh in the copy, less its outer ring of cells."""
     picture = _rectified(copy, crossings)
     return _upright_sides(picture), _upright_sides(cv2.transpose(picture))
 

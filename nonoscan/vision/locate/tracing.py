@@ -14,7 +14,7 @@ LEAST_STRIDE, MOST_STRIDE = 3, 7
 MOST_ROUNDS = 12
 LEAST_LIT = 0.22
 """Share of the sides in a new row of cells that must show, on a board that is mostly filled."""
-STRAY = 0.08
+STRAY = 0.1
 """An edge this many cells out of step with those round it counts for half."""
 SMOOTHING = 1.5
 """Cells over which the page's displacement is averaged."""
@@ -66,7 +66,10 @@ def weigh(grid: Grid) -> float:
     the pitch has edges within its cells, so that its sides don't stand out.
     """
     mesh = grid.surface.mesh(continued(grid.xs, 1), continued(grid.ys, 1))
-    upright, level = (sides.lit.astype(float) for sides in measure_sides(grid.copy, mesh))
+    upright, level = (
+        sides.lit / (1 + (sides.offsets / (2 * STRAY)) ** 2)
+        for sides in measure_sides(grid.copy, mesh)
+    )
     framed = ((upright[:, 1:] + upright[:, :-1]) * (level[:, 1:] + level[:, :-1]).T / 4) ** 2
     width, height = Lattice(mesh).pitch
     area = width * height * grid.copy.factor**2
@@ -130,6 +133,8 @@ def _displacement(sides: Sides) -> tuple[Floats, Mask]:
         counts = weights.sum(axis=0)
         known = np.flatnonzero(counts >= min(1, counts.max()))
         own = np.interp(np.arange(len(counts)), known, sums.sum(axis=0)[known] / counts[known])
-        smooth = own + blurred(sums - own * weights) / (blurred(weights) + DOUBT)
+        smooth, support = np.broadcast_to(own, sums.shape), blurred(weights) + DOUBT
+        for _ in range(2):  # One blur falls short where a curl steepens towards the edge.
+            smooth = smooth + blurred(sums - smooth * weights) / support
         trust = sides.trust / (1 + ((sides.offsets - smooth[1:]) / STRAY) ** 4)
     return smooth, weights > ONE_SIDED / 3

@@ -156,7 +156,7 @@ def _sample_edges(copy: Copy) -> Edges:
 
 def _best_turn(edges: Edges) -> tuple[Family, Family]:
     turn = 0.0
-    for turns, bin_width in ((ANGLES[ANGLES < np.pi / 4], COARSE_BIN), *REFINEMENTS):
+    for turns, bin_width in ((ANGLES[np.pi / 4 > ANGLES], COARSE_BIN), *REFINEMENTS):
         ratings = [edges.rating(_square(turn + more), bin_width) for more in turns]
         turn += float(turns[np.argmax(ratings)])
     return _square(turn)
