@@ -1,5 +1,6 @@
 import os
 import random
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -58,20 +59,28 @@ def hard(tmp_path):
 
 @pytest.fixture
 def terminal():
-    """Runs a command with a terminal for stdout and stderr, and returns all that it showed."""
+    """Runs a command with a terminal for stdout and stderr, and returns all that it showed.
+
+    It is stopped once it has shown the text ``until``, so that no test depends on a clock.
+    """
     pty = pytest.importorskip("pty")
 
-    def run(*arguments, env=None):
+    def run(*arguments, env=None, until=None):
         ours, theirs = pty.openpty()
         settings = os.environ | {"TERM": "xterm", "PYTHONUTF8": "1"} | (env or {})
         command = [sys.executable, "-m", "nonoscan", *arguments]
-        with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=settings):
+        with subprocess.Popen(
+            command, stdout=theirs, stderr=theirs, process_group=0, env=settings
+        ) as process:
             os.close(theirs)
             shown = b""
             with suppress(OSError):  # Linux ends a terminal's output with an error.
                 while chunk := os.read(ours, 4096):
                     shown += chunk
+                    if until and until.encode() in shown:
+                        os.killpg(process.pid, signal.SIGTERM)
+                        break
         os.close(ours)
-        return shown.decode()
+        return shown.decode(errors="replace")
 
     return run

@@ -63,8 +63,8 @@ def test_results_on_stdout_are_named(run):
 
 
 def test_a_terminal_gets_a_progress_bar(terminal, hard):
-    shown = terminal("solve", "flag.non", hard, "--timeout", "2.5", "-o", "out/")
-    assert "50%" in shown and "2 files: 1 unique, 1 out of time" in shown
+    shown = terminal("solve", "flag.non", hard, "-o", "out/", until="50%")
+    assert "2 files" in shown and "50%" in shown
 
 
 def double_or_die(number):

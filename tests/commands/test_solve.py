@@ -102,8 +102,7 @@ def test_a_terminal_that_is_not_utf8_gets_ascii(cli, format):
 
 
 def test_long_work_shows_progress_on_a_terminal(terminal, hard):
-    assert "solving" not in terminal("solve", "flag.non")
-    assert "solving" in terminal("solve", hard, "--timeout", "2.5", "-o", "out.txt")
+    assert "solving" in terminal("solve", hard, until="solving")
 
 
 def test_a_text_file_loads_no_heavy_library():
