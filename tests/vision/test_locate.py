@@ -223,6 +223,13 @@ def test_rough_corners_give_the_field_along_its_curl(size):
     assert np.abs(field.crossings - truth).max() < TOLERANCE * min(field.pitch)
 
 
+def test_cells_are_counted_between_corners_when_the_search_finds_nothing(monkeypatch):
+    monkeypatch.setattr("nonoscan.vision.locate.corners.MOST_CANDIDATES", 0)
+    image, truth = board("ruled")
+    field = next(lattice_from_corners(image, corners_of(truth)))
+    assert (field.columns, field.rows) == (WIDTH, HEIGHT)
+
+
 def test_corners_and_a_size_need_no_evidence():
     truth = crossings(places(100, 7, 30), places(80, 4, 40))
     (field,) = lattice_from_corners(blank(), corners_of(truth), (7, 4))

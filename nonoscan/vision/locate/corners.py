@@ -95,8 +95,9 @@ def _divided(view: View, field: Floats, size: tuple[int, int] | None) -> Iterato
         sizes = [(across[first], down[second]) for first, second in ranks]
     else:
         sizes = [size]
+    (left, right), (top, bottom) = spans
     for width, height in sizes:
-        xs, ys = np.linspace(*spans[0], width + 1), np.linspace(*spans[1], height + 1)
+        xs, ys = np.linspace(left, right, width + 1), np.linspace(top, bottom, height + 1)
         yield plane_grid(view.rules.snapped(0, xs, ys), view.rules.snapped(1, ys, xs))
         if size is not None:
             yield plane_grid(xs, ys)

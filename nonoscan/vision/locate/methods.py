@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats
@@ -57,7 +56,7 @@ def by_rules(view: View) -> list[Grid]:
 
 def by_clues(view: View) -> list[Grid]:
     """Grids in step with two blocks of numbers, moved onto any rules that lie near."""
-    layouts = clue_layouts(cv2.cvtColor(view.pixels, cv2.COLOR_RGB2GRAY))[:MOST_LAYOUTS]
+    layouts = clue_layouts(Copy(view.pixels, 1).grey)[:MOST_LAYOUTS]
     snapped = view.rules.snapped
     return [view.grid(snapped(0, xs, ys), snapped(1, ys, xs), "clues") for xs, ys, _ in layouts]
 

@@ -69,7 +69,7 @@ class Rules:
         # The side of a whole column of crosses is a long edge too, but out of step with the rules.
         usual = np.sort(moves[held])[held.sum() // 2]
         held &= abs(moves - usual) < SNAP_REACH / 2 * pitch
-        return lines + np.interp(lines, lines[held], moves[held])
+        return np.asarray(lines + np.interp(lines, lines[held], moves[held]))
 
 
 def _long_edges(pixels: cv2.typing.MatLike) -> Pixels:
@@ -81,7 +81,7 @@ def _long_edges(pixels: cv2.typing.MatLike) -> Pixels:
     limit = gain * FAINTEST + 2 * float(np.median(strength[::7, ::7]))
     # Of a blurred edge, and of the ripples that JPEG puts beside a sharp one, keep the crest.
     crest = cv2.compare(strength, cv2.dilate(strength, np.ones((1, 5), np.uint8)) // 2, cv2.CMP_GT)
-    edges = cv2.threshold(strength, limit, 1, cv2.THRESH_BINARY)[1] & crest
+    edges = cv2.bitwise_and(cv2.threshold(strength, limit, 1, cv2.THRESH_BINARY)[1], crest)
     long = cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((SHORTEST, 1), np.uint8))
     return cast(Pixels, long)
 

@@ -34,6 +34,9 @@ class Sides(NamedTuple):
     """In cells, from the mesh's line to the edge."""
     trust: Floats
 
+    def part(self, cells: slice, lines: slice) -> "Sides":
+        return Sides(self.lit[cells, lines], self.offsets[cells, lines], self.trust[cells, lines])
+
 
 def measure_sides(copy: Copy, crossings: Floats) -> tuple[Sides, Sides]:
     """The upright and the level sides of a mesh in the copy, less its outer ring of cells."""

@@ -83,8 +83,8 @@ def _grow(grid: Grid, stride: int) -> Grid | None:
     upright, level = measure_sides(grid.copy, mesh)
     left, right = _extent(upright.lit, level.lit, stride)
     top, bottom = _extent(level.lit, upright.lit, stride)
-    upright = Sides(*(part[top:bottom, left : right + 1] for part in upright))
-    level = Sides(*(part[left:right, top : bottom + 1] for part in level))
+    upright = upright.part(slice(top, bottom), slice(left, right + 1))
+    level = level.part(slice(left, right), slice(top, bottom + 1))
     seen = (upright.lit[:, 1:] | upright.lit[:, :-1]) & (level.lit[:, 1:] | level.lit[:, :-1]).T
     if seen.sum() < FEWEST_CELLS:
         return None
