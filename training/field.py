@@ -78,12 +78,13 @@ class Field:
     def cell(self, row: int, column: int) -> Box:
         (left, right), (top, bottom) = self.across.inside(column), self.down.inside(row)
         box = Box(left, top, right, bottom)
-        unruled = self.style.build in ("chequered", "fifths", "specks", "bare", "dotted")
+        unruled = self.style.build in ("chequered", "fifths", "specks", "typed", "bare", "dotted")
         return box.inset(-self.style.rule / 2) if unruled else box
 
 
-def draw_cells(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
+def draw_cells(image: Pixels, dice: Dice, field: Field, theme: Theme, face: Typeface) -> None:
     style = field.style
+    letter = face.write(dice.choice([".", "?", "_", "..", "??", "[]"])).mask
     if style.build == "tiles":
         canvas.fill(image, field.outer, dice.choice([theme.rule, _seam(theme)]))
     else:
@@ -103,6 +104,8 @@ def draw_cells(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
             canvas.fill(image, box, shade if shaded else theme.cell, style.radius)
         if style.build == "specks":
             canvas.fill(image, box.inset(min(box.width, box.height) * 0.42), theme.heavy_rule, 2)
+        elif style.build == "typed":
+            canvas.stamp(image, letter, box.centre, theme.heavy_rule)
         if bevel:
             draw_bevel(image, box, theme.cell)
 
@@ -122,7 +125,7 @@ def draw_bevel(image: Pixels, box: Box, color: Rgb) -> None:
 
 def draw_rules(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
     style, box = field.style, field.box
-    unmarked_blocks = style.build in ("chequered", "specks", "bare", "tiles")
+    unmarked_blocks = style.build in ("chequered", "specks", "typed", "bare", "tiles")
     for heavy in (False, True):
         if unmarked_blocks or (style.build == "fifths" and not heavy):
             continue
@@ -137,7 +140,7 @@ def draw_rules(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
                 dashes = style.build == "dotted" and not heavy
                 drawn = np.arange(max(part.shape[:2])) // (2 * style.rule) % 2 == 0
                 (part if upright else part.swapaxes(0, 1))[drawn if dashes else slice(None)] = color
-    if not unmarked_blocks or dice.chance(0.7 if style.build == "bare" else 0.4):
+    if not unmarked_blocks or dice.chance(0.5):
         canvas.frame(image, field.outer, theme.heavy_rule, style.frame)
 
 

@@ -74,6 +74,7 @@ def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
         inks = "".join(order.palette) or FILLED
         rows, columns = (pictures.invented_clues(dice, count, inks) for count in (height, width))
         order = replace(order, puzzle=Puzzle(rows, columns, colors=order.puzzle.colors))
+    order = replace(order, blots=0.15 * dice.chance(0.12))
     if photo:
         return scenes.shoot(dice, order, dice.uniform(-12, 12), least_digit=dice.choice([8, 11]))
     return scenes.capture(dice, order, least_digit=dice.choice([6, 8]))

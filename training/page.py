@@ -23,7 +23,7 @@ from training.field import (
     draw_squared_paper,
 )
 from training.play_marks import draw_marks
-from training.typeface import choose_typeface
+from training.typeface import Typeface, choose_typeface
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class Order:
     palette: Mapping[str, Rgb] = field(default_factory=dict)
     margin: float = 4
     """The most room round the puzzle, in cells."""
+    blots: float = 0
+    """The share of numbers that are covered."""
     least_digit: int = style.MIN_DIGIT_PIXELS
     field_style: style.FieldStyle | None = None
     clue_style: style.ClueStyle | None = None
@@ -58,6 +60,14 @@ def compose(dice: Dice, order: Order) -> Page:
         dice, pitch, paper=theme.paper, colors=bool(order.palette)
     )
     look = replace(look, height=max(look.height, order.least_digit))
+    if (
+        build.build in ("typed", "bare")
+        and not order.palette
+        and not order.field_style
+        and dice.chance(0.6)
+    ):
+        theme = style.as_terminal(theme)
+        order, look = replace(order, theme=theme), replace(look, holder="none", gap=look.gap / 2)
     face = choose_typeface(dice, look.height, order.fonts, paper=theme.paper)
     setter = Setter(dice, face, look, build.pitch, zeros=build.build == "bare")
     blocks = dict.fromkeys(look.row_sides, setter.rows(puzzle.rows))
@@ -104,7 +114,8 @@ def compose(dice: Dice, order: Order) -> Page:
         image, dice, theme, look, order.palette, progress, marks_tens=setter.marks_tens
     )
     numbers = [number for zone in zones for number in painter.draw(zone, blocks[zone.side])]
-    _draw_board(image, dice, board, order)
+    numbers = [number for number in numbers if not _blotted(image, dice, number, order)]
+    _draw_board(image, dice, board, order, face)
     if dice.chance(0.12) and "right" not in blocks and "bottom" not in blocks:
         draw_guides(image, dice, board, theme, small)
     if not theme.paper and dice.chance(0.1):
@@ -114,9 +125,20 @@ def compose(dice: Dice, order: Order) -> Page:
     return Page(image, board, numbers, replace(look, height=face.height))
 
 
-def _draw_board(image: Pixels, dice: Dice, board: Field, order: Order) -> None:
+def _blotted(image: Pixels, dice: Dice, number: Printed, order: Order) -> bool:
+    """Perhaps hides the number under a blot, which the reader must not take for a digit."""
+    if not order.blots or not dice.chance(order.blots):
+        return False
+    height = number.box.height
+    color = dice.choice([order.theme.ink, order.theme.zone, dice.color(), dice.color()])
+    blot = number.box.inset(-1 - height * dice.uniform(0.1, 0.25))
+    canvas.fill(image, blot, color, height * dice.choice([0, 0.2, 0.4]))
+    return True
+
+
+def _draw_board(image: Pixels, dice: Dice, board: Field, order: Order, face: Typeface) -> None:
     theme = order.theme
-    draw_cells(image, dice, board, theme)
+    draw_cells(image, dice, board, theme, face)
     if not theme.paper and dice.chance(0.25):
         draw_highlight(image, dice, board, theme)
     rules_on_top = dice.chance(0.6)

@@ -25,7 +25,7 @@ class Theme:
 @dataclass(frozen=True)
 class FieldStyle:
     build: str
-    """``ruled``, ``dotted``, ``tiles``, ``chequered``, ``fifths``, ``specks`` or ``bare``."""
+    """``ruled``, ``dotted``, ``tiles``, ``chequered``, ``fifths``, ``specks``, ``typed`` or ``bare``."""
     pitch: tuple[float, float]
     rule: int
     heavy_rule: int
@@ -74,11 +74,19 @@ def random_theme(dice: Dice, *, paper: bool) -> Theme:
     return Theme(paper, page, zone, ink, cell, filled, rule, heavy)
 
 
+def as_terminal(theme: Theme) -> Theme:
+    """One ground and one ink for everything."""
+    ground, ink = theme.zone, theme.ink
+    return Theme(False, ground, ground, ink, ground, ink, ink, ink)
+
+
 def random_field(dice: Dice, pitch: float, *, paper: bool) -> FieldStyle:
-    build = dice.pick(ruled=62, dotted=3, tiles=23, chequered=4, fifths=4, specks=3, bare=3)
+    build = dice.pick(
+        ruled=62, dotted=3, tiles=23, chequered=4, fifths=4, specks=2, typed=3, bare=4
+    )
     if paper:
         build = dice.pick(ruled=94, dotted=6)
-    aspect = dice.scale(0.65, 1.6) if dice.chance(0.1) else 1
+    aspect = dice.scale(0.65, 1.6) if dice.chance(0.6 if build in ("typed", "bare") else 0.1) else 1
     rule = max(1, round(pitch * dice.scale(0.015, 0.16 if build == "tiles" else 0.08)))
     if paper and dice.chance(0.3):
         rule = max(1, round(pitch * dice.uniform(0.05, 0.11)))

@@ -32,7 +32,8 @@ class Attempt:
 
     @property
     def plausible(self) -> bool:
-        return self.ballot.likeness >= PLAUSIBLE
+        resembles = self.ballot.likeness >= PLAUSIBLE and not self.ballot.counts_up
+        return resembles or bool(self.decision.solutions)
 
     @property
     def merit(self) -> tuple[bool, bool, float]:
@@ -46,7 +47,7 @@ def attempt(
     looks = [Blocks(*(blocks.focus(sampler, layout, survey, reader) for survey in surveys))]
     result = _judge(sampler, layout, looks, deadline)
     settled = result.decision.trusted or result.decision.timed_out
-    if result.plausible and not settled:
+    if result.ballot.likeness >= PLAUSIBLE and not settled:
         for look in SECOND_LOOKS if time.monotonic() < deadline else ():
             again = (blocks.look_again(sampler, layout, block, reader, look) for block in looks[0])
             looks.append(Blocks(*again))

@@ -9,7 +9,7 @@ from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.report import SMALL_CELL, cut_lines
 
-MOST_TRIES = 4
+MOST_TRIES = 6
 """Lattices to read at one place that holds a puzzle, before its best reading is kept."""
 TIE = 0.02
 """A later attempt must be this much more like a puzzle, since likelier layouts come first."""
@@ -50,7 +50,7 @@ class Findings:
         """The puzzles found: whole ones first, and of those the largest."""
 
         def rank(attempt: Attempt) -> tuple[bool, float]:
-            whole = bool(attempt.decision.solutions) or not cut_lines(self._sampler, attempt)
+            whole = bool(attempt.decision.solutions) or not cut_lines(self._sampler, attempt, 0)
             return whole, cv2.contourArea(_outline(attempt.layout))
 
         puzzles = [attempt for attempt in self._best if attempt.plausible]
@@ -58,7 +58,7 @@ class Findings:
 
     def why_none(self) -> str:
         """What to do about an image with no puzzle, where part of one was seen."""
-        for layout in self._layouts:
+        for layout in self._layouts[:1]:
             rows, columns = layout.sides("left", "right"), layout.sides("top", "bottom")
             pitch = min(layout.field.pitch)
             if (rows or columns) and pitch < SMALL_CELL:

@@ -19,6 +19,8 @@ CERTAIN = 5.0
 """Log-odds are capped here, so that a few confident cells can't outvote their line."""
 EDGE_DOUBT = 3.0
 """An edge is also tried one line further in or out, unless that line's log-odds forbid it."""
+CHARACTER = 0.7
+"""Cells narrower than this share of their height may be a terminal's characters."""
 FIRST_GAP, LATER_GAP = 6, 1
 """Blank cells allowed between the field and its clues, and among the clues."""
 
@@ -168,6 +170,16 @@ def find_layouts(cells: CellMap) -> list[Layout]:
         extents = {pointed}
     ranked = sorted(extents, key=lambda extent: (-extent.size[0] * extent.size[1], extent))
     return [Layout(cells, extent) for extent in ranked]
+
+
+def wider_cells(layout: Layout) -> list[Lattice]:
+    """In a terminal the lattice that shows is the characters', and a cell is several of them."""
+    (width, height), (columns, _) = layout.field.pitch, layout.extent.size
+    crossings, left = layout.cells.lattice.crossings, layout.extent.left
+    steps = [
+        step for step in (2, 3, 4) if width < CHARACTER * height and columns >= MIN_SIDE * step
+    ]
+    return [Lattice(crossings[:, left % step :: step]) for step in steps]
 
 
 def _settled(cells: CellMap, extent: Extent) -> Extent:

@@ -11,7 +11,7 @@ from nonoscan.vision.attempt import Attempt, attempt
 from nonoscan.vision.blocks import survey_upright
 from nonoscan.vision.debug import DebugPictures
 from nonoscan.vision.findings import Findings
-from nonoscan.vision.layout import Layout, find_layouts, map_cells
+from nonoscan.vision.layout import Layout, find_layouts, map_cells, wider_cells
 from nonoscan.vision.locate import find_lattices
 from nonoscan.vision.readers import Reader, choose_reader
 from nonoscan.vision.reading import Reading
@@ -75,11 +75,15 @@ def _layouts(
             yield [layout], 0
         return
     for candidate in find_lattices(sampler.image):
-        pictures.show("lattice", sketches.lattice, sampler.image, candidate.lattice)
-        cells = map_cells(sampler, candidate.lattice)
-        layouts = layouts_of_size(cells, size) if size else find_layouts(cells)
-        pictures.show("layout", sketches.layouts, sampler, cells, layouts)
-        yield layouts, candidate.others
+        lattices = [candidate.lattice]
+        for lattice in lattices:
+            pictures.show("lattice", sketches.lattice, sampler.image, lattice)
+            cells = map_cells(sampler, lattice)
+            layouts = layouts_of_size(cells, size) if size else find_layouts(cells)
+            pictures.show("layout", sketches.layouts, sampler, cells, layouts)
+            yield layouts, candidate.others
+            if layouts and lattice is candidate.lattice:
+                lattices += wider_cells(layouts[0])
 
 
 def _attempts(

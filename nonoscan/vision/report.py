@@ -14,9 +14,11 @@ from nonoscan.vision.reconcile import blame, least_clear
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.strips import Strip, outlines
 
-SMALL_CELL = 10
+SMALL_CELL = 9.5
 """Pixels. Under this a failed reading is put down to distance."""
 MOST_ALTERNATIVES = 4
+TOUCHING, NEXT_NUMBER = 0.1, 2.0
+"""Gaps to the image's edge, in digit sizes: a number may be cut, or a whole one may be missing."""
 
 
 def report(sampler: Sampler, attempt: Attempt, deadline: float, notes: list[str]) -> Reading:
@@ -27,14 +29,14 @@ def report(sampler: Sampler, attempt: Attempt, deadline: float, notes: list[str]
         for line, option in decision.choice.items()
         if option.clue != first[line].clue and decision.solutions
     )
-    cut = cut_lines(sampler, attempt)
+    cut = cut_lines(sampler, attempt, TOUCHING if decision.solutions else NEXT_NUMBER)
     doubts = _doubts(attempt, repairs, cut, deadline)
     status: Status = "doubtful" if doubts else "repaired" if repairs else "sure"
     board = read_marks(sampler, attempt.layout, puzzle.colors, decision.solutions)
     if puzzle.colors:
         puzzle = replace(puzzle, background=board.background)
     if doubts:
-        notes = [*notes, *_advice(attempt, cut)]
+        notes = [*notes, *_advice(attempt, [cut[line] for line, _ in doubts if line in cut])]
     evidence = Evidence(sampler.image, attempt.layout.field, _views(attempt), decision.solutions)
     return Reading(
         puzzle, status, board.marks, board.unsure, repairs, doubts, tuple(notes), evidence
@@ -55,13 +57,15 @@ def _doubts(
         doubts = [*decision.doubts, *guesses]
     else:
         doubts = [*(decision.doubts or blame(attempt.ballot, decision.choice, deadline))]
-        doubts += [Doubt(line, cut_off) for line in cut]
+        # One line explains it all, or the edge may have taken numbers from many.
+        named = [doubt.line for doubt in doubts]
+        doubts += [Doubt(line, cut_off) for line in [line for line in cut if line in named] or cut]
     reasons = {doubt.line: doubt for doubt in doubts}
     return tuple(reasons[line] for line in decision.choice if line in reasons)
 
 
-def cut_lines(sampler: Sampler, attempt: Attempt) -> dict[Line, Side]:
-    """The lines whose clue runs into the edge of the image, leaving no room for another number."""
+def cut_lines(sampler: Sampler, attempt: Attempt, gap: float = NEXT_NUMBER) -> dict[Line, Side]:
+    """The lines whose clue ends within ``gap`` digit sizes of the image's edge."""
     height, width = sampler.image.shape[:2]
     cut = {}
     for line, option in attempt.ballot.first.items():
@@ -69,7 +73,7 @@ def cut_lines(sampler: Sampler, attempt: Attempt) -> dict[Line, Side]:
         if not option.boxes:
             continue
         outermost = option.boxes[0 if block.side in ("left", "top") else -1]
-        room = outermost.breadth / 2
+        room = gap * outermost.breadth
         widened = replace(outermost, start=outermost.start - room, end=outermost.end + room)
         corners = outlines(attempt.layout.field, [widened])[0]
         if corners.min() < 0 or (corners.max(axis=0) > (width, height)).any():
@@ -77,11 +81,13 @@ def cut_lines(sampler: Sampler, attempt: Attempt) -> dict[Line, Side]:
     return cut
 
 
-def _advice(attempt: Attempt, cut: dict[Line, Side]) -> list[str]:
+def _advice(attempt: Attempt, cut: list[Side]) -> list[str]:
     pitch = min(attempt.layout.field.pitch)
     advice = [f"move closer: the cells are {pitch:.0f} px wide"] if pitch < SMALL_CELL else []
-    sides = dict.fromkeys(cut.values())
-    return advice + [f"the {side} clues are cut off: take in the whole puzzle" for side in sides]
+    sides = dict.fromkeys(cut)
+    return advice + [
+        f"the {side} clues are cut off, or nearly: take in the whole puzzle" for side in sides
+    ]
 
 
 def _quad(corners: Floats) -> Quad:

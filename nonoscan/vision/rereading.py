@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from nonoscan.vision.blocks import GOOD_DIGITS, Block, Blocks, read_strips
+from nonoscan.vision.blocks import GOOD_DIGITS, SPARE, Block, Blocks, read_strips
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.strays import SPILL
@@ -15,6 +15,7 @@ from nonoscan.vision.strips import Strip, cell_aspect
 ROOM_ACROSS = 0.5
 """Digits taller than this share of a column's width leave no room for a clue written across it."""
 NEARLY_ALL = 0.85
+MOST_TRIMMINGS = 2
 BALANCED = 0.04
 """The share by which row and column totals may differ after a few misreadings."""
 
@@ -26,8 +27,8 @@ def ways_to_read(sampler: Sampler, layout: Layout, blocks: Blocks) -> Iterator[B
         yield blocks._replace(columns=read_strips(sampler, layout, blocks.columns.side, strips))
     if _imbalance(blocks) > BALANCED:
         trimmed = map(Blocks._make, product(*([block, *_trimmed(block)] for block in blocks)))
-        if _imbalance(best := min(trimmed, key=_imbalance)) <= BALANCED:
-            yield best
+        balanced = [pair for pair in trimmed if _imbalance(pair) <= BALANCED]
+        yield from sorted(balanced, key=_imbalance)[:MOST_TRIMMINGS]
 
 
 def _across(layout: Layout, block: Block) -> list[Strip] | None:
@@ -47,22 +48,37 @@ def _across(layout: Layout, block: Block) -> list[Strip] | None:
 
 
 def _trimmed(block: Block) -> Iterator[Block]:
-    """The block less a rank of numbers at either end, which may be line numbers or sums."""
-    numbers = block.numbers
-    for first in (True, False) if numbers else ():
-        end = (min if first else max)(numbers, key=lambda number: number.box.centre).box
-        reach = max(end.end - end.start, end.breadth)
-        rank = [number.box for number in numbers if abs(number.box.centre - end.centre) < reach]
-        if not NEARLY_ALL * len(block.strips) <= len(rank) < len(numbers):
-            continue
-        if first:
-            strips = [replace(strip, start=max(box.end for box in rank)) for strip in block.strips]
-        else:
-            strips = [replace(strip, end=min(box.start for box in rank)) for strip in block.strips]
-        start, stop = strips[0].start, strips[0].end
-        lines = [[one for one in line if start < one.box.centre < stop] for line in block.sightings]
-        if start < stop:
-            yield Block(block.side, strips, lines)
+    """The block less what may be line numbers, sums or a heading, at either end of its strips."""
+    numbers, strip = block.numbers, block.strips[0]
+    if not numbers or block.across:
+        return
+    boxes = sorted((number.box for number in numbers), key=lambda box: box.centre)
+    first, last = (
+        [box for box in boxes if abs(box.centre - end.centre) < end.breadth]
+        for end in (boxes[0], boxes[-1])
+    )
+    spans = []
+    if len(first) >= NEARLY_ALL * len(block.strips):
+        spans.append((max(box.end for box in first), strip.end))
+    if len(last) >= NEARLY_ALL * len(block.strips):
+        spans.append((strip.start, min(box.start for box in last)))
+    for cells in (SPARE + 1, SPARE + 2):
+        leads = block.side in ("left", "top")
+        spans.append(
+            (strip.start + cells, strip.end) if leads else (strip.start, strip.end - cells)
+        )
+    for start, end in spans:
+        lines = [[one for one in line if start < one.box.centre < end] for line in block.sightings]
+        kept = Block(
+            block.side, [replace(one, start=start, end=end) for one in block.strips], lines
+        )
+        if len(kept.numbers) < len(numbers) and _spoken(kept) >= NEARLY_ALL * _spoken(block):
+            yield kept
+
+
+def _spoken(block: Block) -> int:
+    """How many lines have a number."""
+    return sum(any(sighting.likely for sighting in line) for line in block.sightings)
 
 
 def _imbalance(blocks: Blocks) -> float:

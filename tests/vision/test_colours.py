@@ -36,8 +36,8 @@ def test_the_palette_is_found(colors, colored):
 
 def test_twelve_colours():
     colors = {letter: f"#{rgb}" for letter, rgb in zip(COLOR_LETTERS, TWELVE.split(), strict=False)}
-    puzzle = Puzzle.from_grid(random_grid(Dice(1), 24, 20, 12), colors=colors)
-    assert len(read_back(puzzle).colors) == 12
+    puzzle = Puzzle.from_grid(random_grid(Dice(2), 30, 24, 12), colors=colors)
+    assert len(set("".join(puzzle.goal)) - {"."}) == len(read_back(puzzle).colors) == 12
 
 
 def test_the_background_need_not_be_white():

@@ -1,5 +1,6 @@
 """The second reader. Tesseract wants lines of black text, so the numbers are set as such."""
 
+import csv
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -15,11 +16,11 @@ from nonoscan.vision.strips import Strip, cell_aspect
 
 BREADTH = 64
 """Pixels across a strip, which makes digits about the 30 px that Tesseract prefers."""
-SLOT = 96
-"""Pixels for each number on the sheet that Tesseract gets, both ways."""
+HEIGHT, LEADING, SPACE, LINE = 30, 70, 34, 900
+"""Pixels on the sheet that Tesseract gets: digit height, line spacing, word gap, line length."""
 MIN_CONTRAST = 25
 VALUES = 130
-OPTIONS = "--psm 6 -c tessedit_char_whitelist=0123456789"
+OPTIONS = "--psm 6 -c 'tessedit_char_whitelist=0123456789 '"
 PATIENCE = 60
 
 
@@ -29,6 +30,11 @@ class Piece(NamedTuple):
     ink: Pixels
     along: tuple[int, int]
     across: tuple[int, int]
+
+
+class Word(NamedTuple):
+    value: int
+    confidence: float
 
 
 def _library() -> Any:
@@ -57,13 +63,10 @@ def read(sampler: Sampler, field: Lattice, strips: Sequence[Strip]) -> list[list
     aspect = cell_aspect(field, horizontal=first.horizontal)
     length = max(BREADTH, round((first.end - first.start) * aspect * BREADTH / first.breadth))
     lines = [_pieces(_ink(strip.cut(sampler, field, length, BREADTH)), strip) for strip in strips]
-    words = _recognise(lines)
+    words = iter(_recognise([piece.ink for pieces in lines for piece in pieces]))
     return [
-        [
-            _sighting(strip, length, piece, words.get((row, slot)))
-            for slot, piece in enumerate(pieces)
-        ]
-        for row, (strip, pieces) in enumerate(zip(strips, lines, strict=True))
+        [_sighting(strip, length, piece, next(words)) for piece in pieces]
+        for strip, pieces in zip(strips, lines, strict=True)
     ]
 
 
@@ -100,45 +103,60 @@ def _pieces(ink: Pixels, strip: Strip) -> list[Piece]:
         mask = np.isin(labels, number).astype(np.uint8) * 255
         x, y, width, height = cv2.boundingRect(mask)
         spans = (x, x + width), (y, y + height)
-        crop = mask[y : y + height, x : x + width][:SLOT, :SLOT]
+        crop = mask[y : y + height, x : x + width]
         pieces.append(Piece(crop, *(spans if strip.horizontal else spans[::-1])))
     return pieces
 
 
-def _recognise(lines: list[list[Piece]]) -> dict[tuple[int, int], tuple[str, float]]:
-    """The text and confidence of each (line, slot), from one call for the whole block."""
-    sheet = np.full((SLOT * (len(lines) + 1), SLOT * (max(map(len, lines)) + 1)), 255, np.uint8)
-    for row, pieces in enumerate(lines):
-        for slot, piece in enumerate(pieces):
-            height, width = piece.ink.shape
-            top, left = (row + 1) * SLOT - height // 2, (slot + 1) * SLOT - width // 2
-            sheet[top : top + height, left : left + width] = 255 - piece.ink
+def _typeset(inks: list[Pixels]) -> tuple[Pixels, Floats]:
+    """The numbers as one paragraph, and the centre of each. Tesseract skips sparse, short lines."""
+    sheet = np.full((LEADING * (len(inks) + 2), 2 * LINE), 255, np.uint8)
+    centres, x, y = [], SPACE, LEADING
+    for ink in inks:
+        width = min(LINE // 2, max(1, round(ink.shape[1] * HEIGHT / len(ink))))
+        sheet[y : y + HEIGHT, x : x + width] = 255 - cv2.resize(
+            ink, (width, HEIGHT), interpolation=cv2.INTER_AREA
+        )
+        centres.append((x + width / 2, y + HEIGHT / 2))
+        x, y = (x + width + SPACE, y) if x < LINE else (SPACE, y + LEADING)
+    return sheet[: y + 2 * LEADING], np.array(centres)
+
+
+def _recognise(inks: list[Pixels]) -> list[Word | None]:
+    """What each number says, from one call for the whole block."""
+    words: list[Word | None] = [None] * len(inks)
+    if not inks:
+        return words
+    sheet, centres = _typeset(inks)
     library = _library()
     try:
-        found = library.image_to_boxes(sheet, "eng", OPTIONS, timeout=PATIENCE)
+        table = library.image_to_data(sheet, "eng", OPTIONS, output_type="string", timeout=PATIENCE)
     except (library.TesseractError, RuntimeError) as error:
         raise InputError(
             "Tesseract failed; check that its English data is installed, or use the built-in reader"
         ) from error
-    words: dict[tuple[int, int], tuple[str, float]] = {}
-    for digit, left, bottom, right, top, _ in map(str.split, found.splitlines()):
-        row = round((len(sheet) - (int(top) + int(bottom)) / 2) / SLOT) - 1
-        place = row, round((int(left) + int(right)) / 2 / SLOT) - 1
-        words[place] = words.get(place, ("", 0))[0] + digit, 0.9
+    for row in csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
+        left, top, width, height = (int(row[key]) for key in ("left", "top", "width", "height"))
+        inside = ((centres >= (left, top)) & (centres <= (left + width, top + height))).all(axis=1)
+        text = (row["text"] or "").strip()
+        if text.isdigit() and int(text) < VALUES and inside.sum() == 1:
+            words[int(inside.argmax())] = Word(
+                int(text), float(np.clip(float(row["conf"]) / 100, 0.5, 0.97))
+            )
     return words
 
 
-def _values(word: tuple[str, float] | None) -> Floats:
+def _values(word: Word | None) -> Floats:
     """Tesseract gives one reading, so the rest of the chance is spread over the small numbers."""
     values = np.zeros(VALUES)
     values[:20] = 1 / 20
-    if word and word[0].isdigit() and int(word[0]) < VALUES:
-        values *= 1 - word[1]
-        values[int(word[0])] += word[1]
+    if word:
+        values *= 1 - word.confidence
+        values[word.value] += word.confidence
     return values
 
 
-def _sighting(strip: Strip, length: int, piece: Piece, word: tuple[str, float] | None) -> Sighting:
+def _sighting(strip: Strip, length: int, piece: Piece, word: Word | None) -> Sighting:
     start, end = (strip.start + edge * (strip.end - strip.start) / length for edge in piece.along)
     low, high = (strip.middle + (edge / BREADTH - 0.5) * strip.breadth for edge in piece.across)
     box = Strip(strip.horizontal, (low + high) / 2, high - low, start, end)

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from nonoscan.puzzle import Line, Puzzle
 from nonoscan.vision.ranking import Option, pooled
 
 Choice = Mapping[Line, Option]
+COUNTING = 0.65
 LEAST_PRESENT = 0.4
 """The share of lines that have a clue in even the sparsest picture."""
 
@@ -51,6 +53,15 @@ class Ballot:
             likeness *= (len(fitting) / sum(map(bool, side))) ** 2
             totals.append(sum(fitting))
         return likeness * min(totals) / max(totals)
+
+    @property
+    def counts_up(self) -> bool:
+        """Whether the rows mostly hold 1, 2, 3 and so on, as a spreadsheet's do."""
+        rows = [option.clue for line, option in self.first.items() if line.kind == "row"]
+        steps = [
+            next_[0].length - clue[0].length for clue, next_ in pairwise(rows) if clue and next_
+        ]
+        return steps.count(1) > COUNTING * len(rows)
 
     def pooled(self, others: Sequence["Ballot"]) -> "Ballot":
         """The mean of this look at the strips and other looks."""
