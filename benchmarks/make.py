@@ -1,6 +1,6 @@
 """The figures of docs/making.md.
 
-python -m benchmarks.make [speed] [cells] [puzzles] [sheets]
+python -m benchmarks.make [speed] [cells] [puzzles] [sheets] [--runs N]
 """
 
 import argparse
@@ -23,7 +23,6 @@ SEEDS = range(5000, 5300)
 """Not those of the tests, nor any that was used for tuning."""
 RIGHT = 0.99
 COLORS = 4
-RUNS = 3
 
 
 def cpu_seconds(*arguments: object) -> float:
@@ -36,13 +35,13 @@ def cpu_seconds(*arguments: object) -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def speed() -> None:
+def speed(runs: int) -> None:
     cases = [(path, ("--size", "30x30")) for path in other_pictures()]
     cases += [(ART / "photo-camera.png", ("--size", "30x30", "--colors", COLORS))]
     cases += [(ART / "stroller.smooth.jpg", ()), (ART / "photo-camera.png", ("--size", "100x100"))]
     for path, flags in cases:
         commands = ("-c", FLOOR, path), ("-m", "nonoscan", "make", path, "--timeout", 600, *flags)
-        pairs = [[cpu_seconds(*command) for command in commands] for _ in range(RUNS)]
+        pairs = [[cpu_seconds(*command) for command in commands] for _ in range(runs)]
         floor, ours = map(statistics.median, zip(*pairs, strict=True))
         print(path.name, *flags, f"{ours:.2f} s, {ours / floor:.1f}x the floor of {floor:.2f} s")
 
@@ -113,10 +112,17 @@ def other_pictures() -> list[Path]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (speed, cells, puzzles, sheets)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts), help=" ".join(parts))
-    for name in parser.parse_args().parts:
+    parser.add_argument("parts", nargs="*", help="default: all")
+    parser.add_argument("--runs", type=int, default=5, help="of each timed process")
+    args = parser.parse_args()
+    parts = {
+        "speed": lambda: speed(args.runs),
+        "cells": cells,
+        "puzzles": puzzles,
+        "sheets": sheets,
+    }
+    for name in args.parts or parts:
         parts[name]()
 
 

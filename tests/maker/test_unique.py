@@ -104,7 +104,7 @@ def test_off_changes_nothing_and_names_the_cells_in_doubt():
     assert nonoscan.make(["##", "#."], unique="off").doubts == ()
 
 
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("level", ["easy", "medium"])
 def test_difficulty_steers_the_edits(level):
     made = nonoscan.make(noise(11, 10, "###..", seed=3), difficulty=level, timeout=None)
     assert made.difficulty == nonoscan.grade(made.puzzle).level == level

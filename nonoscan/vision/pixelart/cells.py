@@ -109,22 +109,20 @@ def _fitted(picture: Pixels) -> Pixels | None:
     if min(np.count_nonzero(change > _VISIBLE) for change in changes) < _LEAST_EDGES:
         return None
     # The page round a ruled chart is no part of it, and the chart's ground may be another colour.
-    blank = np.rint(np.multiply(margins, fit.kernel is not between_rules) / fit.across.pitch)
-    return cv2.copyMakeBorder(
-        _off_white(cells),
-        *blank.astype(int).flat,
-        cv2.BORDER_CONSTANT,
-        value=picture[0, 0].tolist(),
-    )
+    if fit.kernel is between_rules:
+        return _off_white(cells)
+    blank = [round(pixels / fit.across.pitch) for pixels in (top, bottom, left, right)]
+    page = np.tile(picture[0, 0], (len(cells) + sum(blank[:2]), cells.shape[1] + sum(blank[2:]), 1))
+    page[blank[0] :, blank[2] :][: len(cells), : cells.shape[1]] = _off_white(cells)
+    return page
 
 
 def _margin(contrast: Pixels) -> int:
     """The pixels to cut off before the sprite. A smoothed sprite may still end in a sharp edge."""
     start = int(np.argmax(contrast > _VISIBLE))
     reach = round(_FADE * len(contrast))
-    rise = contrast[: start + reach + 1].astype(np.float32) / max(
-        1, contrast[: start + reach + 1].max()
-    )
+    rise = contrast[: start + reach + 1].astype(np.float32)
+    rise /= max(1, rise.max())
     edge = int(np.argmax(np.diff(rise, prepend=rise[0]) > _SHARP))
     return edge if edge and contrast[:edge].max() < _RINGING else max(0, start - reach)
 

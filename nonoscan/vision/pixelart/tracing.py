@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from nonoscan.puzzle import COLOR_LETTERS, EMPTY, FILLED
-from nonoscan.vision.arrays import Floats, Mask, Pixels
+from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
 from nonoscan.vision.pixelart.cells import busy, recover_cells
 from nonoscan.vision.pixelart.color import hex_of, perceived
 from nonoscan.vision.pixelart.ground import Scene, picture_scene, sprite_scene
@@ -19,6 +19,9 @@ _WORKING_SIDE = 640
 _PIXELS_PER_CELL = 5
 """A picture is worked on at about this size, or with this many pixels to a cell if that is more."""
 _PAD = 0.05
+"""The share of margin that the first cut leaves, so that the ground can still be seen."""
+_TRACE = 1e-3
+"""Less coverage than this is rounding."""
 _STRETCH = 1.3
 """A picture that is stretched by more than this looks wrong."""
 _BLACK_ON_WHITE = np.array([[255] * 3, [0] * 3], np.uint8)
@@ -93,13 +96,7 @@ def _reduced(painting: Painting, recipe: Recipe) -> Tracing:
     filled = reduce_mask(labels > 0, size)
     if recipe.trim:
         _reach_edges(filled, 1 - shares[0])
-    cells = np.zeros(filled.shape, np.intp)
-    if len(shares) > 1:
-        cells = (shares[1:].argmax(axis=0) + 1) * filled
-    if len(shares) > 2:
-        # Lines inside a drawing are in its darkest colour. Other thin colours are blends at edges.
-        darkest = perceived(painting.colors[1:])[:, 0].argmin() + 1
-        cells[thin_lines(labels == darkest, cells == darkest) & filled] = darkest
+    cells = _colored(filled, labels, shares, painting.colors)
     own = np.take_along_axis(shares, cells[None], axis=0)[0]
     # A cell that holds a thin line is mostly blank, and yet the picture needs it.
     firmness = np.where(own < 0.5, 1, 2 * own - 1)
@@ -107,11 +104,22 @@ def _reduced(painting: Painting, recipe: Recipe) -> Tracing:
     return tracing._replace(firmness=firmness.tolist(), notes=_stretch_notes(width, height, size))
 
 
+def _colored(filled: Mask, labels: Pixels, shares: Floats, colors: Pixels) -> Ints:
+    """Each filled cell takes the colour that covers most of it, unless a dark line crosses it."""
+    if len(colors) <= 2:
+        return filled.astype(np.intp)
+    cells: Ints = (shares[1:].argmax(axis=0) + 1) * filled
+    # Lines inside a drawing are in its darkest colour. Other thin colours are blends at edges.
+    darkest = perceived(colors[1:])[:, 0].argmin() + 1
+    cells[thin_lines(labels == darkest, cells == darkest) & filled] = darkest
+    return cells
+
+
 def _reach_edges(filled: Mask, covered: Floats) -> None:
     """The subject touches all four sides, if only with a tip too small to fill a cell."""
     for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
         if not filled[edge].any():
-            filled[edge][covered[edge].argmax()] = covered[edge].max() > 1e-3
+            filled[edge][covered[edge].argmax()] = covered[edge].max() > _TRACE
 
 
 def _stretch_notes(width: int, height: int, size: tuple[int, int]) -> tuple[str, ...]:
