@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
+from typing import Any
 
 from nonoscan.web.limits import Limits
 from nonoscan.web.messages import JOB_HEADER, REPLY_HEADER, Job, Reply
@@ -107,7 +108,7 @@ class Lane:
 
 
 async def _finishes(
-    task: asyncio.Future[object], seconds: float, *, unless: asyncio.Future[None] | None = None
+    task: asyncio.Future[Any], seconds: float, *, unless: asyncio.Future[None] | None = None
 ) -> bool:
     """Wait for the task, for at most this long, and no longer than it takes ``unless`` to end."""
     awaited = [task, unless] if unless else [task]

@@ -29,7 +29,8 @@ def test_solve_gives_each_verdict(server):
     assert "3" in none["reason"]
 
 
-def test_grade(server):
+def test_grade(server, hard):
+    assert server.post("grade?timeout=0.1", hard).body["level"] == "unknown"
     assert server.post("grade", PUZZLE).body["level"] == "easy"
     assert server.post("grade", IMPOSSIBLE).status == 422
 

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from dataclasses import replace
+from typing import Literal
 
 from nonoscan.api.solving import solve
 from nonoscan.api.storing import EVERY_FORMAT, PICTURES, SHEETS, export, shows_only_the_picture
@@ -10,6 +11,7 @@ from nonoscan.formats import FORMATS
 from nonoscan.puzzle import Grid, Puzzle
 from nonoscan.web.jobs import Answer, Call
 
+_PAPERS: tuple[Literal["a4", "letter"], ...] = ("a4", "letter")
 _DRAWINGS = {
     "pdf": "a PDF page",
     "svg": "an SVG drawing",
@@ -28,8 +30,8 @@ _MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml"} | {
 
 def run(call: Call) -> Answer:
     format = call.choice("format", EVERY_FORMAT)
-    paper = call.choice("paper", ("a4", "letter"))
-    solution, warnings = None, []
+    paper = call.choice("paper", _PAPERS)
+    solution, warnings = None, list[str]()
     if call.field("solution", bool, False) or shows_only_the_picture(format):
         solution, warnings = _solution(call.puzzle, call.seconds)
     written = export(replace(call.puzzle, goal=None), format, solution=solution, paper=paper)

@@ -6,7 +6,12 @@ from nonoscan.web.jobs import Answer, Call
 
 
 def run(call: Call) -> Answer:
-    difficulty = grade(call.puzzle, timeout=call.seconds)
+    try:
+        difficulty = grade(call.puzzle, timeout=call.seconds)
+    except TimeLimitError:
+        if not call.last_try:
+            raise
+        return {"level": "unknown", "technique": None, "steps": 0, "complete": False}
     if not (difficulty.complete or difficulty.level == "ambiguous" or call.last_try):
         raise TimeLimitError("the puzzle needs longer than a first try")
     return {

@@ -44,7 +44,7 @@ export class Judge {
     this.#requests.run({
       ask: (signal) => post(`grade?timeout=${seconds}`, { puzzle }, signal),
       done: (difficulty) => this.#take({ ...this.outcome, difficulty }),
-      failed: () => this.#take({ ...this.outcome, difficulty: null }),
+      failed: () => this.#take({ ...this.outcome, difficulty: { level: "unknown" } }),
     });
   }
 
@@ -80,7 +80,7 @@ export function showVerdict(box, outcome) {
 
 function difficultyText(difficulty) {
   if (difficulty === undefined) return "Finding its difficulty…";
-  if (difficulty === null) return "Too hard to grade in time.";
+  if (difficulty.level === "unknown") return "Its difficulty couldn't be found in time.";
   const { level, technique, steps, complete } = difficulty;
   const length = `${complete ? "" : "At least "}${count(steps, "step")}`;
   return `Difficulty: ${level}. ${length}${technique ? `; the hardest is “${technique}”` : ""}.`;
