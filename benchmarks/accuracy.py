@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from PIL import Image
@@ -71,7 +72,7 @@ def same_clues(read: Puzzle, truth: Puzzle) -> bool:
     return same_size and right_lines(read, truth) == truth.width + truth.height
 
 
-def _read(image: Pixels, ocr: str = "builtin") -> Reading | None:
+def _read(image: Pixels, ocr: Literal["builtin", "tesseract"] = "builtin") -> Reading | None:
     try:
         return nonoscan.extract(np.ascontiguousarray(image), ocr=ocr)
     except nonoscan.NoPuzzleError:

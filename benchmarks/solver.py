@@ -30,8 +30,8 @@ from nonoscan.solver import propagate
 
 PUZZLES = Path(__file__).resolve().parents[2] / "shared" / "puzzles"
 CAPS = {"everyday": 10, "random30": 3, "taai": 3, "survey": 10, "colour": 10}
-SOLVE = [Path(sys.executable).with_name("nonoscan"), "solve"]
-PLAIN_SAT = [sys.executable, Path(__file__).with_name("plain_sat.py")]
+SOLVE: list[str | Path] = [Path(sys.executable).with_name("nonoscan"), "solve"]
+PLAIN_SAT: list[str | Path] = [sys.executable, Path(__file__).with_name("plain_sat.py")]
 MAX_START_RATIO, MAX_MEGABYTES, MAX_LATE_SECONDS = 10, 200, 0.5
 STARTS = 15
 
@@ -56,8 +56,10 @@ def run(command: Command, cpu_cap: int | None = None) -> Ended:
         if cpu_cap:
             resource.setrlimit(resource.RLIMIT_CPU, (cpu_cap, cpu_cap))
 
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, text=True, preexec_fn=limit, **pipes) as process:
+    with subprocess.Popen(
+        command, text=True, preexec_fn=limit, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        assert process.stdout is not None
         output = process.stdout.read()
         usage = os.wait4(process.pid, 0)[2]
     return Ended(output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
@@ -127,7 +129,7 @@ def ripples(side: int) -> Puzzle:
     """A picture that line logic solves."""
     rows = ((math.hypot(x, y) % 40 < 33 for x in range(side)) for y in range(side))
     puzzle = Puzzle.from_grid(["".join(".#"[filled] for filled in row) for row in rows])
-    assert "." not in "".join(propagate(puzzle))
+    assert "." not in "".join(propagate(puzzle) or ".")
     return puzzle
 
 
@@ -140,7 +142,7 @@ def seconds_to_stop(path: Path, after: float) -> float:
 
 
 def limits(folder: Path) -> bool:
-    small = [*SOLVE, saved(ripples(10), folder / "small.non")]
+    small: Command = [*SOLVE, saved(ripples(10), folder / "small.non")]
     bare = [sys.executable, "-c", "pass"]
     start = median(run(small).cpu_seconds / run(bare).cpu_seconds for _ in range(STARTS))
     print(f"solving a 10x10 file takes {start:.1f} times as long as python -c pass")

@@ -41,7 +41,7 @@ def photograph(
     view, size = _view(dice, page.shape[1], page.shape[0], turn)
     columns, rows = (np.arange(0, side, COARSE) + (COARSE - 1) / 2 for side in size)
     flat = cv2.perspectiveTransform(np.dstack(np.meshgrid(columns, rows)), np.linalg.inv(view))
-    source = cv2.resize((flat + bend(flat)).astype(np.float32), size)
+    source = cv2.resize((flat + bend(np.asarray(flat, float))).astype(np.float32), size)
     desk = backdrop(dice, size, dice.color(0.1, 0.9, 0.5), plain=False)
     beyond = dice.choice([cv2.BORDER_TRANSPARENT, cv2.BORDER_CONSTANT])
     paper = np.median(page[::8, [0, -1]], axis=(0, 1)).tolist()
@@ -88,7 +88,9 @@ def _curl(dice: Dice, width: int, height: int, *, flat: bool) -> Mapping:
         ripple = [0.004 * np.sin(a * x + b * y + phase) for a, b, phase in waves]
         sideways = (2 * spine - 1) * 0.25 * reach * dip + ripple[0]
         down = (lift + fan * (y - 0.5)) * dip + ripple[1]
-        return np.stack([sideways * width, down * min(width, height)], -1) * strength
+        return np.asarray(
+            np.stack([sideways * width, down * min(width, height)], -1) * strength, float
+        )
 
     return bend
 
@@ -118,10 +120,10 @@ def _lit(image: Pixels, dice: Dice) -> Pixels:
         shadow = np.zeros((side, side))
         cv2.fillPoly(shadow, [noise.integers(-side // 2, side * 3 // 2, (4, 2), np.int32)], 1)
         light *= 1 - dice.uniform(0.2, 0.6) * cv2.GaussianBlur(shadow, (0, 0), dice.scale(0.4, 4))
-    glare = np.zeros((side, side))
+    glare: Floats = np.zeros((side, side))
     if dice.chance(0.2):
         cv2.circle(glare, (dice.randrange(side), dice.randrange(side)), dice.randint(3, 10), 1, -1)
-        glare = cv2.GaussianBlur(glare, (0, 0), 4) * dice.uniform(0.3, 0.7)
+        glare = np.asarray(cv2.GaussianBlur(glare, (0, 0), 4), float) * dice.uniform(0.3, 0.7)
     cast, black = noise.uniform(0.85, 1, 3) * dice.uniform(0.65, 1.05), dice.uniform(0, 0.25)
     gain = (light * (1 - glare))[..., None] * cast
     veil = gain * black + glare[..., None]
@@ -133,4 +135,4 @@ def _lit(image: Pixels, dice: Dice) -> Pixels:
     lit = cv2.add(cv2.multiply(image, enlarged(gain * (1 - black)), scale=1 / 255), enlarged(veil))
     tile = noise.normal(0, dice.uniform(0.5, 5), (128, 128, 1)).astype(np.int16)
     grain = np.tile(tile, (height // 128 + 1, width // 128 + 1, 1))[:height, :width]
-    return np.clip(lit + grain, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(lit + grain, 0, 255), np.uint8)

@@ -25,7 +25,7 @@ class Theme:
 @dataclass(frozen=True)
 class FieldStyle:
     build: str
-    """``ruled``, ``dotted``, ``tiles``, ``chequered``, ``fifths``, ``specks``, ``typed`` or ``bare``."""
+    """One of: ruled, dotted, tiles, chequered, fifths, specks, typed, bare."""
     pitch: tuple[float, float]
     rule: int
     heavy_rule: int

@@ -47,7 +47,7 @@ class Block:
     @property
     def turn_votes(self) -> Floats:
         votes = [number.turns for number in self.numbers if number.turns is not None]
-        return np.array(votes).reshape(-1, network.ACROSS + 1).sum(axis=0)
+        return np.asarray(np.array(votes).reshape(-1, network.ACROSS + 1).sum(axis=0), float)
 
 
 class Blocks(NamedTuple):

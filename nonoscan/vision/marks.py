@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Cell, Grid, Marks
+from nonoscan.vision import network
 from nonoscan.vision.arrays import Floats, Ints
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.rectify import Sampler
@@ -93,5 +94,4 @@ def _pooled(chances: Floats, in_picture: Floats | None) -> Floats:
         # Untouched cells follow no rule: late in a game they are all empty, or all filled.
         fit[UNTOUCHED_CELL] = max(fit[UNTOUCHED_CELL], fit.max() - 2)
         evidence += fit * (len(in_picture) > 3)
-    shares: Floats = np.exp(evidence - evidence.max())
-    return shares / shares.sum()
+    return network.softmax(evidence, 0)

@@ -51,7 +51,7 @@ def _sightings(strips: Sequence[Strip], answers: Floats) -> list[list[Sighting]]
     shapes[:, 1:] = np.exp(shapes[:, 1:].clip(-3, 2))
 
     sightings: list[list[Sighting]] = [[] for _ in strips]
-    for index, line in enumerate(lines):
+    for index, line in enumerate(lines.tolist()):
         strip = strips[line]
         offset, length, breadth, height = (shapes[index] * network.SHAPE_PIXELS).tolist()
         across = strip.breadth / network.STRIP_PIXELS

@@ -18,6 +18,8 @@ BREADTH = 64
 """Pixels across a strip, which makes digits about the 30 px that Tesseract prefers."""
 HEIGHT, LEADING, SPACE, LINE = 30, 70, 34, 900
 """Pixels on the sheet that Tesseract gets: digit height, line spacing, word gap, line length."""
+RULE = 49
+"""A straight stroke this long is a rule, not a digit."""
 MIN_CONTRAST = 25
 VALUES = 130
 OPTIONS = "--psm 6 -c 'tessedit_char_whitelist=0123456789 '"
@@ -72,11 +74,13 @@ def read(sampler: Sampler, field: Lattice, strips: Sequence[Strip]) -> list[list
 
 def _ink(picture: Pixels) -> Pixels:
     """Whatever stands out from its surroundings at either polarity, less the rules."""
-    contrast = cv2.absdiff(picture, cv2.medianBlur(picture, BREADTH // 2 * 2 - 15)).max(axis=2)
+    contrast = cv2.absdiff(picture, cv2.medianBlur(picture, RULE)).max(axis=2)
     level, _ = cv2.threshold(contrast, 0, 255, cv2.THRESH_OTSU)
     ink = np.where(contrast > max(level, MIN_CONTRAST), 255, 0).astype(np.uint8)
-    for shape in ((1, BREADTH * 7 // 8), (BREADTH * 7 // 8, 1)):
-        rules = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+    shapes = (1, RULE), (RULE, 1)
+    for rules in [
+        cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in shapes
+    ]:
         ink[cv2.dilate(rules, np.ones((3, 3), np.uint8)) > 0] = 0
     return ink
 
@@ -89,7 +93,7 @@ def _pieces(ink: Pixels, strip: Strip) -> list[Piece]:
         spans = (x, x + width), (y, y + height)
         along, across = spans if strip.horizontal else spans[::-1]
         whole = across[0] > 0 and across[1] < BREADTH and min(x, y) > 0
-        if whole and BREADTH / 4 < height < BREADTH * 7 // 8 and width < 2 * height:
+        if whole and BREADTH / 4 < height < RULE and width < 2 * height:
             digits.append((along, label, height))
     numbers: list[list[int]] = []
     reach = -np.inf

@@ -49,7 +49,7 @@ class Placements:
         self._first[np.cumsum(sizes) - sizes] = self._last[np.cumsum(sizes) - 2] = 1
         self._shape = len(lines), length, len(inks) + 1
         self._slots = self._lines * self._shape[2] + self._symbols.clip(0)
-        self._priors = np.ones(len(readings))
+        self._priors: Floats = np.ones(len(readings))
         counts = self.weigh(np.ones(self._shape))[0]
         self._priors = np.exp([-option.cost for _, option in readings]) / (counts + TINY)
 
@@ -60,12 +60,13 @@ class Placements:
         """
         lines, length, symbols = self._shape
         fits = beliefs.swapaxes(0, 1).reshape(length, -1)[:, self._slots] * self._alive
-        arriving, state = np.empty(fits.shape), self._first
+        arriving = np.empty(fits.shape)
+        state: Floats = self._first
         for cell in range(length):
             arriving[cell] = self._step(state, forwards=True)
             state = arriving[cell] * fits[cell]
         ends = self._step(self._last * self._priors[self._readings], forwards=False)
-        weights = np.bincount(self._readings, state * ends)
+        weights = np.bincount(self._readings, state * ends).astype(float)
         said, state = np.empty((length, lines * symbols)), ends
         for cell in reversed(range(length)):
             said[cell] = np.bincount(
