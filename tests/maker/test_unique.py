@@ -111,6 +111,12 @@ def test_difficulty_steers_the_edits(level):
     assert is_line_solvable(made.puzzle)
 
 
+def test_edits_can_make_a_medium_picture_hard():
+    grid = noise(10, 9, "##...")
+    assert nonoscan.make(grid).difficulty == "medium"
+    assert nonoscan.make(grid, difficulty="hard", timeout=None).difficulty == "hard"
+
+
 def test_givens_can_make_a_hard_picture_easy():
     grid = noise(14, 12)
     assert nonoscan.make(grid, unique="givens").difficulty != "easy"
