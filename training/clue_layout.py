@@ -58,6 +58,7 @@ class Setter:
         self.marks_tens = not style.slots and style.colored == "none" and dice.chance(0.12)
         """Numbers of two digits get another ink, and so can do with less room round them."""
         self._separator = dice.choices(["", ",", ".", "-"], [74, 22, 2, 2])[0]
+        self._separator *= not face.varies  # The generated handwriting has digits alone.
         bracketed = face.has_letters and dice.chance(0.45 if self._separator == "," else 0.03)
         self._brackets = dice.choice(["[]", "[]", "()"]) if bracketed else ""
         tight = self.marks_tens or self._separator or style.colored == "ink"

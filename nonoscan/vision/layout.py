@@ -19,6 +19,7 @@ CERTAIN = 5.0
 """Log-odds are capped here, so that a few confident cells can't outvote their line."""
 EDGE_DOUBT = 3.0
 """An edge is also tried one line further in or out, unless that line's log-odds forbid it."""
+EMPTY_LINES = 2
 CHARACTER = 0.7
 """Cells narrower than this share of their height may be a terminal's characters."""
 FIRST_GAP, LATER_GAP = 6, 1
@@ -129,7 +130,12 @@ class Layout:
         ]
         pointed = _where_clues_point(self.cells)
         if pointed and pointed != self.extent and pointed not in extents and self._meets(pointed):
-            extents.insert(0, pointed)
+            # Empty lines at the edge have no clue to point at them.
+            joined = Extent(
+                *np.minimum(pointed, self.extent)[:2].tolist(),
+                *np.maximum(pointed, self.extent)[2:].tolist(),
+            )
+            extents[:0] = [one for one in dict.fromkeys([joined, pointed]) if one != self.extent]
         return [replace(self, extent=extent) for extent in extents]
 
     def _meets(self, other: Extent) -> bool:
@@ -197,8 +203,14 @@ def _settled(cells: CellMap, extent: Extent) -> Extent:
 
 def _where_clues_point(cells: CellMap) -> Extent | None:
     """The rows that have row clues, by the columns that have column clues."""
-    rows = np.flatnonzero(cells.regions[network.ROW_CLUE].max(axis=1) > 0.6)
-    columns = np.flatnonzero(cells.regions[network.COLUMN_CLUE].max(axis=0) > 0.6)
-    if min(len(rows), len(columns)) < MIN_SIDE:
-        return None
-    return Extent(int(rows[0]), int(columns[0]), int(rows[-1]) + 1, int(columns[-1]) + 1)
+    top, bottom = _longest_stretch(cells.regions[network.ROW_CLUE].max(axis=1))
+    left, right = _longest_stretch(cells.regions[network.COLUMN_CLUE].max(axis=0))
+    extent = Extent(top, left, bottom, right)
+    return extent if cells.holds(extent) else None
+
+
+def _longest_stretch(chances: Floats) -> tuple[int, int]:
+    """The most lines in a row that have clues, but for an empty line or two."""
+    lines = np.flatnonzero(chances > 0.6)
+    stretch = max(np.split(lines, np.flatnonzero(np.diff(lines) > EMPTY_LINES + 1) + 1), key=len)
+    return (int(stretch[0]), int(stretch[-1]) + 1) if len(stretch) else (0, 0)

@@ -68,7 +68,7 @@ class Palette:
     @property
     def evident(self) -> bool:
         """Whether the puzzle is in colour even if no reading of it can be solved."""
-        return len(self.colors) > 2 or self.imbalance < EVEN
+        return self.distinct and self.imbalance < EVEN * (len(self.colors) - 1)
 
     @property
     def distinct(self) -> bool:

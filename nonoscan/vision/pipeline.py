@@ -20,7 +20,7 @@ from nonoscan.vision.report import report
 from nonoscan.vision.rereading import ways_to_read
 from nonoscan.vision.rescue import layouts_from_corners, layouts_of_size
 
-MOST_VARIANTS = 3
+MOST_VARIANTS = 4
 SEARCH_SHARE = 0.7
 """Of the time limit. The rest is for naming the suspect lines."""
 

@@ -16,7 +16,7 @@ from nonoscan.vision.strips import Strip, cell_aspect
 
 BREADTH = 64
 """Pixels across a strip, which makes digits about the 30 px that Tesseract prefers."""
-HEIGHT, LEADING, SPACE, LINE = 30, 70, 34, 900
+HEIGHT, LEADING, SPACE, LINE = 30, 70, 75, 1200
 """Pixels on the sheet that Tesseract gets: digit height, line spacing, word gap, line length."""
 RULE = 49
 """A straight stroke this long is a rule, not a digit."""
@@ -143,10 +143,12 @@ def _recognise(inks: list[Pixels]) -> list[Word | None]:
         left, top, width, height = (int(row[key]) for key in ("left", "top", "width", "height"))
         inside = ((centres >= (left, top)) & (centres <= (left + width, top + height))).all(axis=1)
         text = (row["text"] or "").strip()
-        if text.isdigit() and int(text) < VALUES and inside.sum() == 1:
-            words[int(inside.argmax())] = Word(
-                int(text), float(np.clip(float(row["conf"]) / 100, 0.5, 0.97))
-            )
+        # Single digits are sometimes run together into one word.
+        parts = [text] if inside.sum() == 1 else list(text)
+        if text.isdigit() and len(parts) == inside.sum() and int(parts[0]) < VALUES:
+            confidence = float(np.clip(float(row["conf"]) / 100, 0.5, 0.97))
+            for index, part in zip(np.flatnonzero(inside).tolist(), parts, strict=True):
+                words[index] = Word(int(part), confidence)
     return words
 
 
