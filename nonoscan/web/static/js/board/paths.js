@@ -71,9 +71,10 @@ export const linesPath = (lines, { width, height }) =>
     )
     .join("");
 
-/** A small picture of a grid, with no rules. */
+/** A small picture of a grid, with no rules and a margin of one cell. */
 export function thumbnail(grid, { width, height, colors, background }) {
-  const paper = shape("rect", { width, height, fill: background ?? PAPER });
-  const frame = { class: "thumbnail", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true };
+  const page = { x: -1, y: -1, width: width + 2, height: height + 2 };
+  const paper = shape("rect", { ...page, fill: background ?? PAPER });
+  const frame = { class: "thumbnail", viewBox: Object.values(page).join(" "), "aria-hidden": true };
   return shape("svg", frame, paper, ...inkShapes(cellsOf(grid), colors));
 }
