@@ -1,7 +1,7 @@
 """What a hint costs beside starting the program, and which techniques puzzles need.
 
-    python benchmarks/hint.py            seeded 30x30 puzzles: CPU time of a hint and of a grade
-    python benchmarks/hint.py FILE...    these puzzles: steps by technique, and levels
+    python -m benchmarks.hint            seeded 30x30 puzzles: CPU time of a hint and of a grade
+    python -m benchmarks.hint FILE...    these puzzles: steps by technique, and levels
 
 The first form exits with 1 if a typical hint of any kind costs more than starting the program.
 """

@@ -36,9 +36,9 @@ def cpu_seconds(*arguments: object) -> float:
 
 
 def speed(runs: int) -> None:
-    cases = [(path, ("--size", "30x30")) for path in other_pictures()]
-    cases += [(ART / "photo-camera.png", ("--size", "30x30", "--colors", COLORS))]
-    cases += [(ART / "stroller.smooth.jpg", ()), (ART / "photo-camera.png", ("--size", "100x100"))]
+    cases = [(path, ["--size", "30x30"]) for path in other_pictures()]
+    cases += [(ART / "photo-camera.png", ["--size", "30x30", "--colors", str(COLORS)])]
+    cases += [(ART / "stroller.smooth.jpg", []), (ART / "photo-camera.png", ["--size", "100x100"])]
     for path, flags in cases:
         commands = ("-c", FLOOR, path), ("-m", "nonoscan", "make", path, "--timeout", 600, *flags)
         pairs = [[cpu_seconds(*command) for command in commands] for _ in range(runs)]
@@ -86,7 +86,7 @@ def likeness(first: tuple[str, ...], second: tuple[str, ...]) -> float:
     if (len(first), len(first[0])) != (len(second), len(second[0])):
         return 0
     pairs = Counter(zip("".join(first), "".join(second), strict=True))
-    agreeing, left, right = 0, set(), set()
+    agreeing, left, right = 0, set[str](), set[str]()
     for (one, other), count in pairs.most_common():
         if one not in left and other not in right:
             agreeing, left, right = agreeing + count, left | {one}, right | {other}

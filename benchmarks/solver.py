@@ -1,7 +1,7 @@
 """The solver beside a peer, in CPU seconds, with uniqueness checked and start-up included.
 
-    python benchmarks/solver.py [--pbnsolve PATH] [--sets NAME...]   the table of docs/solver.md
-    python benchmarks/solver.py --limits                             start-up, memory, time limit
+    python -m benchmarks.solver [--pbnsolve PATH] [--sets NAME...]   the table of docs/solver.md
+    python -m benchmarks.solver --limits                             start-up, memory, time limit
 
 Without pbnsolve, the peer is a plain SAT encoding. The exit code is 1 if a goal is missed.
 """
@@ -31,7 +31,7 @@ from nonoscan.solver import propagate
 PUZZLES = Path(__file__).resolve().parents[2] / "shared" / "puzzles"
 CAPS = {"everyday": 10, "random30": 3, "taai": 3, "survey": 10, "colour": 10}
 SOLVE: list[str | Path] = [Path(sys.executable).with_name("nonoscan"), "solve"]
-PLAIN_SAT: list[str | Path] = [sys.executable, Path(__file__).with_name("plain_sat.py")]
+PLAIN_SAT: list[str | Path] = [sys.executable, "-m", "benchmarks.plain_sat"]
 MAX_START_RATIO, MAX_MEGABYTES, MAX_LATE_SECONDS = 10, 200, 0.5
 STARTS = 15
 
@@ -167,11 +167,8 @@ def main() -> int:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        return (
-            0
-            if (limits(folder) if args.limits else compare(args.sets, args.pbnsolve, folder))
-            else 1
-        )
+        met = limits(folder) if args.limits else compare(args.sets, args.pbnsolve, folder)
+    return 0 if met else 1
 
 
 if __name__ == "__main__":

@@ -10,11 +10,12 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from nonoscan.api.extracting import extract, extract_all
-    from nonoscan.api.hinting import Difficulty, DoubtfulReadingError, Hint, grade, hint
+    from nonoscan.api.hinting import Difficulty, Hint, grade, hint
     from nonoscan.api.making import make
     from nonoscan.api.solving import solve
     from nonoscan.api.storing import load, save
     from nonoscan.errors import (
+        DoubtfulReadingError,
         InputError,
         NonoscanError,
         NonoscanWarning,
@@ -58,11 +59,12 @@ __all__ = [
 
 _HOMES = {
     "api.extracting": ("extract", "extract_all"),
-    "api.hinting": ("Difficulty", "DoubtfulReadingError", "Hint", "grade", "hint"),
+    "api.hinting": ("Difficulty", "Hint", "grade", "hint"),
     "api.making": ("make",),
     "api.solving": ("solve",),
     "api.storing": ("load", "save"),
     "errors": (
+        "DoubtfulReadingError",
         "InputError",
         "NoPuzzleError",
         "NoSolutionError",

@@ -24,6 +24,12 @@ class NoSolutionError(NonoscanError):
     exit_code = 1
 
 
+class DoubtfulReadingError(NonoscanError):
+    """The clues may have been misread, and no advice stands without them."""
+
+    exit_code = 3
+
+
 class NoPuzzleError(NonoscanError):
     """The image opens, and holds no puzzle."""
 

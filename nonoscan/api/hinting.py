@@ -7,15 +7,14 @@ from typing import TypeAlias
 from nonoscan import formats
 from nonoscan.api.sources import (
     Opened,
-    Options,
     PuzzleSource,
     name_of,
     naming,
-    open_puzzle,
+    open_in_time,
     sure_marks,
     warn,
 )
-from nonoscan.errors import InputError, NonoscanError
+from nonoscan.errors import DoubtfulReadingError, InputError
 from nonoscan.files import AnyPath, read_file
 from nonoscan.puzzle import Line, Marks, Puzzle
 from nonoscan.render.hint import LEVELS, WHY, Hint, HintCell, word
@@ -23,15 +22,9 @@ from nonoscan.solver import hints
 from nonoscan.solver.hints import Advice, Coach, Difficulty, advice_despite_doubt
 from nonoscan.solver.hints.solutions import blank, marked, overlaid
 
-__all__ = ["Difficulty", "DoubtfulReadingError", "Hint", "HintCell", "grade", "hint"]
+__all__ = ["Difficulty", "Hint", "HintCell", "grade", "hint"]
 
 MarksSource: TypeAlias = "Sequence[str] | AnyPath | bytes"
-
-
-class DoubtfulReadingError(NonoscanError):
-    """The clues may have been misread, and no advice stands without them."""
-
-    exit_code = 3
 
 
 def hint(
@@ -48,7 +41,7 @@ def hint(
     """
     if level not in LEVELS:
         raise InputError(f"there is no hint level {level!r}; use 1, 2 or 3")
-    opened = _open(source, timeout)
+    opened = open_in_time(source, timeout)
     lesson = Lesson(opened, marks, timeout)
     with naming(name_of(source)):
         advice = next(lesson.advice())
@@ -58,7 +51,7 @@ def hint(
 
 def grade(source: PuzzleSource, *, timeout: float | None = 60) -> Difficulty:
     """How hard the puzzle is for a person, from a board with only its givens."""
-    opened = _open(source, timeout)
+    opened = open_in_time(source, timeout)
     warn(opened.warnings)
     with naming(name_of(source)):
         if opened.reading and opened.reading.status == "doubtful":
@@ -107,12 +100,6 @@ class Lesson:
             raise DoubtfulReadingError(
                 "no hint is safe while the clues are in doubt; correct them, or retake the picture"
             )
-
-
-def _open(source: PuzzleSource, timeout: float | None) -> Opened:
-    if timeout is not None and not timeout >= 0:
-        raise InputError(f"the time limit can't be {timeout}; give seconds, or None for no limit")
-    return open_puzzle(source, Options(timeout=timeout))
 
 
 def _parsed(marks: MarksSource, puzzle: Puzzle) -> Marks:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from nonoscan import formats
 from nonoscan.api.sources import ImageSource, content_of, is_image, name_of, naming
@@ -74,7 +74,7 @@ def open_picture(
         if not all(isinstance(row, str) for row in source):
             raise InputError("a grid is a list of strings, such as ['#.', '##']; or give an array")
         return Puzzle.from_grid(source)
-    content = content_of(source)  # type: ignore[arg-type]
+    content = content_of(cast("ImageSource", source))
     if isinstance(content, bytes) and not is_image(content):
         return formats.parse_picture(content, name=name, format=format, characters=True)
     from nonoscan.vision.load import load_rgba

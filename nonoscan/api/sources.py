@@ -106,6 +106,13 @@ def open_puzzle(source: PuzzleSource, options: Options, *, name: str = "") -> Op
     return Opened(reading.puzzle, reading)
 
 
+def open_in_time(source: PuzzleSource, timeout: float | None) -> Opened:
+    """``open_puzzle`` for a function whose only option for it is a caller's time limit."""
+    if timeout is not None and not timeout >= 0:
+        raise InputError(f"the time limit can't be {timeout}; give seconds, or None for no limit")
+    return open_puzzle(source, Options(timeout=timeout))
+
+
 def open_image(source: ImageSource, options: Options, *, every: bool = False) -> list[Reading]:
     """The largest whole puzzle in an image, and with ``every`` the others after it."""
     from nonoscan.api.images import read_image

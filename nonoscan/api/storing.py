@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, cast
 
-from nonoscan import formats
+from nonoscan import formats, solver
 from nonoscan.api.sources import ImageSource, Options, open_puzzle, warn
 from nonoscan.errors import InputError
 from nonoscan.files import AnyPath, write_whole
@@ -22,6 +22,7 @@ TEXT_DRAWINGS: dict[str, tuple[str, ...]] = dict.fromkeys(STYLES, (".txt",))
 PICTURES = {"png": (".png",), "jpeg": (".jpg", ".jpeg"), "webp": (".webp",)}
 SHEETS = {"pdf": (".pdf",), "svg": (".svg",), "png": (".png",)}
 EVERY_FORMAT = PUZZLE_FILES | TEXT_DRAWINGS | PICTURES | SHEETS
+_OUTLINE_SECONDS = 10
 
 
 def load(source: ImageSource, *, format: str | None = None, page: int | None = None) -> Puzzle:
@@ -74,9 +75,17 @@ def format_for(suffix: str, known: Mapping[str, tuple[str, ...]]) -> str:
 
 
 def export(
-    subject: Puzzle | Reading, format: str, *, solution: Grid | None = None, paper: "Paper" = "a4"
+    subject: Puzzle | Reading,
+    format: str,
+    *,
+    solution: Grid | None = None,
+    paper: "Paper" = "a4",
+    timeout: float = _OUTLINE_SECONDS,
 ) -> Written:
-    """A file's content in any format. A picture of a reading is its image; of a puzzle, a sheet."""
+    """A file's content in any format. A picture of a reading is its image; of a puzzle, a sheet.
+
+    A colour puzzle is solved, within ``timeout``, for a format that holds only its outline.
+    """
     if format not in EVERY_FORMAT:
         raise InputError(f"there is no format {format!r}; use one of: {', '.join(EVERY_FORMAT)}")
     if format in PICTURES and isinstance(subject, Reading):
@@ -86,10 +95,14 @@ def export(
         return Written(encode(pixels, format), ())
     puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
     if format in PICTURES or format in SHEETS:
-        return Written(_sheet(puzzle, format, paper, solution), ())
+        return _sheet(puzzle, format, paper, solution)
     if format in STYLES:
         return Written(as_text(puzzle, format, Terminal(), solution).encode(), ())
-    return formats.write(replace(puzzle, goal=solution) if solution else puzzle, format)
+    puzzle = replace(puzzle, goal=solution) if solution else puzzle
+    if not formats.needs_goal(puzzle, format):
+        return formats.write(puzzle, format)
+    found = solver.solve(puzzle, timeout=timeout, count=1, explain=False).solutions
+    return formats.write(puzzle, format, outline=found[0] if found else None)
 
 
 def shows_only_the_picture(format: str) -> bool:
@@ -109,12 +122,14 @@ def as_text(puzzle: Puzzle, style: str, terminal: Terminal, solution: Grid | Non
     return draw_text(puzzle, marks_of(solution) if solution else blank, style, terminal)
 
 
-def _sheet(puzzle: Puzzle, format: str, paper: "Paper", solution: Grid | None) -> bytes:
-    from nonoscan.render.sheet import draw_sheet
+def _sheet(puzzle: Puzzle, format: str, paper: "Paper", solution: Grid | None) -> Written:
+    from nonoscan.render.sheet import draw_sheet, sheet_warnings
 
-    if format in SHEETS:
-        return draw_sheet(puzzle, cast("SheetFormat", format), paper=paper, solution=solution)
-    from nonoscan.render.overlay import encode
-    from nonoscan.vision.load import load_image
+    kind = cast("SheetFormat", format if format in SHEETS else "png")
+    data = draw_sheet(puzzle, kind, paper=paper, solution=solution)
+    if format != kind:
+        from nonoscan.render.overlay import encode
+        from nonoscan.vision.load import load_image
 
-    return encode(load_image(draw_sheet(puzzle, "png", paper=paper, solution=solution)), format)
+        data = encode(load_image(data), format)
+    return Written(data, sheet_warnings(puzzle, kind, paper))

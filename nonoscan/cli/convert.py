@@ -63,5 +63,7 @@ def _output(
         return formats.to_json(puzzle) | ({"goal": solution} if solution else {}), []
     if target.format in STYLES:
         return as_text(puzzle, target.format, target.terminal, solution), []
-    written = export(puzzle, target.format, solution=solution, paper=args.paper)
+    written = export(
+        puzzle, target.format, solution=solution, paper=args.paper, timeout=args.timeout
+    )
     return written.data, warnings_of(written)

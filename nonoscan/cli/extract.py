@@ -4,13 +4,14 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from nonoscan import formats
+from nonoscan.api.records import reading_keys
 from nonoscan.api.sources import Opened, open_image
 from nonoscan.api.storing import EVERY_FORMAT, export, shows_only_the_picture
 from nonoscan.cli.batch import Result, add_jobs, run_each
 from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
 from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
 from nonoscan.cli.progress import ProgressBar
-from nonoscan.cli.readings import exit_code_of, givens_advice, messages_of, reading_keys
+from nonoscan.cli.readings import exit_code_of, givens_advice, messages_of
 from nonoscan.errors import InputError
 from nonoscan.render.ascii import draw_text
 from nonoscan.vision.reading import Reading

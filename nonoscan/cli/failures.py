@@ -3,9 +3,9 @@
 import os
 
 from nonoscan.cli.process import INTERRUPTED
-from nonoscan.errors import InputError, NonoscanError
+from nonoscan.errors import DoubtfulReadingError, InputError, NonoscanError
 
-DOUBTFUL = 3
+DOUBTFUL = DoubtfulReadingError.exit_code
 CLOSED_PIPE = 141
 
 

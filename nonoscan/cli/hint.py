@@ -8,6 +8,7 @@ from textwrap import indent, wrap
 
 from nonoscan import formats
 from nonoscan.api.hinting import Lesson
+from nonoscan.api.records import line_json, reading_keys
 from nonoscan.api.sources import Opened, named, naming
 from nonoscan.api.storing import PICTURES
 from nonoscan.cli.batch import FAILED, Result, run_each
@@ -22,7 +23,7 @@ from nonoscan.cli.inputs import (
     options_of,
 )
 from nonoscan.cli.outputs import Formats, Output, Target, add_output, target_of
-from nonoscan.cli.readings import exit_code_of, line_json, messages_of, reading_keys
+from nonoscan.cli.readings import exit_code_of, messages_of
 from nonoscan.cli.verdicts import add_timeout
 from nonoscan.errors import InputError, NonoscanError, NoSolutionError
 from nonoscan.puzzle import Marks

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from nonoscan import formats
 from nonoscan.api.making import make_from, open_picture
+from nonoscan.api.records import cells_json
 from nonoscan.api.storing import (
     EVERY_FORMAT,
     PICTURES,
@@ -147,18 +148,14 @@ def _output(made: Made, target: Target, args: Namespace) -> tuple[Output, list[s
     if target.format == "json":
         return formats.to_json(puzzle) | {
             "grid": puzzle.goal,
-            "edits": _as_json(made.edits),
-            "doubts": _as_json(made.doubts),
+            "edits": cells_json(made.edits),
+            "doubts": cells_json(made.doubts),
             "difficulty": made.difficulty,
         }, []
     if target.format in STYLES:
         return as_text(puzzle, target.format, target.terminal, solution), []
     written = export(puzzle, target.format, solution=solution, paper=args.paper)
     return written.data, warnings_of(written)
-
-
-def _as_json(cells: Sequence[Cell]) -> list[dict[str, int]]:
-    return [{"row": row + 1, "column": column + 1} for row, column in cells]
 
 
 def _summary(made: Made) -> list[str]:

@@ -1,10 +1,8 @@
-"""What the commands say about a reading, in words and in JSON."""
-
-from collections.abc import Iterable
+"""What the commands say about a reading."""
 
 from nonoscan.api.sources import Opened
 from nonoscan.cli.failures import DOUBTFUL
-from nonoscan.puzzle import FILLED, Cell, Clue, Line, clue_text
+from nonoscan.puzzle import clue_text
 from nonoscan.vision.reading import Reading
 
 
@@ -39,30 +37,3 @@ def givens_advice(reading: Reading) -> list[str]:
 
 def exit_code_of(opened: Opened) -> int:
     return DOUBTFUL if opened.reading and opened.reading.status == "doubtful" else 0
-
-
-def reading_keys(reading: Reading) -> dict[str, object]:
-    """The JSON keys that an image adds to those of its puzzle."""
-    return {
-        "status": reading.status,
-        "marks": reading.marks,
-        "unsure_marks": cells_json(reading.unsure_marks),
-        "repairs": [
-            {**line_json(line), "read": _clue_json(read), "now": _clue_json(now)}
-            for line, read, now in reading.repairs
-        ],
-        "doubts": [{**line_json(line), "reason": reason} for line, reason in reading.doubts],
-        "notes": reading.notes,
-    }
-
-
-def cells_json(cells: Iterable[Cell]) -> list[dict[str, int]]:
-    return [{"row": row + 1, "column": column + 1} for row, column in cells]
-
-
-def line_json(line: Line) -> dict[str, object]:
-    return {"line": line.kind, "number": line.number}
-
-
-def _clue_json(clue: Clue) -> list[int | tuple[int, str]]:
-    return [run.length if run.color == FILLED else run for run in clue]

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from nonoscan import formats
+from nonoscan.api.records import cells_json, line_json, reading_keys
 from nonoscan.api.sources import Opened, open_puzzle
 from nonoscan.api.storing import (
     EVERY_FORMAT,
@@ -19,7 +20,7 @@ from nonoscan.cli.batch import Result, add_jobs, run_each
 from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
 from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
 from nonoscan.cli.progress import ProgressBar
-from nonoscan.cli.readings import cells_json, givens_advice, line_json, messages_of, reading_keys
+from nonoscan.cli.readings import givens_advice, messages_of
 from nonoscan.cli.verdicts import add_timeout, exit_code_for, solve_with_progress, verdict_messages
 from nonoscan.errors import TimeLimitError
 from nonoscan.puzzle import Marks, Puzzle

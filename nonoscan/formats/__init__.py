@@ -6,7 +6,7 @@ A format's module offers ``read(source)`` and ``write(puzzle)``, and is imported
 from nonoscan.formats.jsonform import from_json, to_json
 from nonoscan.formats.reading import Parsed, parse, parse_marks, parse_picture
 from nonoscan.formats.registry import FORMATS, Format, for_extension
-from nonoscan.formats.writing import Written, write
+from nonoscan.formats.writing import Written, needs_goal, write
 
 __all__ = [
     "FORMATS",
@@ -15,6 +15,7 @@ __all__ = [
     "Written",
     "for_extension",
     "from_json",
+    "needs_goal",
     "parse",
     "parse_marks",
     "parse_picture",

@@ -7,11 +7,6 @@ from nonoscan.formats.source import Source
 from nonoscan.puzzle import EMPTY, Grid, Puzzle, clue_of
 
 
-def rows_of(cells: str, width: int) -> Grid:
-    """Cells that were written in one string, cut into rows."""
-    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
-
-
 def with_goal(source: Source, puzzle: Puzzle, readings: Iterable[Sequence[str]]) -> Puzzle:
     """The puzzle with the first reading of its goal that solves it; else a warning, and no goal."""
     faults = []

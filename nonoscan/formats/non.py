@@ -5,12 +5,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from nonoscan.formats import cluelines, nonkeys
-from nonoscan.formats.goal import colored, rows_of, with_goal
+from nonoscan.formats.goal import colored, with_goal
 from nonoscan.formats.inks import WHITE, Inks, choose_inks, names_in, undefined_colors
 from nonoscan.formats.nonkeys import DEFAULT_INK, Entry
 from nonoscan.formats.source import Source, TextLine, plain, shown, without_comment
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Grid, Puzzle, Run, clue_text
+from nonoscan.puzzle import (
+    CROSSED,
+    EMPTY,
+    FILLED,
+    UNTOUCHED,
+    Clue,
+    Grid,
+    Puzzle,
+    Run,
+    clue_text,
+    rows_of,
+)
 
 CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "license": "license"}
 SIDES = {"rows": "height", "columns": "width"}

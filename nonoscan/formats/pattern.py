@@ -5,9 +5,8 @@ from string import ascii_lowercase
 from urllib.parse import unquote
 
 from nonoscan.formats.cluelines import plain_clue, words
-from nonoscan.formats.goal import rows_of
 from nonoscan.formats.source import Source, TextLine, shown
-from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Marks, Puzzle
+from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Marks, Puzzle, rows_of
 
 GAME_ID = re.compile(r"(?:^\"?|#)(\d++)x(\d++)(:|#|%3a|%23)([^\"]*)", re.IGNORECASE)
 LONGEST_SKIP = ascii_lowercase.index("z")

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nonoscan.formats.inks import WHITE
 from nonoscan.formats.registry import CREDITS, DETAILS, codec, format_named
 from nonoscan.formats.source import plain
-from nonoscan.puzzle import COLOR_LETTERS, FILLED, Puzzle
+from nonoscan.puzzle import COLOR_LETTERS, FILLED, Grid, Puzzle
 
 DETAIL_NAMES = {"license": "licence", "colors": "colours", "background": "background colour"}
 
@@ -19,8 +19,11 @@ class Written(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def write(puzzle: Puzzle, format: str) -> Written:
-    """Write a puzzle in the named format. The picture formats write its goal."""
+def write(puzzle: Puzzle, format: str, *, outline: Grid | None = None) -> Written:
+    """Write a puzzle in the named format. The picture formats write its goal.
+
+    ``outline`` is a solution that stands in for the goal where ``needs_goal`` says so.
+    """
     target = format_named(format)
     lost = [field for field in DETAILS if field not in target.holds and _has(puzzle, field)]
     warnings = []
@@ -30,13 +33,14 @@ def write(puzzle: Puzzle, format: str) -> Written:
     if "givens" in lost:
         warnings.append("without its givens, the puzzle may have several solutions")
     if "colors" in lost:
-        if puzzle.goal is None and _colors_may_touch(puzzle):
+        puzzle = replace(puzzle, goal=puzzle.goal or outline)
+        if needs_goal(puzzle, format):
             warnings.append("without its colours, the puzzle may have no solution")
         puzzle = _in_black(puzzle)
     if format == "characters" and puzzle.colors:
         warnings.append("the characters format keeps the colours apart, but not their RGB values")
-    credits = {field: plain(getattr(puzzle, field)) for field in CREDITS}
-    text = codec(format).write(replace(puzzle, **credits))  # type: ignore[arg-type]
+    credits: dict[str, Any] = {field: plain(getattr(puzzle, field)) for field in CREDITS}
+    text = codec(format).write(replace(puzzle, **credits))
     return Written(text.encode(), tuple(warnings))
 
 
@@ -44,7 +48,10 @@ def _has(puzzle: Puzzle, field: str) -> bool:
     return puzzle.background != WHITE if field == "background" else bool(getattr(puzzle, field))
 
 
-def _colors_may_touch(puzzle: Puzzle) -> bool:
+def needs_goal(puzzle: Puzzle, format: str) -> bool:
+    """Whether the format drops colours whose runs may touch, with no goal to say which do."""
+    if puzzle.goal or "colors" in format_named(format).holds:
+        return False
     clues = (*puzzle.rows, *puzzle.columns)
     return any(left.color != right.color for clue in clues for left, right in pairwise(clue))
 

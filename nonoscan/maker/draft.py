@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Clue, Grid, Line, Puzzle, clue_of
-from nonoscan.solver.engine import core, inks_of
+from nonoscan.solver import inks_of, settle
 
 Changes = Mapping[Cell, str]
 
@@ -12,7 +12,7 @@ Changes = Mapping[Cell, str]
 class Draft(NamedTuple):
     """Unlike a ``Puzzle``, a draft checks nothing, so that thousands can be tried in a second.
 
-    Marks are one string here, row after row, as the solver's core takes them.
+    Marks are one string here, row after row, as ``solver.settle`` takes them.
     """
 
     grid: Grid
@@ -48,9 +48,7 @@ class Draft(NamedTuple):
 
     def settle(self, marks: str | None = None) -> str:
         """All that line logic finds, from these marks or from nothing."""
-        board = core.Board(self.rows, self.columns, self.inks, marks, None)
-        board.propagate()
-        return board.marks()
+        return settle(self.rows, self.columns, self.inks, marks)
 
     def revealed(self, marks: str, cell: Cell) -> str:
         """The marks with this cell's true value among them."""

@@ -12,9 +12,8 @@ from nonoscan.maker.givens import reveal, shown
 from nonoscan.maker.grids import differences
 from nonoscan.maker.steering import LEVELS, Level, steer_edits, steer_givens
 from nonoscan.maker.visibility import Firmness, Visibility
-from nonoscan.puzzle import UNTOUCHED, Cell, Grid, Puzzle
+from nonoscan.puzzle import UNTOUCHED, Cell, Grid, Puzzle, rows_of
 from nonoscan.solver import solve
-from nonoscan.solver.engine import rows_of
 
 Unique = Literal["edit", "givens", "off"]
 MODES: tuple[str, ...] = get_args(Unique)

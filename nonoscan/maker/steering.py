@@ -10,9 +10,8 @@ from nonoscan.maker.draft import Draft
 from nonoscan.maker.givens import fewest, is_enough, shown
 from nonoscan.maker.moves import edge_changes
 from nonoscan.maker.visibility import Visibility
-from nonoscan.puzzle import EMPTY, UNTOUCHED, Cell, Puzzle
+from nonoscan.puzzle import EMPTY, UNTOUCHED, Cell, Puzzle, rows_of
 from nonoscan.solver import solve_line
-from nonoscan.solver.engine import rows_of
 from nonoscan.solver.hints import Difficulty, Technique
 
 Level = Literal["easy", "medium", "hard"]

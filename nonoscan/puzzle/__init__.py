@@ -13,6 +13,7 @@ from nonoscan.puzzle.cells import (
     Grid,
     Line,
     Marks,
+    rows_of,
 )
 from nonoscan.puzzle.clues import Clue, Run, clue_of, clue_text, span
 from nonoscan.puzzle.model import Puzzle
@@ -32,5 +33,6 @@ __all__ = [
     "Run",
     "clue_of",
     "clue_text",
+    "rows_of",
     "span",
 ]

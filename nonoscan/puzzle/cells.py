@@ -46,3 +46,8 @@ class Line(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
+
+
+def rows_of(cells: str, width: int) -> tuple[str, ...]:
+    """Cells in one string, row after row, as a grid or marks."""
+    return tuple([cells[start : start + width] for start in range(0, len(cells), width)])

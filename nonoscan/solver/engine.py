@@ -14,7 +14,7 @@ except ImportError:
 
     CORE = "Python"
 
-__all__ = ["CORE", "board_of", "clues_of", "core", "inks_of", "rows_of"]
+__all__ = ["CORE", "board_of", "clues_of", "core", "inks_of"]
 
 
 def inks_of(puzzle: Puzzle) -> str:
@@ -43,8 +43,3 @@ def board_of(
     if marks is None and puzzle.givens:
         marks = "".join(puzzle.givens)
     return core.Board(*clues_of(puzzle, free), inks_of(puzzle), marks, tick)
-
-
-def rows_of(cells: str, width: int) -> tuple[str, ...]:
-    """A board's one string as a grid or marks."""
-    return tuple([cells[start : start + width] for start in range(0, len(cells), width)])

@@ -4,8 +4,18 @@ from collections.abc import Collection, Sequence
 
 from nonoscan.errors import InputError
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import COLOR_LETTERS, CROSSED, FILLED, UNTOUCHED, Clue, Line, Marks, Puzzle
-from nonoscan.solver.engine import board_of, core, inks_of, rows_of
+from nonoscan.puzzle import (
+    COLOR_LETTERS,
+    CROSSED,
+    FILLED,
+    UNTOUCHED,
+    Clue,
+    Line,
+    Marks,
+    Puzzle,
+    rows_of,
+)
+from nonoscan.solver.engine import board_of, core, inks_of
 
 _EVERY_INK = FILLED + COLOR_LETTERS
 
@@ -30,6 +40,16 @@ def propagate(
     board = board_of(puzzle, free, marks=start)
     board.propagate()
     return None if board.refuted else rows_of(board.marks(), puzzle.width)
+
+
+def settle(rows: Sequence[Clue], columns: Sequence[Clue], inks: str, marks: str | None) -> str:
+    """``propagate`` with no checks, for a caller that tries thousands of solvable puzzles.
+
+    ``inks`` is as ``inks_of`` gives it. The marks are one string, row after row.
+    """
+    board = core.Board(rows, columns, inks, marks, None)
+    board.propagate()
+    return board.marks()
 
 
 def _checked(puzzle: Puzzle, marks: Sequence[str]) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from contextlib import closing, suppress
 
 from nonoscan.errors import InputError
-from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Grid, Line, Marks, Puzzle
+from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Grid, Line, Marks, Puzzle, rows_of
 from nonoscan.solver.clock import Clock, OutOfTimeError
-from nonoscan.solver.engine import board_of, rows_of
+from nonoscan.solver.engine import board_of
 from nonoscan.solver.outcome import Outcome, Progress, Verdict
 from nonoscan.solver.phases import solutions
 from nonoscan.solver.reasons import imbalance, misfit

@@ -56,3 +56,20 @@ def test_from_settles_what_the_content_leaves_open(run):
     assert code == 2 and "--from" in err
     assert "width 3" in run("convert", "clues", "--from", "nin").stdout
     assert "width 2" in run("convert", "clues", "--from", "txt").stdout
+
+
+@pytest.mark.parametrize("format", ["nin", "clues", "pattern", "puzzlink"])
+def test_colours_that_touch_become_one_run_in_black_and_white(run, format):
+    code, _, err = run("convert", "colour.non", "--format", format, "-o", "black")
+    assert code == 0 and err.endswith("can't hold: colours\n")
+    assert nonoscan.solve(nonoscan.load("black", format=format)).solutions == (("##.",),)
+
+
+def test_letters_that_no_font_has_are_named(run, monkeypatch):
+    monkeypatch.setattr("nonoscan.render.sheet.lettering._font_for", lambda text, bold: None)
+    assert (
+        "no installed font has 猫"
+        in run("convert", "flag.non", "--title", "A 猫", "-o", "s.pdf").stderr
+    )
+    assert run("convert", "flag.non", "--title", "A 猫", "-o", "s.svg").stderr == ""
+    assert run("convert", "flag.non", "--title", "Café", "-o", "s.pdf").stderr == ""

@@ -3,11 +3,10 @@
 import re
 from textwrap import wrap
 
-from nonoscan.formats.goal import rows_of
 from nonoscan.formats.pictures import picture_of
 from nonoscan.formats.pictures.matrix import FROM_DIGITS, TO_DIGITS
 from nonoscan.formats.source import Source, TextLine
-from nonoscan.puzzle import Puzzle
+from nonoscan.puzzle import Puzzle, rows_of
 
 GAP = rb"(?:\s|#[^\r\n]*+)++"
 HEADER = re.compile(rb"\s*+[Pp]([14])%s(\d++)%s(\d++)(?:#[^\r\n]*+)?\s" % (GAP, GAP))

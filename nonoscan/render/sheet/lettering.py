@@ -43,6 +43,13 @@ def draw_lettering(text: str, bold: bool) -> Lettering:
     return Lettering(image.tobytes(), width, height, ascent)
 
 
+def missing_letters(text: str, bold: bool) -> list[str]:
+    """The letters that would come out as boxes."""
+    if _font_for(text, bold):
+        return []
+    return [letter for letter in text if not letter.isascii() and not _font_for(letter, bold)]
+
+
 def _runs(text: str, bold: bool) -> Iterator[tuple[str, ImageFont.FreeTypeFont]]:
     """One font for the whole line if there is one, since joined scripts are shaped by the run."""
     if whole := _font_for(text, bold):
@@ -54,6 +61,7 @@ def _runs(text: str, bold: bool) -> Iterator[tuple[str, ImageFont.FreeTypeFont]]
         yield "".join(letters), font
 
 
+@lru_cache(maxsize=512)
 def _font_for(text: str, bold: bool) -> ImageFont.FreeTypeFont | None:
     letters = {letter for letter in text if letter.isprintable() and letter != " "}
     for name in (*_ask_fontconfig(letters, bold), *_BROAD_FONTS):

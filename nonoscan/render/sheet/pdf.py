@@ -79,11 +79,13 @@ def _content(page: Page, document: _Document) -> Iterator[str]:
         matrix = figures(digit.scale_x, 0, 0, digit.scale_y, digit.x, digit.y)
         yield f"q {figures(*channels(digit.color))} RG {matrix} cm {glyphs[digit.value]} Do Q"
     for text in page.texts:
-        try:
-            lettering = _in_helvetica(text, document)
-        except UnicodeEncodeError:
-            lettering = _in_any_script(text, document)
+        lettering = (_in_helvetica if needs_no_font(text) else _in_any_script)(text, document)
         yield f"q 0 g {figures(1, 0, 0, -1, text.x, text.y)} cm {lettering} Q"
+
+
+def needs_no_font(text: Text) -> bool:
+    """Whether Helvetica, which every reader of PDF has, can spell the line."""
+    return len(text.text.encode("cp1252", errors="ignore")) == len(text.text)
 
 
 def _glyph(path: str, document: _Document) -> str:

@@ -47,8 +47,9 @@ def recover_cells(picture: Pixels) -> Pixels | None:
     axes = crisp_axes(picture)
     exact = None if axes is None else _sample(picture, *axes)
     if side <= _SMALL:
-        is_enlarged = exact is not None and max(exact.shape[:2]) >= _LEAST_SMALL_CELLS
-        return exact if is_enlarged and side % max(exact.shape[:2]) == 0 else picture
+        if exact is None or (count := max(exact.shape[:2])) < _LEAST_SMALL_CELLS:
+            return picture
+        return picture if side % count else exact
     # Grid lines one pixel wide can pass for the cells of a picture enlarged less than twice.
     cells = exact if axes is not None and axes[0].pitch >= 2 else _fitted(picture)
     if cells is None:
@@ -130,7 +131,9 @@ def _margin(contrast: Pixels) -> int:
 def _planes(layers: Pixels) -> Floats:
     """Brightness, two faint planes of colour, and opacity if it varies."""
     planes = cv2.cvtColor(np.ascontiguousarray(layers[..., :3]), cv2.COLOR_RGB2YCrCb)
-    weighed: Floats = planes * np.array([1, _CHROMA_WEIGHT, _CHROMA_WEIGHT], np.float32)
+    weighed: Floats = planes.astype(np.float32) * np.array(
+        [1, _CHROMA_WEIGHT, _CHROMA_WEIGHT], np.float32
+    )
     return weighed if layers[..., 3].min() == 255 else np.dstack([weighed, layers[..., 3]])
 
 

@@ -53,12 +53,15 @@ def pieces_with(mask: Mask, wanted: Callable[[Ints, Ints], Mask]) -> Mask:
     """The connected pieces for which ``wanted(area, longer side)`` holds."""
     _, labels, figures, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
     sides = figures[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
-    return np.asarray(mask & wanted(figures[:, cv2.CC_STAT_AREA].astype(int), sides)[labels])
+    return (
+        mask & wanted(figures[:, cv2.CC_STAT_AREA].astype(int), sides)[np.asarray(labels, np.int32)]
+    )
 
 
 def pieces_touching(mask: Mask, other: Mask) -> Mask:
     """The connected pieces that have a pixel in the other mask."""
-    count, labels = cv2.connectedComponents(mask.astype(np.uint8))
+    count, pieces = cv2.connectedComponents(mask.astype(np.uint8))
+    labels = np.asarray(pieces, np.int32)
     return np.asarray(mask & (np.bincount(labels[mask & other], minlength=count) > 0)[labels])
 
 

@@ -34,8 +34,8 @@ def paint(scene: Scene, count: int) -> Painting:
     if scene.subject is None:
         colors = _choose(scene.rgb.reshape(-1, 3), None, count + 1)
         labels = _nearest(scene.lab, perceived(colors))
-        ground = np.bincount(labels[rim(labels.shape, 2)]).argmax()
-        order = np.roll(np.arange(len(colors)), -ground)
+        commonest = np.bincount(labels[rim(labels.shape, 2)]).argmax()
+        order = np.roll(np.arange(len(colors)), -commonest)
         return Painting(np.argsort(order)[labels], colors[order])
     ground = _SLATE if _is_lost_on_white(scene, scene.subject) else scene.ground
     colors = ground[None]

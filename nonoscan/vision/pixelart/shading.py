@@ -86,7 +86,7 @@ def _tones_from_ground(scene: Scene, subject: Mask) -> Floats:
 
 def _subject_tones(lab: Floats, cell: float) -> Floats:
     """Of the ways to grade a photo, the one that best parts its middle from its rim."""
-    lab = cv2.GaussianBlur(lab, (0, 0), _GRAIN * cell)
+    lab = np.asarray(cv2.GaussianBlur(lab, (0, 0), _GRAIN * cell), lab.dtype)
     step = max(1, round(cell / 2))
     edge = rim(lab[::step, ::step].shape, _RIM_DEPTH)
     ways = (

@@ -81,7 +81,7 @@ def soft_fit(planes: Floats) -> Fit | None:
     largest = min(planes.shape[:2]) / _LEAST_CELLS
     pitches = [pitch for pitch in likely_pitches(*lines) if pitch <= largest]
     wide = [pitch for pitch in pitches if pitch >= _LEAST_RULED_PITCH]
-    starts = {}
+    starts: dict[float, Fit] = {}
     for kernel, guesses in ((linear, pitches), (between_rules, wide)):
         rough = sorted((_rough(lines, pitch, kernel) for pitch in guesses), key=_DOUBT)
         starts |= {fit.across.pitch: fit for fit in rough[:_REFINED] if fit.doubt < _PROMISING}

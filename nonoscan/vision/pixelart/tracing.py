@@ -70,8 +70,9 @@ def _trace_picture(picture: Pixels, recipe: Recipe) -> Tracing:
         picture = picture[extent(content, math.ceil(_PAD * max(content[rows, columns].shape)))]
     longest = max(_WORKING_SIDE, _PIXELS_PER_CELL * max(recipe.size or [0]))
     scene = picture_scene(shrunk(picture, longest))
-    whole = scene.subject is None or not recipe.trim
-    height, width = (scene.rgb if whole else scene.rgb[extent(scene.subject)]).shape[:2]
+    height, width = scene.rgb.shape[:2]
+    if recipe.trim and scene.subject is not None:
+        height, width = scene.subject[extent(scene.subject)].shape
     across, down = recipe.size or sensible_size(width, height, recipe.usual_side)
     painting = _painted(scene, recipe, cell=max(1, math.sqrt(width * height / (across * down))))
     return _reduced(_trimmed(painting) if recipe.trim else painting, recipe)

@@ -1,0 +1,33 @@
+"""Cells, lines, clues and readings in JSON, as the commands and the routes write them."""
+
+from collections.abc import Iterable
+
+from nonoscan.puzzle import FILLED, Cell, Clue, Line
+from nonoscan.vision.reading import Reading
+
+
+def reading_keys(reading: Reading) -> dict[str, object]:
+    """The JSON keys that an image adds to those of its puzzle."""
+    return {
+        "status": reading.status,
+        "marks": reading.marks,
+        "unsure_marks": cells_json(reading.unsure_marks),
+        "repairs": [
+            {**line_json(line), "read": clue_json(read), "now": clue_json(now)}
+            for line, read, now in reading.repairs
+        ],
+        "doubts": [{**line_json(line), "reason": reason} for line, reason in reading.doubts],
+        "notes": reading.notes,
+    }
+
+
+def cells_json(cells: Iterable[Cell]) -> list[dict[str, int]]:
+    return [{"row": row + 1, "column": column + 1} for row, column in cells]
+
+
+def line_json(line: Line) -> dict[str, object]:
+    return {"line": line.kind, "number": line.number}
+
+
+def clue_json(clue: Clue) -> list[int | tuple[int, str]]:
+    return [run.length if run.color == FILLED else run for run in clue]
