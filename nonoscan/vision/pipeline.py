@@ -50,7 +50,8 @@ def read_puzzles(
                 for result in _attempts(sampler, layout, reader, deadline, fixed=bool(size)):
                     pictures.show("strips", sketches.strips, sampler, result)
                     findings.add(result)
-        if findings.suffice(others + every) or (time.monotonic() > deadline and findings.ranked()):
+        out_of_time = time.monotonic() > deadline and findings.ranked()
+        if out_of_time or (not every and findings.suffice(others)):
             break
     if not (ranked := findings.ranked()):
         raise NoPuzzleError(findings.why_none())
