@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nonoscan.errors import InputError
 from nonoscan.formats.cluelines import clue_from
@@ -49,11 +49,12 @@ def read(source: Source) -> Puzzle:
         rows, columns = _clues(element, "rows", colors), _clues(element, "columns", colors)
         inks = _inks(names_in(rows, columns), colors)
         puzzle = Puzzle(inks.clues(rows), inks.clues(columns), colors=inks.colors)
+    credits: dict[str, Any] = _credits(puzzle_set) | _credits(element)
     puzzle = replace(
         puzzle,
         background=colors.rgb.get(colors.background, WHITE),
         givens=_board(images["givens"], colors, inks) if "givens" in images else None,
-        **(_credits(puzzle_set) | _credits(element)),  # type: ignore[arg-type]
+        **credits,
     )
     if goal is None or puzzle.goal:
         return puzzle

@@ -84,6 +84,11 @@ def test_a_live_pattern_window(run, display, program, tmp_path):
         for region in ((), (f"0,0,{WIDTH - 100},{HEIGHT - 100}",)):
             keys = json.loads(run("solve", "--screen", *region, "--format", "json").stdout)
             assert (keys["file"], keys["solutions"]) == ("screen", [list(wanted[0])])
+        advice = json.loads(run("hint", "--screen", "--format", "json").stdout)
+        assert advice["kind"] == "deduction" and advice["cells"]
+        for cell in advice["cells"]:
+            solved = wanted[0][cell["row"] - 1][cell["column"] - 1]
+            assert cell["value"] == solved.replace(".", "x")
 
 
 def test_a_copied_image(run, copied, samples):

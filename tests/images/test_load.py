@@ -164,6 +164,14 @@ def test_the_header_alone_refuses_a_huge_image(side):
             load_image(data)
 
 
+def test_a_chunk_that_declares_gigabytes_never_reaches_opencv(monkeypatch):
+    png = saved(picture().convert("P"), "PNG")
+    length = png.index(b"PLTE") - 4
+    monkeypatch.setattr("cv2.imdecode", lambda *_: pytest.fail("OpenCV would allocate it"))
+    with pytest.raises(InputError, match="damaged"):
+        load_image(png[:length] + struct.pack(">I", 2_700_000_000) + png[length + 4 :])
+
+
 def test_a_scrolling_screenshot_longer_than_opencv_can_warp_is_refused():
     with pytest.raises(InputError, match="crop it"):
         load_image(saved(Image.new("L", (4, 33_000)), "PNG"))

@@ -4,6 +4,7 @@ import json
 import pytest
 from PIL import Image
 
+import nonoscan
 from nonoscan.play import NonogramAction, NonogramClues, NonogramSession
 from nonoscan.render import replay
 
@@ -26,6 +27,15 @@ def test_text(cli, tmp_path):
     )
     par = 6 * 800 * (1 - (1 / 4 + 1 / 4 + 1 / 2 + 1 / 3 + 1 / 3) / 6)
     assert float(done.stdout.split("score:")[1]) == pytest.approx((2 / 4 + par / 9000) / 2)
+
+
+def test_the_puzzle_may_be_an_image(cli, samples):
+    image = samples / "screenshot.png"
+    grid = nonoscan.solve(image).solutions[0]
+    filled = [(x, y) for y, row in enumerate(grid) for x, cell in enumerate(row) if cell == "#"]
+    log = ",".join(f"F-{x}-{y}-{1000 * move}" for move, (x, y) in enumerate(filled))
+    result = json.loads(cli("score", "-", "--puzzle", image, "--format", "json", stdin=log).stdout)
+    assert (result["solved"], result["wrong_moves"]) == (True, 0)
 
 
 def test_json_and_the_default_start(cli):

@@ -16,7 +16,9 @@ _MOST_PIXELS = 25_000_000
 # In cells: two heights, and a typical width.
 _NUMBER_TAG, _CAPTION, _CAPTION_LETTER = 0.46, 0.62, 0.31
 # How far a number's tag stands from the number's centre, to the right and up, in cells.
-_TAG_OFFSET = (0.3, -0.3)
+_TAG_RIGHT, _TAG_UP = 0.3, 0.3
+# Each further digit widens both the number and its tag, which must not cover it.
+_TAG_RIGHT_PER_DIGIT = 0.24
 
 
 def draw_reading(reading: Reading) -> Pixels:
@@ -53,8 +55,10 @@ def _tag_numbers(canvas: Canvas, reading: Reading, line: Line, color: Color) -> 
     boxes = [canvas.placed(box) for box in canvas.strip(line).numbers]
     for run, box in zip(puzzle.clue(line), boxes, strict=False):
         plate = rgb(puzzle.colors[run.color]) if puzzle.colors else color
-        centre = box.mean(axis=0) + np.dot(_TAG_OFFSET, (across, down))
-        canvas.tag(str(run.length), plate, centre, across, _NUMBER_TAG)
+        text = str(run.length)
+        right = _TAG_RIGHT + _TAG_RIGHT_PER_DIGIT * (len(text) - 1)
+        centre = box.mean(axis=0) + right * across - _TAG_UP * down
+        canvas.tag(text, plate, centre, across, _NUMBER_TAG)
 
 
 def _caption(canvas: Canvas, line: Line, text: str, color: Color) -> None:

@@ -10,6 +10,8 @@ from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.load.checks import check_pixels, damaged
 
 _PNG_HEADER = struct.Struct(">12x4sIIBB")
+_PNG_CHUNK = struct.Struct(">I4s")
+_PNG_SIGNATURE_BYTES, _PNG_CHECKSUM_BYTES = 8, 4
 _PNG_GREY_ALPHA, _PNG_RGBA = 4, 6
 # EXIF's orientation tag, in either byte order, with any value but "upright".
 _TURNED = (
@@ -42,6 +44,8 @@ def _png(data: bytes) -> Pixels | None:
     head = data[: max(data.find(b"IDAT"), 0)]
     if bits > 8 or b"tRNS" in head or b"acTL" in head or re.search(_TURNED, head):
         return None
+    if not _chunks_are_whole(data):
+        return None
     if color_type not in (_PNG_GREY_ALPHA, _PNG_RGBA):
         return _decode(data, cv2.IMREAD_COLOR_RGB)
     pixels = _decode(data, cv2.IMREAD_UNCHANGED)
@@ -49,6 +53,17 @@ def _png(data: bytes) -> Pixels | None:
         return None
     cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA, pixels)
     return pixels
+
+
+def _chunks_are_whole(data: bytes) -> bool:
+    """OpenCV sets aside the length that a chunk declares, up to 4 GB, before it reads any."""
+    offset = _PNG_SIGNATURE_BYTES
+    while offset + _PNG_CHUNK.size <= len(data):
+        length, name = _PNG_CHUNK.unpack_from(data, offset)
+        offset += _PNG_CHUNK.size + length + _PNG_CHECKSUM_BYTES
+        if name == b"IEND":
+            break
+    return offset <= len(data)
 
 
 def _jpeg(data: bytes) -> Pixels | None:
