@@ -17,12 +17,12 @@ from nonoscan.api.sources import (
 from nonoscan.errors import DoubtfulReadingError, InputError
 from nonoscan.files import AnyPath, read_file
 from nonoscan.puzzle import Line, Marks, Puzzle
-from nonoscan.render.hint import LEVELS, WHY, Hint, HintCell, word
+from nonoscan.render.hint import LEVELS, WHY, Hint, word
 from nonoscan.solver import hints
 from nonoscan.solver.hints import Advice, Coach, Difficulty, advice_despite_doubt
 from nonoscan.solver.hints.solutions import blank, marked, overlaid
 
-__all__ = ["Difficulty", "Hint", "HintCell", "grade", "hint"]
+__all__ = ["Difficulty", "Hint", "grade", "hint"]
 
 MarksSource: TypeAlias = "Sequence[str] | AnyPath | bytes"
 

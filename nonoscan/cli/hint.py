@@ -100,7 +100,7 @@ def _hint(args: Namespace, target: Target, source: Input) -> Result:
 
 
 def _picture(hint: Hint, opened: Opened, marks: Marks, format: str) -> bytes:
-    from nonoscan.render.hint_picture import draw_hint
+    from nonoscan.render.hint.picture import draw_hint
     from nonoscan.render.overlay import encode
 
     return encode(draw_hint(hint, opened.puzzle, marks, opened.reading), format)

@@ -10,7 +10,6 @@ from nonoscan.formats.source import shown
 from nonoscan.puzzle import COLOR_LETTERS, FILLED, Clue, Run
 
 BLACK = "#000000"
-WHITE = "#ffffff"
 SPARE_COLORS = (
     *(BLACK, "#d62020", "#1c54d8", "#109030", "#f09000", "#8828b0", "#00b0c0", "#805020"),
     *("#f070b8", "#808080", "#90d020", "#102070", "#e8d000", "#700828", "#006860", "#b098f0"),

@@ -5,11 +5,11 @@ from typing import Any
 
 from nonoscan.errors import InputError
 from nonoscan.formats.goal import with_goal
-from nonoscan.formats.inks import WHITE
 from nonoscan.formats.registry import CREDITS
 from nonoscan.formats.source import SHOWN_CHARACTERS, Source, TextLine, plain, shown
 from nonoscan.limits import MAX_DIGITS, MAX_SIDE, MAX_TEXT_LINES
 from nonoscan.puzzle import Clue, Puzzle
+from nonoscan.puzzle.model import WHITE
 
 VERSION = 1
 KIND_NAMES = {list: "a list", dict: "an object", str: "a string", int: "a whole number"}

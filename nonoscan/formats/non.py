@@ -6,7 +6,7 @@ from typing import Any
 
 from nonoscan.formats import cluelines, nonkeys
 from nonoscan.formats.goal import colored, with_goal
-from nonoscan.formats.inks import WHITE, Inks, choose_inks, names_in, undefined_colors
+from nonoscan.formats.inks import Inks, choose_inks, names_in, undefined_colors
 from nonoscan.formats.nonkeys import DEFAULT_INK, Entry
 from nonoscan.formats.source import Source, TextLine, plain, shown, without_comment
 from nonoscan.limits import MAX_SIDE
@@ -22,6 +22,7 @@ from nonoscan.puzzle import (
     clue_text,
     rows_of,
 )
+from nonoscan.puzzle.model import WHITE
 
 CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "license": "license"}
 SIDES = {"rows": "height", "columns": "width"}

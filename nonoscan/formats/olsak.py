@@ -6,11 +6,12 @@ from itertools import dropwhile
 
 from nonoscan.errors import InputError
 from nonoscan.formats.cluelines import clue_from, words
-from nonoscan.formats.inks import BLACK, WHITE, choose_inks, hex_color, names_in, undefined_colors
+from nonoscan.formats.inks import BLACK, choose_inks, hex_color, names_in, undefined_colors
 from nonoscan.formats.registry import CREDITS
 from nonoscan.formats.source import COMMENT_MARKS, Source, TextLine, plain, shown
 from nonoscan.formats.x11 import x11_color
 from nonoscan.puzzle import Clue, Puzzle, Run, clue_text
+from nonoscan.puzzle.model import WHITE
 
 BACKGROUND = "0"
 DEFAULT_INK = "1"

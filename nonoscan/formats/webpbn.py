@@ -14,10 +14,11 @@ from typing import Any, NamedTuple
 from nonoscan.errors import InputError
 from nonoscan.formats.cluelines import clue_from
 from nonoscan.formats.goal import with_goal
-from nonoscan.formats.inks import BLACK, WHITE, Inks, choose_inks, hex_color, names_in
+from nonoscan.formats.inks import BLACK, Inks, choose_inks, hex_color, names_in
 from nonoscan.formats.source import Source, plain, shown
 from nonoscan.formats.xmltree import Element, parse_xml
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Grid, Puzzle, Run
+from nonoscan.puzzle.model import WHITE
 
 CREDIT_TAGS = ("title", "author", "copyright")
 LICENSE_NOTE = "License: "

@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from nonoscan.formats.inks import WHITE
 from nonoscan.formats.registry import CREDITS, DETAILS, codec, format_named
 from nonoscan.formats.source import plain
 from nonoscan.puzzle import COLOR_LETTERS, FILLED, Grid, Puzzle
+from nonoscan.puzzle.model import WHITE
 
 DETAIL_NAMES = {"license": "licence", "colors": "colours", "background": "background colour"}
 

@@ -11,8 +11,8 @@ from nonoscan import InputError, NonoscanError, NonoscanWarning, Puzzle, hint
 from nonoscan.cli import main
 from nonoscan.puzzle import Cell, Line
 from nonoscan.render.colors import GREEN
-from nonoscan.render.hint_phrases import Names
-from nonoscan.render.hint_picture import draw_hint
+from nonoscan.render.hint.phrases import Names
+from nonoscan.render.hint.picture import draw_hint
 from nonoscan.vision.lattice import Lattice
 from nonoscan.vision.reading import Doubt, Evidence, Reading, StripView
 from tests.hints.brute import blank, with_cells

@@ -19,6 +19,8 @@ _NUMBER_TAG, _CAPTION, _CAPTION_LETTER = 0.46, 0.62, 0.31
 _TAG_RIGHT, _TAG_UP = 0.3, 0.3
 # Each further digit widens both the number and its tag, which must not cover it.
 _TAG_RIGHT_PER_DIGIT = 0.24
+# Cells from the field's edge to a caption, which leaves room for the last number's tag.
+_CAPTION_INDENT = 0.6
 
 
 def draw_reading(reading: Reading) -> Pixels:
@@ -64,6 +66,6 @@ def _tag_numbers(canvas: Canvas, reading: Reading, line: Line, color: Color) -> 
 def _caption(canvas: Canvas, line: Line, text: str, color: Color) -> None:
     """At the start of the line, beside its clue, where it seldom meets another caption."""
     field, middle = canvas.field, line.position + 0.5
-    offsets = len(text) * _CAPTION_LETTER / 2 + np.array([-0.5, 1])
+    offsets = len(text) * _CAPTION_LETTER / 2 + _CAPTION_INDENT + np.array([-0.75, 0.75])
     before, after = field.at(middle, offsets) if line.kind == "row" else field.at(offsets, middle)
     canvas.tag(text, color, (before + after) / 2, after - before, _CAPTION)

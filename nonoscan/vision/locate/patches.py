@@ -5,47 +5,38 @@ to its side".
 """
 
 import heapq
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.locate.cells import Cells
+from nonoscan.vision.locate.seeds import (
+    ALIKE,
+    AROUND,
+    FEWEST_CELLS,
+    IN_PLACE,
+    NEARLY_IN_PLACE,
+    Site,
+    fresh_seeds,
+)
 
-SIZE_CLASS = 1.3
-"""Seeds are drawn from each class of sizes, so that a few large cells count among many specks."""
-SEEDS_PER_CLASS = 24
-ALIKE = 1.18
-"""Neighbouring cells differ in size by less than this, even beside a thick line."""
 INSET = 1.7
 """A filled cell may be this much smaller than an empty one, but must then be exactly in place."""
-IN_PLACE, NEARLY_IN_PLACE = 0.13, 0.24
-"""How far, in cells, a neighbour may be from where it is expected."""
 WIDEST_GAP = 0.55
 """Cells of extra distance to a neighbour in the next block of five."""
-LEAST_COVER = 0.4
-"""A cell's size over the pitch. Smaller things in rows are letters."""
 LONGEST_JUMP = 4
 """How many cells on a neighbour is sought, where filled cells hide the lines."""
 ADAPTATION = 0.35
 """How fast the expected step follows the measured one, round a page's curl."""
-LEAST_SLOPE = 1.7
-"""Rows meet columns at 60° or more, even in perspective. A diagonal neighbour is at 45°."""
 MOST_SEEDS = 40
 FEWEST_LINES = 4
-LEAST_SUPPORT = 2.3
-"""Neighbours in their places: the two that give the steps, and part of a third."""
-FEWEST_CELLS = 4
 SCATTERED = 0.2
 """With fewer 2×2 blocks than this for each cell, a patch has no body to tell strays from."""
 MOST_LINES = 260
 """A field of 100 with ruled clues on both sides. Anything larger is a texture."""
-
-_AROUND = np.array([1, -1, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,20 +65,11 @@ class Patch:
         return float(self.area * np.sqrt(self.seen.sum() * self.seen.mean() * squareness))
 
 
-class _Site(NamedTuple):
-    """A cell, with the steps to its neighbours and the size expected of them."""
-
-    cell: int
-    across: complex
-    down: complex
-    size: float
-
-
 def find_patches(cells: Cells) -> list[Patch]:
     """Every group of cells that forms part of a lattice, the weightiest first."""
     taken = np.zeros(len(cells.sizes), bool)
     patches = []
-    for seed in islice(_fresh_seeds(cells, taken), MOST_SEEDS):
+    for seed in islice(fresh_seeds(cells, taken), MOST_SEEDS):
         finder = _Finder(cells, seed)
         placed = _grow(seed, finder)
         taken[finder.twins(list(placed.values()))] = True
@@ -95,66 +77,6 @@ def find_patches(cells: Cells) -> list[Patch]:
         if patch is not None:
             patches.append(patch)
     return sorted(patches, key=lambda patch: -patch.weight)
-
-
-def _fresh_seeds(cells: Cells, taken: Mask) -> Iterator[_Site]:
-    """Seeds outside ``taken``, which the caller adds to as it goes.
-
-    The second sample finds a small puzzle that a large one with the same cells crowded out.
-    """
-    for _ in range(2):
-        yield from (seed for seed in _seeds(cells, ~taken) if not taken[seed.cell])
-
-
-def _seeds(cells: Cells, free: Mask) -> list[_Site]:
-    """Cells with neighbours in two directions, the most regular first."""
-    classes = np.floor(np.log(cells.sizes) / np.log(SIZE_CLASS))
-    scored: list[tuple[float, _Site]] = []
-    for size_class in sorted(set(classes[free].tolist())):
-        members = np.flatnonzero(free & (classes == size_class))
-        # A fixed shuffle: an even stride through a lattice could fall in one column.
-        sample = members[np.argsort(np.sin(members * 1e3))[:SEEDS_PER_CLASS]]
-        peers = np.flatnonzero(free & (abs(classes - size_class) <= 1))
-        if len(peers) >= FEWEST_CELLS:
-            scored += _rate_seeds(cells, sample, peers)
-    return [site for _, site in sorted(scored, key=lambda pair: -pair[0])]
-
-
-def _rate_seeds(cells: Cells, sample: Ints, peers: Ints) -> Iterator[tuple[float, _Site]]:
-    sizes = cells.sizes[sample, None]
-    steps = cells.centres[peers] - cells.centres[sample, None]
-    lengths = abs(steps)
-    ratios = cells.sizes[peers] / sizes
-    far = 1e9
-    lengths[(ratios > ALIKE) | (ratios < 1 / ALIKE) | (lengths < LEAST_COVER * sizes)] = far
-    count = min(3 * len(_AROUND), len(peers))
-    nearest = np.argpartition(lengths, count - 1, axis=1)[:, :count]
-    lengths = np.take_along_axis(lengths, nearest, axis=1)
-    steps = np.where(lengths < far, np.take_along_axis(steps, nearest, axis=1), far)
-    each = np.arange(len(sample))
-    first = steps[each, lengths.argmin(axis=1)]
-    turns = steps / first[:, None]
-    sideways = abs(turns.imag) > LEAST_SLOPE * abs(turns.real)
-    second = steps[each, np.where(sideways, lengths, far).argmin(axis=1)]
-    expected = first[:, None] * _AROUND.real + second[:, None] * _AROUND.imag
-    misses = abs(expected[:, :, None] - steps[:, None, :]).min(axis=2) / abs(first[:, None])
-    support = np.clip(1 - misses / NEARLY_IN_PLACE, 0, None).sum(axis=1)
-    pitch = np.sqrt(abs((first.conj() * second).imag))
-    cover = sizes[:, 0] / np.maximum(pitch, 1)
-    good = (
-        (support > LEAST_SUPPORT) & sideways.any(axis=1) & (cover > LEAST_COVER) & (cover < ALIKE)
-    )
-    for index in np.flatnonzero(good):
-        across, down = _upright(complex(first[index]), complex(second[index]))
-        yield support[index], _Site(int(sample[index]), across, down, float(sizes[index, 0]))
-
-
-def _upright(first: complex, second: complex) -> tuple[complex, complex]:
-    """The two steps, signed and ordered to be nearest to "right" and "down"."""
-    if (second / first).imag < 0:
-        second = -second
-    turns = [(first, second), (second, -first), (-first, -second), (-second, first)]
-    return max(turns, key=lambda pair: pair[0].real / abs(pair[0]) + pair[1].imag / abs(pair[1]))
 
 
 class _Finder:
@@ -166,7 +88,7 @@ class _Finder:
     SIZE_RANGE = 2.2
     """Perspective changes the size of cells by up to this, from a seed to the far side."""
 
-    def __init__(self, cells: Cells, seed: _Site) -> None:
+    def __init__(self, cells: Cells, seed: Site) -> None:
         self.centres: list[complex] = cells.centres.tolist()
         self.sizes: list[float] = cells.sizes.tolist()
         self._cells = cells
@@ -178,7 +100,7 @@ class _Finder:
         rows, columns = self._bins(order)
         self._height, self._width = int(rows.max()) + 3, int(columns.max()) + 3
         self._table = np.full((self._height, self._width), -1, np.int32)
-        for step in (*_AROUND, 0j):
+        for step in (*AROUND, 0j):
             self._table[rows + int(step.imag), columns + int(step.real)] = order
 
     def _bins(self, indexes: Ints) -> tuple[Ints, Ints]:
@@ -200,7 +122,7 @@ class _Finder:
         return self._peers[wider[self._bins(self._peers)] > 0]
 
 
-def _grow(seed: _Site, finder: _Finder) -> dict[tuple[int, int], int]:
+def _grow(seed: Site, finder: _Finder) -> dict[tuple[int, int], int]:
     """The cell at each (row, column) that can be reached from the seed, safest links first."""
     placed: dict[tuple[int, int], int] = {}
     used: set[int] = set()
@@ -228,8 +150,8 @@ def _grow(seed: _Site, finder: _Finder) -> dict[tuple[int, int], int]:
 
 
 def _link(
-    site: _Site, down: int, across: int, jump: int, finder: _Finder
-) -> tuple[float, _Site] | None:
+    site: Site, down: int, across: int, jump: int, finder: _Finder
+) -> tuple[float, Site] | None:
     """The risk of linking to the cell that is ``jump`` steps on, and that cell, if there is one."""
     step = site.across * across + site.down * down
     here = finder.centres[site.cell]
@@ -255,11 +177,11 @@ def _link(
     change = 1 + ADAPTATION * miss
     size = site.size * (1 + ADAPTATION * (ratio - 1))
     if across:
-        return risk, _Site(cell, site.across * change, site.down, size)
-    return risk, _Site(cell, site.across, site.down * change, size)
+        return risk, Site(cell, site.across * change, site.down, size)
+    return risk, Site(cell, site.across, site.down * change, size)
 
 
-def _to_patch(placed: dict[tuple[int, int], int], cells: Cells, seed: _Site) -> Patch | None:
+def _to_patch(placed: dict[tuple[int, int], int], cells: Cells, seed: Site) -> Patch | None:
     places = np.array(list(placed))
     rows, columns = (places - places.min(axis=0)).T
     shape = rows.max() + 1, columns.max() + 1

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from nonoscan.puzzle import CROSSED, span
-from nonoscan.render.hint_diagrams import MOST_CASES_SHOWN
-from nonoscan.render.hint_line import LineTerms
-from nonoscan.render.hint_phrases import Names, by_value, capitalized, counted, numbered
+from nonoscan.render.hint.diagrams import MOST_CASES_SHOWN
+from nonoscan.render.hint.line import LineTerms
+from nonoscan.render.hint.phrases import Names, by_value, capitalized, counted, numbered
 from nonoscan.solver.hints import steps
 from nonoscan.solver.hints.steps import Basis, LineStep
 

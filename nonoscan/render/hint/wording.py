@@ -1,12 +1,11 @@
 """Advice put into words, in three levels: where to look, how, and the cells with the reason."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from nonoscan.puzzle import CROSSED, Cell, Line, Puzzle
-from nonoscan.render.hint_diagrams import board_diagram, chain_diagram, line_diagram
-from nonoscan.render.hint_phrases import (
+from nonoscan.render.hint.diagrams import board_diagram, chain_diagram, line_diagram
+from nonoscan.render.hint.phrases import (
     Names,
     address,
     by_value,
@@ -15,12 +14,11 @@ from nonoscan.render.hint_phrases import (
     listing,
     numbered,
 )
-from nonoscan.render.hint_reasons import explain
+from nonoscan.render.hint.reasons import explain
+from nonoscan.render.hint.record import Hint, HintCell, Kind
 from nonoscan.solver.hints import Advice, Ambiguous, CellStep, LineStep, Mistakes, Technique
 from nonoscan.solver.hints.solutions import lines_through
 from nonoscan.solver.hints.steps import Contradiction, Crossing, Link, Refutation
-
-Kind = Literal["mistake", "deduction", "ambiguous", "solved"]
 
 WHERE, HOW, WHY = LEVELS = (1, 2, 3)
 
@@ -43,34 +41,6 @@ _IDEAS = {
     Technique.CONTRADICTION: "suppose what one cell is, and follow that until a clue breaks",
     Technique.SEARCH: "no single supposition helps here; it takes guesses within guesses",
 }
-
-
-class HintCell(NamedTuple):
-    """A cell, counted from 0, and its right value: ``#``, ``x`` or a colour's letter."""
-
-    row: int
-    column: int
-    value: str
-
-
-@dataclass(frozen=True)
-class Hint:
-    """One piece of advice. It holds no more than its level gives away.
-
-    ``lines`` say where to look, ``technique`` comes at level 2, and ``cells`` and ``diagram`` (for
-    a font of fixed width) at level 3. In an ``ambiguous`` hint, ``cells`` are those in which two
-    solutions differ, with their values in one of them.
-    """
-
-    kind: Kind
-    text: str
-    lines: tuple[Line, ...] = ()
-    technique: str | None = None
-    cells: tuple[HintCell, ...] = ()
-    diagram: str = ""
-
-    def __str__(self) -> str:
-        return self.text
 
 
 class _Wording(NamedTuple):

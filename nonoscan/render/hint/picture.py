@@ -7,7 +7,7 @@ import numpy as np
 
 from nonoscan.puzzle import CROSSED, Cell, Line, Marks, Puzzle
 from nonoscan.render.colors import AMBER, BLUE, GREEN, RED, Color, rgb
-from nonoscan.render.hint import Hint
+from nonoscan.render.hint.record import Hint
 from nonoscan.render.overlay import Canvas
 from nonoscan.render.overlay.reading import highlight_problems
 from nonoscan.render.sheet.layout import lay_out

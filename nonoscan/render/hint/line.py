@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nonoscan.puzzle import CROSSED, FILLED
-from nonoscan.render.hint_phrases import Names, numbered
+from nonoscan.render.hint.phrases import Names, numbered
 from nonoscan.solver.hints.steps import Basis, Block, LineStep
 
 MOST_RUNS_NAMED = 3
