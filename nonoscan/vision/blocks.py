@@ -17,7 +17,9 @@ OVERLAP, SPARE = 0.1, 0.9
 """In cells: how far a strip reaches into the field, and past the last clue cell."""
 SMALL_DIGITS, GOOD_DIGITS = 0.32, 0.42
 """Digit height as a share of the strip's breadth: too small to read well, and what to zoom to."""
-OFF_CENTRE = 0.1
+GLIMPSED, WORTH_ZOOMING = 0.15, 0.85
+"""The least chance of a number that guides the zoom, and the least zoom worth a second reading."""
+OFF_CENTRE = 0.12
 """Strips are cut again when their digits stand this share of the breadth off the middle."""
 
 
@@ -120,24 +122,28 @@ def read_strips(
 
 
 def _closer_strips(block: Block) -> list[Strip] | None:
-    placed = [
-        (number, number.box.middle - strip.middle)
-        for strip, line in zip(block.strips, block.sightings, strict=True)
-        for number in line
-        if number.chance > 0.3
+    """Strips centred on their own digits, and narrower where those are small. None if no better."""
+    lines = [[one for one in line if one.chance > GLIMPSED] for line in block.sightings]
+    seen = [position for position, line in enumerate(lines) if line]
+    if not seen:
+        return None
+    middles = [np.median([one.box.middle for one in lines[position]]) for position in seen]
+    offsets = np.subtract(middles, [block.strips[position].middle for position in seen])
+    # A straight line through the offsets follows clues that drift, and ignores a stray number.
+    slope, start = np.polyfit(seen, offsets, 1) if len(seen) > 2 else (0, offsets.mean())
+    shifts = start + slope * np.arange(len(lines))
+    strips = [
+        replace(strip, middle=strip.middle + float(shift))
+        for strip, shift in zip(block.strips, shifts, strict=True)
     ]
-    breadth = block.strips[0].breadth
-    if not placed:
-        return None
-    digit = float(np.median([number.digit_height for number, _ in placed]))
-    if digit > SMALL_DIGITS * breadth:
-        drift = float(np.median([offset for _, offset in placed]))
-        centred = [replace(strip, middle=strip.middle + drift) for strip in block.strips]
-        return centred if abs(drift) > OFF_CENTRE * breadth else None
-    low = float(np.quantile([offset - number.box.breadth / 2 for number, offset in placed], 0.03))
-    high = float(np.quantile([offset + number.box.breadth / 2 for number, offset in placed], 0.97))
-    closer = max(digit / GOOD_DIGITS, high - low + digit / 2)
-    if closer > 0.85 * breadth:
-        return None
-    shift = (low + high) / 2
-    return [replace(strip, middle=strip.middle + shift, breadth=closer) for strip in block.strips]
+    breadth = strips[0].breadth
+    digit = float(np.median([one.digit_height for line in lines for one in line]))
+    reaches = [
+        abs(one.box.middle - strip.middle) + one.box.breadth / 2
+        for strip, line in zip(strips, lines, strict=True)
+        for one in line
+    ]
+    closer = max(digit / GOOD_DIGITS, 2 * float(np.quantile(reaches, 0.95)) + digit / 2)
+    if digit < SMALL_DIGITS * breadth and closer < WORTH_ZOOMING * breadth:
+        return [replace(strip, breadth=closer) for strip in strips]
+    return strips if abs(shifts).max() > OFF_CENTRE * breadth else None

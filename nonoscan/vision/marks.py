@@ -16,7 +16,7 @@ UNTOUCHED_CELL, FILLED_CELL, CROSSED_CELL = range(3)
 SURE = 0.85
 PATCH = 10
 """Pixels along a cell when cells are compared. The outermost hold the rules, and are left out."""
-ALIKE = 14.0
+ALIKE = 6.0
 """Cells whose pixels differ by less than this, as a root mean square, look the same."""
 MOST_LOOKS = 40
 STRANGE_COLOR = 0.6

@@ -14,6 +14,9 @@ from nonoscan.vision.strips import Strip, cell_aspect
 
 FAINTEST = -6.5
 """Log-odds under which a peak is no sighting."""
+LEGIBLE, SUREST = 1.5, 20
+"""Log-odds added to a peak whose value is clear, and their cap. Such a peak is weak when the network
+is unsure how digits group, or just where the centre is; the ink is there all the same."""
 BATCH_PIXELS = 3000
 """Strip length read in one call. Small batches keep the network's memory small."""
 STRIDE = 4
@@ -60,7 +63,8 @@ def _sightings(strips: Sequence[Strip], answers: Floats) -> list[list[Sighting]]
         middle = strip.middle + offset * across
         box = Strip(strip.horizontal, middle, breadth * across, centre - half, centre + half)
         values = np.outer(tens[index], units[index]).ravel()
+        odds = math.exp(min(peaks[index, network.CENTRE] + LEGIBLE * values.max() ** 4, SUREST))
         sightings[line].append(
-            Sighting(box, chances[1, index], values, height * across, turns[index])
+            Sighting(box, odds / (1 + odds), values, height * across, turns[index])
         )
     return sightings

@@ -14,7 +14,7 @@ from nonoscan.vision.reconcile.changes import balanced_near
 
 CLEAR_LEAD = 4.5
 """The winner must be e ** 4.5, or about 90, times as likely as any other solvable reading."""
-SUPPORT = 6.0
+SUPPORT = 4.5
 """A repair that costs more than this is not in the pixels: the puzzle may be misprinted."""
 SEVERAL_SOLUTIONS = 2.0
 """The cost of having several solutions, which few published puzzles do."""
