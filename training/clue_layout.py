@@ -44,8 +44,10 @@ class Setter:
         pitch: tuple[float, float],
         *,
         zeros: bool,
+        rule: int,
     ) -> None:
         self._dice, self._face, self._style, self._pitch = dice, face, style, pitch
+        self._rule = rule * (style.holder == "boxes" and not style.cell_steps)
         self._zero = dice.chance(0.6) or zeros
         self._shrink = dice.chance(0.4)
         self._tracking = dice.choices([0, dice.uniform(-0.15, 0.05)], [7, 3])[0]
@@ -61,7 +63,7 @@ class Setter:
         self._separator *= not face.varies  # The generated handwriting has digits alone.
         bracketed = face.has_letters and dice.chance(0.45 if self._separator == "," else 0.03)
         self._brackets = dice.choice(["[]", "[]", "()"]) if bracketed else ""
-        tight = self.marks_tens or self._separator or style.colored == "ink"
+        tight = self.marks_tens or self._separator
         self._space = face.height * dice.scale(0.18 if tight else 0.3, 1.3)
         self._number = self._write if face.varies else cache(self._write)
 
@@ -112,9 +114,9 @@ class Setter:
             return self._block([self._as_text(clue, self._space) for clue in clues], 0)
         height = self._face.height
         step = self._pitch[0] if self._style.cell_steps else height * self._dice.uniform(1.15, 2.3)
-        step = max(step, height * 1.1)
+        step = max(step, height * 1.1 + self._rule)
         ruled = self._style.holder in ("boxes", "tiles")
-        room = step * self._room if ruled else min(step * self._room, step - 0.2 * height)
+        room = step * self._room if ruled else min(step * self._room, step - 0.35 * height)
         return self._block([self._in_slots(clue, step, room) for clue in clues], step)
 
     def columns(self, clues: tuple[Clue, ...]) -> Block:
@@ -124,7 +126,9 @@ class Setter:
             if all(line[-1].end < width for line in lines if line):
                 return Block(lines, height * self._dice.uniform(1.6, 3), 0, across=True)
         step = self._pitch[1] if self._style.cell_steps else height * self._dice.uniform(1.12, 2.1)
-        step = max(step, height * (1.3 if self._style.holder in ("boxes", "tiles") else 1.12))
+        step = max(
+            step, height * (1.3 if self._style.holder in ("boxes", "tiles") else 1.12) + self._rule
+        )
         return self._block([self._in_slots(clue, step, width * self._room) for clue in clues], step)
 
     def _block(self, lines: list[list[Setting]], step: float) -> Block:

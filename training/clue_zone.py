@@ -95,7 +95,7 @@ class CluePainter:
         self._fading, self._tint = dice.uniform(0.45, 0.83), dice.against(theme.zone, 50)
         inks = [dice.against(theme.zone, 60) for _ in range(8)]
         self._tens = max(inks, key=lambda ink: math.dist(ink, theme.ink)) if marks_tens else None
-        plain = theme.paper or style.height < 10
+        plain = theme.paper or style.height < 10 or style.colored == "ink"
         self._effect = "none" if plain else dice.pick(none=84, outline=8, shadow=8)
         self._other_zone = mix(theme.zone, dice.color(), dice.uniform(0.08, 0.3))
         self._blank_tiles = dice.chance(0.5)

@@ -69,7 +69,9 @@ def compose(dice: Dice, order: Order) -> Page:
         theme = style.as_terminal(theme)
         order, look = replace(order, theme=theme), replace(look, holder="none", gap=look.gap / 2)
     face = choose_typeface(dice, look.height, order.fonts, paper=theme.paper)
-    setter = Setter(dice, face, look, build.pitch, zeros=build.build == "bare")
+    setter = Setter(
+        dice, face, look, build.pitch, zeros=build.build in ("bare", "fifths"), rule=build.rule
+    )
     blocks = dict.fromkeys(look.row_sides, setter.rows(puzzle.rows))
     blocks |= dict.fromkeys(look.column_sides, setter.columns(puzzle.columns))
     pad = 0 if look.holder in ("boxes", "tiles") else look.height * dice.uniform(0.1, 0.6)

@@ -13,6 +13,7 @@ from nonoscan.vision.layout import Layout
 from nonoscan.vision.palette import Palette, find_palettes
 from nonoscan.vision.readers import Reader
 from nonoscan.vision.reconcile import Ballot, Decision, decide, least_clear
+from nonoscan.vision.reconcile.search import CLEAR_LEAD
 from nonoscan.vision.rectify import Sampler
 
 SECOND_LOOKS = (Look(0.84, 0.02, 0.04), Look(0.94, -0.04, 0.09))
@@ -29,6 +30,8 @@ class Attempt:
     """From the first look alone."""
     ballot: Ballot
     decision: Decision
+    loose: bool = False
+    """Whether an edge of the field is in doubt, and no printed 0 could settle it."""
 
     @property
     def plausible(self) -> bool:
@@ -52,9 +55,10 @@ def attempt(
             again = (blocks.look_again(sampler, layout, block, reader, look) for block in looks[0])
             looks.append(Blocks(*again))
         result = _judge(sampler, layout, looks, deadline)
-    if result.decision.solutions:
-        doubts = result.decision.doubts + loose_edges(sampler, layout, *result.blocks)
-        result = replace(result, decision=replace(result.decision, doubts=doubts))
+    if result.decision.solutions and (edges := loose_edges(sampler, layout, *result.blocks)):
+        decision = replace(result.decision, doubts=result.decision.doubts + edges)
+        loose = not any(block.prints_zeros for block in result.blocks)
+        return replace(result, decision=decision, loose=loose)
     return result
 
 
@@ -78,8 +82,9 @@ def _judge(sampler: Sampler, layout: Layout, looks: Sequence[Blocks], deadline: 
             failed.append(colored)
             continue
         coarser = [one for one in every_palette if len(one.colors) < len(palette.colors)]
-        if coarser and not palette.distinct:
-            colored = _unless_rivalled(colored, judged(coarser[0], repair=False))
+        if coarser and (colored.decision.cost or not palette.distinct):
+            simplest = min(coarser, key=lambda one: one.imbalance)
+            colored = _unless_rivalled(colored, judged(simplest, repair=repair), palette)
         if len(palette.colors) == 2:
             plain = judged(None, repair=repair)
             if _merely_tinted(colored, plain):
@@ -93,9 +98,14 @@ def _judge(sampler: Sampler, layout: Layout, looks: Sequence[Blocks], deadline: 
     return plain
 
 
-def _unless_rivalled(fine: Attempt, coarse: Attempt) -> Attempt:
-    """Two close shades may be one colour measured badly, if the puzzle works either way."""
+def _unless_rivalled(fine: Attempt, coarse: Attempt, palette: Palette) -> Attempt:
+    """Two shades may be one colour measured badly, if the puzzle works either way."""
     if not coarse.decision.solutions:
+        return fine
+    saving = fine.decision.cost - coarse.decision.cost
+    if saving > CLEAR_LEAD:
+        return coarse
+    if palette.distinct and palette.rarest > 2:
         return fine
     doubts = least_clear(fine.ballot, "two of the colours are hard to tell apart")
     return replace(fine, decision=replace(fine.decision, doubts=fine.decision.doubts + doubts))

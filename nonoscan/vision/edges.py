@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nonoscan.puzzle import Line
-from nonoscan.vision.blocks import Block
+from nonoscan.vision.blocks import GLIMPSED, Block
 from nonoscan.vision.layout import EDGE_DOUBT, SIDES, Layout
 from nonoscan.vision.readers import Sighting, builtin
 from nonoscan.vision.reading import Doubt
@@ -19,16 +19,15 @@ EDGE_SURE = 1.0
 
 
 def loose_edges(sampler: Sampler, layout: Layout, rows: Block, columns: Block) -> tuple[Doubt, ...]:
-    zeros = any(_values(line) == [0] for block in (rows, columns) for line in block.sightings)
+    zeros = rows.prints_zeros or columns.prints_zeros
     doubts = []
     for side in SIDES:
         block = rows if side in ("top", "bottom") else columns
         position, step = (0, -1) if side in ("top", "left") else (len(block.strips) - 1, 1)
         line = Line("row" if block is rows else "column", position)
         inwards, outwards = layout.cost_of(side, -1), layout.cost_of(side, 1)
-        if not _values(block.sightings[position]) and inwards < (
-            EDGE_DOUBT if zeros else EDGE_SURE
-        ):
+        blank = all(sighting.chance < GLIMPSED for sighting in block.sightings[position])
+        if blank and (zeros or inwards < EDGE_SURE):
             doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
         elif outwards < EDGE_DOUBT:
             beyond = _beyond(sampler, layout, block, position, step)

@@ -36,6 +36,9 @@ class Findings:
 
     def add(self, attempt: Attempt) -> None:
         rivals = [known for known in self._best if _overlap(known.layout, attempt.layout)]
+        size = attempt.layout.extent.size
+        if any(rival.loose and rival.layout.extent.size != size for rival in rivals):
+            return  # It would only be another guess at the same empty lines.
         trusted, solved, likeness = attempt.merit
         if all((trusted, solved, likeness - TIE) > rival.merit for rival in rivals):
             self._best = [known for known in self._best if known not in rivals] + [attempt]

@@ -27,7 +27,10 @@ APART = 2.2
 """Two colours of a palette lie at least this many times their spread from each other."""
 UNEVEN, EVEN = 0.15, 0.04
 """Shares of the totals that go unmatched: the most that misreadings explain, and hardly any."""
-DISTINCT_INKS = 60
+DISTINCT_INKS, ATTESTED = 60, 6
+"""Inks this far apart are plainly two, and so are colours that balance over this many numbers."""
+WORTH_A_COLOR = 0.008
+"""The extra imbalance for which a palette with one more colour is still tried first."""
 SHARP = 0.6
 """Neighbours of two colours differ by at least this share of the colours' distance."""
 HUE_SCALE, STRENGTH_SCALE = 150, 60
@@ -64,6 +67,8 @@ class Palette:
     centres: Floats
     spread: float
     imbalance: float
+    rarest: int
+    """How many numbers have the least used colour."""
 
     @property
     def evident(self) -> bool:
@@ -74,7 +79,8 @@ class Palette:
     def distinct(self) -> bool:
         """Whether even the two closest colours are beyond an error of measurement."""
         least = max(2 * APART * self.spread, DISTINCT_INKS * self.gauge.in_ink)
-        return bool(clusters.gaps(self.centres).min() > least)
+        attested = self.rarest >= ATTESTED and not self.imbalance
+        return attested or bool(clusters.gaps(self.centres).min() > least)
 
     def costs(
         self, sampler: Sampler, layout: Layout, sightings: Sequence[Sighting]
@@ -122,8 +128,11 @@ def find_palettes(sampler: Sampler, layout: Layout, blocks: Blocks) -> list[Pale
             for labels in clusters.groupings(features, SAME_COLOR, MOST_COLORS + 4):
                 if palette := _palette(numbers, gauge, features, labels):
                     palettes.setdefault((len(palette.colors), palette.imbalance), palette)
+    # Digits on coloured boxes are black or white to suit, which can pass for a palette of inks.
+    boxed = any(not one.gauge.in_ink and one.imbalance < EVEN for one in palettes.values())
+    kept = [one for one in palettes.values() if not (boxed and one.gauge.in_ink)]
     # Merging two true colours keeps the totals equal, so of balanced palettes the finest is right.
-    return sorted(palettes.values(), key=lambda one: one.imbalance / EVEN - len(one.colors))
+    return sorted(kept, key=lambda one: one.imbalance / WORTH_A_COLOR - len(one.colors))
 
 
 def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> Palette | None:
@@ -150,4 +159,4 @@ def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> 
     typical = [np.median(colors[labels == label], axis=0) for label in range(len(centres))]
     order = np.argsort([color.sum() for color in typical], kind="stable")
     named = dict(zip(COLOR_LETTERS, (hex_color(typical[label]) for label in order), strict=False))
-    return Palette(named, gauge, centres[order], spread, imbalance)
+    return Palette(named, gauge, centres[order], spread, imbalance, int(np.bincount(labels).min()))

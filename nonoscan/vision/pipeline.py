@@ -99,5 +99,5 @@ def _attempts(
         for surveys in ways_to_read(sampler, *upright):
             result = attempt(sampler, upright[0], surveys, reader, deadline)
             yield result
-            if result.decision.trusted or time.monotonic() > deadline:
+            if result.decision.trusted or result.loose or time.monotonic() > deadline:
                 return

@@ -18,8 +18,8 @@ RIM = 0.12
 DARKEST = 0.04
 """The share of points, furthest from the ground's colour, that lie wholly in the strokes."""
 EVEN_LIGHT = 0.08
-CANDIDATE_STEP, SAME_GROUND = 12, 16
-"""Every 12th point of the rim is tried as the ground, and gathers the colours within 16 of it."""
+CANDIDATE_STEP, SAME_GROUND = 11, 16
+"""Every 11th point is tried as the ground, and gathers the colours within 16 of it."""
 
 
 class Swatches(NamedTuple):
@@ -61,9 +61,7 @@ def sample_swatches(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) ->
     )
 
     rim = (np.maximum(abs(x), abs(y)) > 0.43).ravel()
-    grounds = _commonest(
-        colors[:, rim][:, ::CANDIDATE_STEP], np.hstack([colors[:, ::3], colors[:, rim][:, ::2]])
-    )
+    grounds = _ground(colors[:, rim], colors[:, ~rim][:, ::2])
     strokes = colors[:, ~rim] - grounds[:, None]
     # Blur and JPEG spread a stroke's colour but keep its sum, so the sum gives the truest hue.
     strength = np.linalg.norm(strokes, axis=2, keepdims=True)
@@ -89,15 +87,18 @@ def _light(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) -> Floats:
     return light
 
 
-def _commonest(candidates: Floats, colors: Floats) -> Floats:
-    """For each number, the mean of the colours near the candidate that has most of them.
+def _ground(rim: Floats, inside: Floats) -> Floats:
+    """For each number, the colour that is common both round its strokes and between them.
 
-    A median would be pulled off by rules, strike marks and the corners of round tiles.
+    The rim alone may lie on rules or off a round tile, and the inside of a bold 1 is mostly ink.
     """
+    candidates = np.hstack([rim[:, ::CANDIDATE_STEP], inside[:, :: 2 * CANDIDATE_STEP]])
+    colors = np.hstack([rim, inside])
     apart = np.maximum.reduce(
         [abs(candidates[:, :, None, c] - colors[:, None, :, c]) for c in range(3)]
     )
     near = apart < SAME_GROUND
-    best = near[np.arange(len(near)), near.sum(axis=2).argmax(axis=1)][..., None]
+    outer, inner = (part.sum(axis=2) for part in np.split(near, [rim.shape[1]], axis=2))
+    best = near[np.arange(len(near)), ((outer + 1) * (inner + 1)).argmax(axis=1)][..., None]
     means: Floats = (colors * best).sum(axis=1) / best.sum(axis=1).clip(1)
     return means

@@ -15,8 +15,8 @@ from nonoscan.vision.strips import Strip, cell_aspect
 FAINTEST = -6.5
 """Log-odds under which a peak is no sighting."""
 LEGIBLE, SUREST = 1.5, 20
-"""Log-odds added to a peak whose value is clear, and their cap. Such a peak is weak when the network
-is unsure how digits group, or just where the centre is; the ink is there all the same."""
+"""Log-odds added to a peak whose value is clear, and their cap. Such a peak is weak when the
+network is unsure how digits group, or just where their centre is: the ink is there all the same."""
 BATCH_PIXELS = 3000
 """Strip length read in one call. Small batches keep the network's memory small."""
 STRIDE = 4
