@@ -1,6 +1,6 @@
 """Load on the server: 200 mixed requests on loopback, 20 at a time, and its memory around them.
 
-    python benchmarks/serve.py
+    python -m benchmarks.serve
 
 Each answer is checked. Memory is the resident size of the server and its workers, from Linux's
 /proc. The exit code is 1 if any answer was wrong, or the memory stayed up.
@@ -101,7 +101,8 @@ def probes() -> list[Probe]:
         for kind, times in served.items()
         for _ in range(times)
     ]
-    hard = posed(random_puzzle(chance, 90, 80, density=0.35))
+    # Smaller noise is now and then solved within the two seconds.
+    hard = posed(random_puzzle(chance, 150, 140, density=0.4))
     mix += [Probe("hard puzzle", "solve?timeout=2", hard, 200, _timed_out)] * 4
     image = draw_sheet(random_puzzle(chance, 12, 9, density=0.65), "png")
     noise = chance.randbytes(1 << 20)

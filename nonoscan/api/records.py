@@ -31,3 +31,8 @@ def line_json(line: Line) -> dict[str, object]:
 
 def clue_json(clue: Clue) -> list[int | tuple[int, str]]:
     return [run.length if run.color == FILLED else run for run in clue]
+
+
+def values_json(cells: Iterable[tuple[int, int, str]]) -> list[dict[str, object]]:
+    """A hint's cells, each with its right value."""
+    return [{"row": row + 1, "column": column + 1, "value": value} for row, column, value in cells]

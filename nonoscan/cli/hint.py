@@ -8,7 +8,7 @@ from textwrap import indent, wrap
 
 from nonoscan import formats
 from nonoscan.api.hinting import Lesson
-from nonoscan.api.records import line_json, reading_keys
+from nonoscan.api.records import line_json, reading_keys, values_json
 from nonoscan.api.sources import Opened, named, naming
 from nonoscan.api.storing import PICTURES
 from nonoscan.cli.batch import FAILED, Result, run_each
@@ -128,10 +128,7 @@ def _hint_keys(hint: Hint) -> dict[str, object]:
         "text": hint.text,
         "technique": hint.technique,
         "lines": [line_json(line) for line in hint.lines],
-        "cells": [
-            {"row": row + 1, "column": column + 1, "value": value}
-            for row, column, value in hint.cells
-        ],
+        "cells": values_json(hint.cells),
     }
 
 

@@ -30,7 +30,8 @@ def test_solve_gives_each_verdict(server):
 
 
 def test_grade(server, hard):
-    assert server.post("grade?timeout=0.1", hard).body["level"] == "unknown"
+    assert server.post("grade?timeout=0.001", hard).body["level"] == "unknown"
+    assert not server.post("grade?timeout=0.3", hard).body["complete"]
     assert server.post("grade", PUZZLE).body["level"] == "easy"
     assert server.post("grade", IMPOSSIBLE).status == 422
 

@@ -1,11 +1,11 @@
 """``/api/check``: the marks that keep the board from being finished."""
 
 from nonoscan.api.hinting import Lesson
+from nonoscan.api.records import cells_json
 from nonoscan.api.sources import Opened
 from nonoscan.errors import TimeLimitError
 from nonoscan.solver.hints import Mistakes
 from nonoscan.web.jobs import Answer, Call
-from nonoscan.web.jobs.records import cells_json
 
 
 def run(call: Call) -> Answer:

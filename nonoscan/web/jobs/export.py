@@ -34,7 +34,13 @@ def run(call: Call) -> Answer:
     solution, warnings = None, list[str]()
     if call.field("solution", bool, False) or shows_only_the_picture(format):
         solution, warnings = _solution(call.puzzle, call.seconds)
-    written = export(replace(call.puzzle, goal=None), format, solution=solution, paper=paper)
+    written = export(
+        replace(call.puzzle, goal=None),
+        format,
+        solution=solution,
+        paper=paper,
+        timeout=call.seconds,
+    )
     return {
         "data": b64encode(written.data).decode(),
         # Given a text type, browsers would add .txt to a name such as heart.non.

@@ -1,11 +1,11 @@
 """``/api/hint``: a mistake or the easiest next step, worded at each of the three levels."""
 
 from nonoscan.api.hinting import Lesson
+from nonoscan.api.records import line_json, values_json
 from nonoscan.api.sources import Opened
 from nonoscan.errors import TimeLimitError
 from nonoscan.render.hint import LEVELS, word
 from nonoscan.web.jobs import Answer, Call
-from nonoscan.web.jobs.records import line_json
 
 
 def run(call: Call) -> Answer:
@@ -20,9 +20,6 @@ def run(call: Call) -> Answer:
         "texts": [hint.text for hint in hints],
         "technique": full.technique,
         "lines": [line_json(line) for line in full.lines],
-        "cells": [
-            {"row": row + 1, "column": column + 1, "value": value}
-            for row, column, value in full.cells
-        ],
+        "cells": values_json(full.cells),
         "warnings": lesson.cautions,
     }

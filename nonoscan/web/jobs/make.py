@@ -2,9 +2,9 @@
 
 from nonoscan import formats
 from nonoscan.api.making import make
+from nonoscan.api.records import cells_json
 from nonoscan.maker.making import Unique
 from nonoscan.web.jobs import Answer, Call
-from nonoscan.web.jobs.records import cells_json
 
 _METHODS: tuple[Unique, ...] = ("edit", "givens")
 

@@ -1,9 +1,9 @@
 """``/api/solve``: the verdict, and up to two solutions."""
 
+from nonoscan.api.records import cells_json, line_json
 from nonoscan.api.solving import solve
 from nonoscan.errors import TimeLimitError
 from nonoscan.web.jobs import Answer, Call
-from nonoscan.web.jobs.records import cells_json, line_json
 
 
 def run(call: Call) -> Answer:
