@@ -14,6 +14,7 @@ from nonoscan.vision.readers import Sighting, builtin
 from nonoscan.vision.reading import Doubt
 from nonoscan.vision.rectify import Sampler
 
+BEYOND = "there may be an empty line beyond it"
 EDGE_SURE = 1.0
 """Log-odds that the layout network must give for an edge which no printed 0 confirms."""
 
@@ -32,7 +33,7 @@ def loose_edges(sampler: Sampler, layout: Layout, rows: Block, columns: Block) -
         elif outwards < EDGE_DOUBT:
             beyond = _beyond(sampler, layout, block, position, step)
             if beyond == [0] or not (beyond or zeros or outwards > EDGE_SURE):
-                doubts.append(Doubt(line, "there may be an empty line beyond it"))
+                doubts.append(Doubt(line, BEYOND))
     return tuple(doubts)
 
 

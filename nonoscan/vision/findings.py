@@ -5,13 +5,14 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.attempt import Attempt
+from nonoscan.vision.edges import BEYOND
 from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.report import SMALL_CELL, cut_lines
 
 MOST_TRIES = 6
 """Lattices to read at one place that holds a puzzle, before its best reading is kept."""
-TIE = 0.02
+TIE = 0.1
 """A later attempt must be this much more like a puzzle, since likelier layouts come first."""
 NOTHING = "no nonogram found; show the whole field and its clues, or give --corners and --size"
 
@@ -36,8 +37,7 @@ class Findings:
 
     def add(self, attempt: Attempt) -> None:
         rivals = [known for known in self._best if _overlap(known.layout, attempt.layout)]
-        size = attempt.layout.extent.size
-        if any(rival.loose and rival.layout.extent.size != size for rival in rivals):
+        if any(rival.loose and not _confirms(attempt, rival) for rival in rivals):
             return  # It would only be another guess at the same empty lines.
         trusted, solved, likeness = attempt.merit
         if all((trusted, solved, likeness - TIE) > rival.merit for rival in rivals):
@@ -76,6 +76,12 @@ class Findings:
         x, y = field.at(field.rows / 2, -2) if side == "left" else field.at(-2, field.columns / 2)
         height, width = self._sampler.image.shape[:2]
         return not (0 <= x < width and 0 <= y < height)
+
+
+def _confirms(attempt: Attempt, loose: Attempt) -> bool:
+    """Whether it has the same field as one whose only fault was a faint last line."""
+    beyond = any(doubt.reason == BEYOND for doubt in loose.decision.doubts)
+    return attempt.layout.extent.size == loose.layout.extent.size and not beyond
 
 
 def _outline(layout: Layout) -> Floats:

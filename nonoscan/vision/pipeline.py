@@ -98,6 +98,8 @@ def _attempts(
             continue
         for surveys in ways_to_read(sampler, *upright):
             result = attempt(sampler, upright[0], surveys, reader, deadline)
-            yield result
+            # Trimmed blocks were picked because they balance, so they must also be solvable.
+            if surveys is upright[1] or surveys.columns.across or result.decision.solutions:
+                yield result
             if result.decision.trusted or result.loose or time.monotonic() > deadline:
                 return

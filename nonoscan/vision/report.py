@@ -68,7 +68,7 @@ def cut_lines(sampler: Sampler, attempt: Attempt, gap: float = NEXT_NUMBER) -> d
     """The lines whose clue ends within ``gap`` digit sizes of the image's edge."""
     height, width = sampler.image.shape[:2]
     cut = {}
-    for line, option in attempt.ballot.first.items():
+    for line, option in attempt.decision.choice.items():
         block = attempt.blocks[line.kind == "column"]
         if not option.boxes:
             continue

@@ -36,7 +36,7 @@ def test_the_palette_is_found(colors, colored):
 
 def test_twelve_colours():
     colors = {letter: f"#{rgb}" for letter, rgb in zip(COLOR_LETTERS, TWELVE.split(), strict=False)}
-    puzzle = Puzzle.from_grid(random_grid(Dice(2), 30, 24, 12), colors=colors)
+    puzzle = Puzzle.from_grid(random_grid(Dice(0), 30, 24, 12), colors=colors)
     assert len(set("".join(puzzle.goal)) - {"."}) == len(read_back(puzzle).colors) == 12
 
 

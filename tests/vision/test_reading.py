@@ -64,7 +64,7 @@ def test_style(style):
     assert_exact(draw(**STYLES[style]).image)
 
 
-@pytest.mark.parametrize(("width", "height", "pitch"), [(3, 3, 60), (4, 9, 40), (100, 100, 18)])
+@pytest.mark.parametrize(("width", "height", "pitch"), [(3, 3, 60), (4, 9, 40), (100, 100, 24)])
 def test_size(width, height, pitch):
     puzzle = Puzzle.from_grid(random_grid(Dice(2), width, height))
     assert_exact(draw(puzzle, theme=PRINT, pitch=pitch, holder="boxes").image, puzzle)

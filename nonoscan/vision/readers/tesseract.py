@@ -16,13 +16,16 @@ from nonoscan.vision.strips import Strip, cell_aspect
 
 BREADTH = 64
 """Pixels across a strip, which makes digits about the 30 px that Tesseract prefers."""
-HEIGHT, LEADING, SPACE, LINE = 30, 70, 75, 1200
-"""Pixels on the sheet that Tesseract gets: digit height, line spacing, word gap, line length."""
+HEIGHT, LEADING, SPACE = 30, 70, 8
+"""Pixels on the sheet that Tesseract gets: digit height, line spacing, and between numbers."""
+ROUNDS = ((8, 1), (3, 2), (1, 4))
+"""Numbers in a line of the sheet, and how often they repeat. Each round takes what is left."""
+CONFIDENCE = 0.8
 RULE = 49
 """A straight stroke this long is a rule, not a digit."""
 MIN_CONTRAST = 25
 VALUES = 130
-OPTIONS = "--psm 6 -c 'tessedit_char_whitelist=0123456789 '"
+OPTIONS = "--psm 6 -c tessedit_char_whitelist=0123456789"
 PATIENCE = 60
 
 
@@ -32,11 +35,7 @@ class Piece(NamedTuple):
     ink: Pixels
     along: tuple[int, int]
     across: tuple[int, int]
-
-
-class Word(NamedTuple):
-    value: int
-    confidence: float
+    digits: int
 
 
 def _library() -> Any:
@@ -65,9 +64,9 @@ def read(sampler: Sampler, field: Lattice, strips: Sequence[Strip]) -> list[list
     aspect = cell_aspect(field, horizontal=first.horizontal)
     length = max(BREADTH, round((first.end - first.start) * aspect * BREADTH / first.breadth))
     lines = [_pieces(_ink(strip.cut(sampler, field, length, BREADTH)), strip) for strip in strips]
-    words = iter(_recognise([piece.ink for pieces in lines for piece in pieces]))
+    values = iter(_recognise([piece for pieces in lines for piece in pieces]))
     return [
-        [_sighting(strip, length, piece, next(words)) for piece in pieces]
+        [_sighting(strip, length, piece, next(values)) for piece in pieces]
         for strip, pieces in zip(strips, lines, strict=True)
     ]
 
@@ -108,63 +107,77 @@ def _pieces(ink: Pixels, strip: Strip) -> list[Piece]:
         x, y, width, height = cv2.boundingRect(mask)
         spans = (x, x + width), (y, y + height)
         crop = mask[y : y + height, x : x + width]
-        pieces.append(Piece(crop, *(spans if strip.horizontal else spans[::-1])))
+        along, across = spans if strip.horizontal else spans[::-1]
+        pieces.append(Piece(crop, along, across, max(len(number), 1 + (width > height))))
     return pieces
 
 
-def _typeset(inks: list[Pixels]) -> tuple[Pixels, Floats]:
-    """The numbers as one paragraph, and the centre of each. Tesseract skips sparse, short lines."""
-    sheet = np.full((LEADING * (len(inks) + 2), 2 * LINE), 255, np.uint8)
-    centres, x, y = [], SPACE, LEADING
-    for ink in inks:
-        width = min(LINE // 2, max(1, round(ink.shape[1] * HEIGHT / len(ink))))
-        sheet[y : y + HEIGHT, x : x + width] = 255 - cv2.resize(
-            ink, (width, HEIGHT), interpolation=cv2.INTER_AREA
-        )
-        centres.append((x + width / 2, y + HEIGHT / 2))
-        x, y = (x + width + SPACE, y) if x < LINE else (SPACE, y + LEADING)
-    return sheet[: y + 2 * LEADING], np.array(centres)
+def _recognise(pieces: list[Piece]) -> list[int | None]:
+    """What each number says.
+
+    Tesseract drops lone digits and the spaces between numbers, but reads a long string of digits
+    well. So numbers are run together, and parted again by how many digits each has.
+    """
+    values: list[int | None] = [None] * len(pieces)
+    for size, repeats in ROUNDS:
+        unread = [index for index, value in enumerate(values) if value is None]
+        groups = [unread[start : start + size] for start in range(0, len(unread), size)]
+        texts = _read_lines([[pieces[index].ink for index in group] * repeats for group in groups])
+        for group, text in zip(groups, texts, strict=True):
+            length = sum(pieces[index].digits for index in group)
+            if not (text.isdigit() and len(text) >= length and text == text[:length] * repeats):
+                continue
+            for index in group:
+                digits = pieces[index].digits
+                values[index], text = int(text[:digits]), text[digits:]
+    return values
 
 
-def _recognise(inks: list[Pixels]) -> list[Word | None]:
-    """What each number says, from one call for the whole block."""
-    words: list[Word | None] = [None] * len(inks)
-    if not inks:
-        return words
-    sheet, centres = _typeset(inks)
-    library = _library()
+def _typeset(lines: list[list[Pixels]]) -> Pixels:
+    scaled = [
+        [cv2.resize(ink, (max(1, ink.shape[1] * HEIGHT // len(ink)), HEIGHT)) for ink in line]
+        for line in lines
+    ]
+    rows = [np.hstack([np.pad(ink, ((0, 0), (0, SPACE))) for ink in line]) for line in scaled]
+    width, margin = max(row.shape[1] for row in rows), (LEADING - HEIGHT) // 2
+    padded = [
+        np.pad(row, ((margin, margin), (HEIGHT, HEIGHT + width - row.shape[1]))) for row in rows
+    ]
+    return np.asarray(255 - np.vstack(padded), np.uint8)
+
+
+def _read_lines(lines: list[list[Pixels]]) -> list[str]:
+    """The text of each line, from one call."""
+    texts, library = [""] * len(lines), _library()
     try:
-        table = library.image_to_data(sheet, "eng", OPTIONS, output_type="string", timeout=PATIENCE)
+        table = (
+            library.image_to_data(_typeset(lines), "eng", OPTIONS, timeout=PATIENCE)
+            if lines
+            else ""
+        )
     except (library.TesseractError, RuntimeError) as error:
         raise InputError(
             "Tesseract failed; check that its English data is installed, or use the built-in reader"
         ) from error
     for row in csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
-        left, top, width, height = (int(row[key]) for key in ("left", "top", "width", "height"))
-        inside = ((centres >= (left, top)) & (centres <= (left + width, top + height))).all(axis=1)
-        text = (row["text"] or "").strip()
-        # Single digits are sometimes run together into one word.
-        parts = [text] if inside.sum() == 1 else list(text)
-        if text.isdigit() and len(parts) == inside.sum() and int(parts[0]) < VALUES:
-            confidence = float(np.clip(float(row["conf"]) / 100, 0.5, 0.97))
-            for index, part in zip(np.flatnonzero(inside).tolist(), parts, strict=True):
-                words[index] = Word(int(part), confidence)
-    return words
+        line = (int(row["top"]) + int(row["height"]) // 2) // LEADING
+        texts[min(line, len(texts) - 1)] += (row["text"] or "").strip()
+    return texts
 
 
-def _values(word: Word | None) -> Floats:
+def _values(value: int | None) -> Floats:
     """Tesseract gives one reading, so the rest of the chance is spread over the small numbers."""
     values = np.zeros(VALUES)
     values[:20] = 1 / 20
-    if word:
-        values *= 1 - word.confidence
-        values[word.value] += word.confidence
+    if value is not None and value < VALUES:
+        values *= 1 - CONFIDENCE
+        values[value] += CONFIDENCE
     return values
 
 
-def _sighting(strip: Strip, length: int, piece: Piece, word: Word | None) -> Sighting:
+def _sighting(strip: Strip, length: int, piece: Piece, value: int | None) -> Sighting:
     start, end = (strip.start + edge * (strip.end - strip.start) / length for edge in piece.along)
     low, high = (strip.middle + (edge / BREADTH - 0.5) * strip.breadth for edge in piece.across)
     box = Strip(strip.horizontal, (low + high) / 2, high - low, start, end)
     height = len(piece.ink) / BREADTH * strip.breadth
-    return Sighting(box, 0.98 if word else 0.7, _values(word), height)
+    return Sighting(box, 0.7 if value is None else 0.98, _values(value), height)
