@@ -15,7 +15,7 @@ from nonoscan.vision.strips import Strip, cell_aspect
 ROOM_ACROSS = 0.5
 """Digits taller than this share of a column's width leave no room for a clue written across it."""
 NEARLY_ALL = 0.85
-MOST_TRIMMINGS = 2
+MOST_TRIMMINGS, DEEPEST_TRIM = 2, 8
 BALANCED = 0.04
 """The share by which row and column totals may differ after a few misreadings."""
 
@@ -62,7 +62,7 @@ def _trimmed(block: Block) -> Iterator[Block]:
         spans.append((max(box.end for box in first), strip.end))
     if len(last) >= NEARLY_ALL * len(block.strips):
         spans.append((strip.start, min(box.start for box in last)))
-    for cells in (SPARE + 1, SPARE + 2):
+    for cells in np.arange(SPARE + 1, strip.end - strip.start - 1)[:DEEPEST_TRIM].tolist():
         leads = block.side in ("left", "top")
         spans.append(
             (strip.start + cells, strip.end) if leads else (strip.start, strip.end - cells)

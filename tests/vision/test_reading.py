@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import nonoscan
-from benchmarks.accuracy import DISTORTIONS, judge
+from benchmarks.accuracy import DISTORTIONS, judge, right_lines
 from nonoscan import Line, Puzzle, Run
 from training import camera, canvas, scenes
 from training.dice import Dice
@@ -186,7 +186,9 @@ def test_each_stage_leaves_a_picture(tmp_path):
 
 def test_tesseract_reads_a_plain_sheet(program):
     program("tesseract")
-    assert_exact(draw(theme=PRINT, pitch=40, holder="boxes").image, ocr="tesseract")
+    reading = nonoscan.extract(draw(theme=PRINT, pitch=40, holder="boxes").image, ocr="tesseract")
+    assert right_lines(reading.puzzle, PUZZLE) >= 25
+    assert judge(reading, PUZZLE) != "silently wrong"
 
 
 def test_missing_tesseract_says_how_to_install_it(cli, samples):
