@@ -122,13 +122,15 @@ def test_bad_arguments_are_refused(call):
 
 
 def test_a_time_out_keeps_the_settled_cells():
-    puzzle = replace(ENDLESS, givens=[ENDLESS.goal[0].replace(".", "x")] + ["." * 70] * 59)
+    # With a row given, smaller noise is solved within the limit on a fast machine.
+    vast = noise(Random(0), 150, 140, 0.4)
+    puzzle = replace(vast, givens=[vast.goal[0].replace(".", "x")] + ["." * 150] * 139)
     reports = []
     outcome = solve(puzzle, timeout=0.5, progress=reports.append)
     assert (outcome.verdict, outcome.solutions) == ("timeout", ())
     assert agrees("".join(puzzle.goal), "".join(outcome.settled))
     assert set(outcome.settled[1]) != {"."}
-    assert all(70 < report.settled < report.cells == 4200 for report in reports)
+    assert all(150 < report.settled < report.cells == 150 * 140 for report in reports)
 
 
 def test_a_time_out_keeps_a_solution_that_was_found(monkeypatch):

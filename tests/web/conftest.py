@@ -73,7 +73,7 @@ def serve():
 def hard():
     """Noise that no solver finishes in the time that a test allows."""
     chance = random.Random(1)
-    return Puzzle.from_grid(["".join(chance.choices("#.", (35, 65), k=90)) for _ in range(80)])
+    return Puzzle.from_grid(["".join(chance.choices("#.", (4, 6), k=150)) for _ in range(140)])
 
 
 # For one module at a time, because Playwright keeps an event loop running while it is open.
