@@ -1,6 +1,8 @@
 """Receiving request bodies, within limits on their size, number and slowness."""
 
 import asyncio
+import ctypes
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
@@ -29,7 +31,10 @@ class Intake:
             await self._receive(request, body, most_bytes)
             yield body
         finally:
-            del self._bodies[id(request)]
+            # An error's traceback may refer to the body until the next garbage collection.
+            self._bodies.pop(id(request)).clear()
+            if not self._bodies:
+                _release_freed_memory()
 
     async def _receive(self, request: Request, body: bytearray, most_bytes: int) -> None:
         chunks = request.stream()
@@ -73,3 +78,10 @@ async def _discard(chunks: AsyncIterator[bytes]) -> None:
     with suppress(StopAsyncIteration, TimeoutError):
         while True:
             await asyncio.wait_for(anext(chunks), _PAUSE_SECONDS)
+
+
+def _release_freed_memory() -> None:
+    """glibc keeps the space of large bodies for reuse, unless it is asked to give it back."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # Other C libraries have no such call.
+            ctypes.CDLL(None).malloc_trim(0)
