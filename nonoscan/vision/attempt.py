@@ -38,10 +38,6 @@ class Attempt:
         resembles = self.ballot.likeness >= PLAUSIBLE and not self.ballot.counts_up
         return resembles or bool(self.decision.solutions)
 
-    @property
-    def merit(self) -> tuple[bool, bool, float]:
-        return self.decision.trusted, bool(self.decision.solutions), self.ballot.likeness
-
 
 def attempt(
     sampler: Sampler, layout: Layout, surveys: Blocks, reader: Reader, deadline: float

@@ -12,7 +12,7 @@ from nonoscan.vision.report import SMALL_CELL, cut_lines
 
 MOST_TRIES = 6
 """Lattices to read at one place that holds a puzzle, before its best reading is kept."""
-TIE = 0.1
+TIE = 0.2
 """A later attempt must be this much more like a puzzle, since likelier layouts come first."""
 NOTHING = "no nonogram found; show the whole field and its clues, or give --corners and --size"
 
@@ -33,14 +33,13 @@ class Findings:
 
     def _settled(self, known: Attempt) -> bool:
         tries = sum(_overlap(layout, known.layout) for layout in self._layouts)
-        return known.merit[0] or (known.plausible and tries > MOST_TRIES)
+        return known.decision.trusted or (known.plausible and tries > MOST_TRIES)
 
     def add(self, attempt: Attempt) -> None:
         rivals = [known for known in self._best if _overlap(known.layout, attempt.layout)]
         if any(rival.loose and not _confirms(attempt, rival) for rival in rivals):
             return  # It would only be another guess at the same empty lines.
-        trusted, solved, likeness = attempt.merit
-        if all((trusted, solved, likeness - TIE) > rival.merit for rival in rivals):
+        if all(_beats(attempt, rival) for rival in rivals):
             self._best = [known for known in self._best if known not in rivals] + [attempt]
 
     def suffice(self, others: int) -> bool:
@@ -76,6 +75,17 @@ class Findings:
         x, y = field.at(field.rows / 2, -2) if side == "left" else field.at(-2, field.columns / 2)
         height, width = self._sampler.image.shape[:2]
         return not (0 <= x < width and 0 <= y < height)
+
+
+def _beats(attempt: Attempt, rival: Attempt) -> bool:
+    """Leaving out a misprinted line can make a puzzle too, so a doubtful one proves no size."""
+    if attempt.decision.trusted or rival.decision.trusted:
+        return not rival.decision.trusted
+    same_size = attempt.layout.extent.size == rival.layout.extent.size
+    solved, rival_solved = bool(attempt.decision.solutions), bool(rival.decision.solutions)
+    if solved != rival_solved and (same_size or rival_solved or not rival.plausible):
+        return solved
+    return attempt.ballot.likeness > rival.ballot.likeness + TIE
 
 
 def _confirms(attempt: Attempt, loose: Attempt) -> bool:

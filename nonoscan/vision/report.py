@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nonoscan.puzzle import Line
+from nonoscan.puzzle import Line, Puzzle
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.attempt import Attempt
 from nonoscan.vision.layout import Side
@@ -30,6 +30,8 @@ def report(sampler: Sampler, attempt: Attempt, deadline: float, notes: list[str]
         if option.clue != first[line].clue and decision.solutions
     )
     cut = cut_lines(sampler, attempt, TOUCHING if decision.solutions else NEXT_NUMBER)
+    if not decision.solutions:
+        cut = {line: side for line, side in cut.items() if line.kind == _short_side(puzzle)}
     doubts = _doubts(attempt, repairs, cut, deadline)
     status: Status = "doubtful" if doubts else "repaired" if repairs else "sure"
     board = read_marks(sampler, attempt.layout, puzzle.colors, decision.solutions)
@@ -56,12 +58,20 @@ def _doubts(
         guesses = [Doubt(repair.line, cut_off) for repair in repairs if repair.line in cut]
         doubts = [*decision.doubts, *guesses]
     else:
-        doubts = [*(decision.doubts or blame(attempt.ballot, decision.choice, deadline))]
+        doubts = [*blame(attempt.ballot, decision.choice, deadline), *decision.doubts]
         # One line explains it all, or the edge may have taken numbers from many.
         named = [doubt.line for doubt in doubts]
         doubts += [Doubt(line, cut_off) for line in [line for line in cut if line in named] or cut]
     reasons = {doubt.line: doubt for doubt in doubts}
     return tuple(reasons[line] for line in decision.choice if line in reasons)
+
+
+def _short_side(puzzle: Puzzle) -> str | None:
+    """Whether the rows or the columns add up to less. Only there can numbers be missing."""
+    rows, columns = (
+        sum(run.length for clue in side for run in clue) for side in (puzzle.rows, puzzle.columns)
+    )
+    return None if rows == columns else "row" if rows < columns else "column"
 
 
 def cut_lines(sampler: Sampler, attempt: Attempt, gap: float = NEXT_NUMBER) -> dict[Line, Side]:

@@ -109,6 +109,14 @@ def test_a_misprint_is_doubtful_and_written_as_printed(length):
     assert Line("row", 10) in dict(reading.doubts)
 
 
+def test_a_misprint_too_long_for_a_small_puzzle_is_still_a_puzzle():
+    small = Puzzle.from_grid([".###.", "##.##", "#####", ".#.#.", "##..."])
+    rows = (*small.rows[:4], (Run(9),))
+    reading = nonoscan.extract(draw(replace(small, rows=rows), pitch=50).image)
+    assert (reading.status, reading.puzzle.rows) == ("doubtful", rows)
+    assert Line("row", 4) in dict(reading.doubts)
+
+
 @pytest.mark.parametrize("color", [(0, 0, 0), (255, 255, 255), (220, 40, 40)])
 def test_a_covered_clue_is_doubtful(color):
     page = draw()

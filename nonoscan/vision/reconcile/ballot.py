@@ -45,13 +45,14 @@ class Ballot:
         ]
         likeness, totals = 1.0, []
         for side, crossing in zip(sums, sums[::-1], strict=True):
-            fitting = [total for total in side if 0 < total <= len(crossing)]
-            if not fitting:
+            spoken = [total for total in side if total]
+            overlong = sum(total > len(crossing) for total in spoken)
+            if overlong == len(spoken):
                 return 0
-            present = len(fitting) / len(side)
+            present = len(spoken) / len(side)
             likeness *= min(0.95 + present / 20, present / LEAST_PRESENT)
-            likeness *= (len(fitting) / sum(map(bool, side))) ** 2
-            totals.append(sum(fitting))
+            likeness *= (1 - max(overlong - 1, 0) / len(spoken)) ** 2  # One may be a misprint.
+            totals.append(sum(min(total, len(crossing)) for total in spoken))
         return likeness * min(totals) / max(totals)
 
     @property

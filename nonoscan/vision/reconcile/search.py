@@ -14,7 +14,7 @@ from nonoscan.vision.reconcile.changes import balanced_near
 
 CLEAR_LEAD = 4.5
 """The winner must be e ** 4.5, or about 90, times as likely as any other solvable reading."""
-SUPPORT = 4.5
+SUPPORT = 2.5
 """A repair that costs more than this is not in the pixels: the puzzle may be misprinted."""
 SEVERAL_SOLUTIONS = 2.0
 """The cost of having several solutions, which few published puzzles do."""
@@ -107,7 +107,7 @@ def decide(ballot: Ballot, deadline: float, *, repair: bool = True) -> Decision:
         search.guess(ballot)
         for proposal in () if search.found else proposals(ballot, deadline):
             search.guess(proposal)
-            likeliest = _supported(ballot, ballot.priced(proposal.first), CLEAR_LEAD)
+            likeliest = _supported(ballot, ballot.priced(proposal.first), SUPPORT)
             if search.found:
                 break
     if not search.found:
