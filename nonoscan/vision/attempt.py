@@ -31,7 +31,7 @@ class Attempt:
     ballot: Ballot
     decision: Decision
     loose: bool = False
-    """Whether an edge of the field is in doubt, and no printed 0 could settle it."""
+    """Whether an edge of the field is in doubt."""
 
     @property
     def plausible(self) -> bool:
@@ -51,10 +51,11 @@ def attempt(
             again = (blocks.look_again(sampler, layout, block, reader, look) for block in looks[0])
             looks.append(Blocks(*again))
         result = _judge(sampler, layout, looks, deadline)
-    if result.decision.solutions and (edges := loose_edges(sampler, layout, *result.blocks)):
+    if result.decision.solutions and (
+        edges := loose_edges(sampler, layout, result.blocks, result.decision.choice)
+    ):
         decision = replace(result.decision, doubts=result.decision.doubts + edges)
-        loose = not any(block.prints_zeros for block in result.blocks)
-        return replace(result, decision=decision, loose=loose)
+        return replace(result, decision=decision, loose=True)
     return result
 
 

@@ -42,10 +42,6 @@ class Block:
         return [sighting for line in self.sightings for sighting in line if sighting.likely]
 
     @property
-    def prints_zeros(self) -> bool:
-        return any([one.value for one in line if one.likely] == [0] for line in self.sightings)
-
-    @property
     def across(self) -> bool:
         """Whether column clues were read as lines of text."""
         return self.strips[0].horizontal and self.side in ("top", "bottom")
@@ -59,6 +55,11 @@ class Block:
 class Blocks(NamedTuple):
     rows: Block
     columns: Block
+
+    @property
+    def print_zeros(self) -> bool:
+        lines = [*self.rows.sightings, *self.columns.sightings]
+        return any([one.value for one in line if one.likely] == [0] for line in lines)
 
 
 def survey_upright(

@@ -8,31 +8,41 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nonoscan.puzzle import Line
-from nonoscan.vision.blocks import GLIMPSED, Block
+from nonoscan.vision.blocks import GLIMPSED, Block, Blocks
 from nonoscan.vision.layout import EDGE_DOUBT, SIDES, Layout
 from nonoscan.vision.readers import Sighting, builtin
 from nonoscan.vision.reading import Doubt
+from nonoscan.vision.reconcile.ballot import Choice
 from nonoscan.vision.rectify import Sampler
 
 BEYOND = "there may be an empty line beyond it"
 EDGE_SURE = 1.0
-"""Log-odds that the layout network must give for an edge which no printed 0 confirms."""
+"""Log-odds that the layout network must give against one more line. Beside a line that is blank
+already, it must give ``EDGE_DOUBT``."""
 
 
-def loose_edges(sampler: Sampler, layout: Layout, rows: Block, columns: Block) -> tuple[Doubt, ...]:
-    zeros = rows.prints_zeros or columns.prints_zeros
+def loose_edges(
+    sampler: Sampler, layout: Layout, blocks: Blocks, choice: Choice
+) -> tuple[Doubt, ...]:
+    rows, columns = blocks
+    zeros = blocks.print_zeros
     doubts = []
     for side in SIDES:
         block = rows if side in ("top", "bottom") else columns
         position, step = (0, -1) if side in ("top", "left") else (len(block.strips) - 1, 1)
         line = Line("row" if block is rows else "column", position)
         inwards, outwards = layout.cost_of(side, -1), layout.cost_of(side, 1)
-        blank = all(sighting.chance < GLIMPSED for sighting in block.sightings[position])
-        if blank and (zeros or inwards < EDGE_SURE):
+        empty = not choice[line].clue
+        blank = empty and not any(
+            one.chance > GLIMPSED and not one.value for one in block.sightings[position]
+        )
+        if blank and (zeros or inwards < EDGE_DOUBT):
             doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
-        elif outwards < EDGE_DOUBT:
+        elif outwards < EDGE_DOUBT or empty:
             beyond = _beyond(sampler, layout, block, position, step)
-            if beyond == [0] or not (beyond or zeros or outwards > EDGE_SURE):
+            if beyond == [0] or not (
+                beyond or zeros or outwards > (EDGE_DOUBT if blank else EDGE_SURE)
+            ):
                 doubts.append(Doubt(line, BEYOND))
     return tuple(doubts)
 

@@ -89,9 +89,10 @@ def _beats(attempt: Attempt, rival: Attempt) -> bool:
 
 
 def _confirms(attempt: Attempt, loose: Attempt) -> bool:
-    """Whether it has the same field as one whose only fault was a faint last line."""
-    beyond = any(doubt.reason == BEYOND for doubt in loose.decision.doubts)
-    return attempt.layout.extent.size == loose.layout.extent.size and not beyond
+    """Whether it settles a doubtful edge: by printed zeros, or by a clearer view of a faint line."""
+    if attempt.layout.extent.size != loose.layout.extent.size:
+        return loose.blocks.print_zeros and attempt.blocks.print_zeros
+    return not any(doubt.reason == BEYOND for doubt in loose.decision.doubts)
 
 
 def _outline(layout: Layout) -> Floats:

@@ -101,5 +101,6 @@ def _attempts(
             # Trimmed blocks were picked because they balance, so they must also be solvable.
             if surveys is upright[1] or surveys.columns.across or result.decision.solutions:
                 yield result
-            if result.decision.trusted or result.loose or time.monotonic() > deadline:
+            unknowable = result.loose and not result.blocks.print_zeros
+            if result.decision.trusted or unknowable or time.monotonic() > deadline:
                 return
