@@ -26,7 +26,7 @@ SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
     "colour": (lambda seed: scenes.screen(seed, colors=True), 200),
     "photos": (scenes.photo, 300),
 }
-FIRST_SEED = 10_000
+FIRST_SEED = 20_000
 """Lower seeds were looked at while the reader was built."""
 
 

@@ -89,7 +89,7 @@ def _beats(attempt: Attempt, rival: Attempt) -> bool:
 
 
 def _confirms(attempt: Attempt, loose: Attempt) -> bool:
-    """Whether it settles a doubtful edge: by printed zeros, or by a clearer view of a faint line."""
+    """Whether it settles a doubtful edge, by printed zeros or a clearer view of the line."""
     if attempt.layout.extent.size != loose.layout.extent.size:
         return loose.blocks.print_zeros and attempt.blocks.print_zeros
     return not any(doubt.reason == BEYOND for doubt in loose.decision.doubts)
