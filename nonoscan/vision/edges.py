@@ -27,7 +27,7 @@ def loose_edges(
     rows, columns = blocks
     zeros = blocks.print_zeros
     doubts = []
-    for side in SIDES:
+    for side in () if layout.given else SIDES:
         block = rows if side in ("top", "bottom") else columns
         position, step = (0, -1) if side in ("top", "left") else (len(block.strips) - 1, 1)
         line = Line("row" if block is rows else "column", position)

@@ -72,6 +72,8 @@ class Layout:
 
     cells: CellMap
     extent: Extent
+    given: bool = False
+    """The user set its corners, so its edges are not in question."""
 
     @cached_property
     def field(self) -> Lattice:
@@ -156,7 +158,9 @@ class Layout:
             cells.lattice.turned(1), np.rot90(swapped, 1, (1, 2)), np.rot90(cells.marks, 1, (1, 2))
         )
         width = cells.lattice.columns
-        return Layout(turned, Extent(width - right, top, width - left, bottom)).turned(quarters - 1)
+        return Layout(turned, Extent(width - right, top, width - left, bottom), self.given).turned(
+            quarters - 1
+        )
 
 
 def map_cells(sampler: Sampler, lattice: Lattice) -> CellMap:

@@ -22,7 +22,8 @@ from nonoscan.vision.rescue import layouts_from_corners, layouts_of_size
 
 MOST_VARIANTS = 4
 SEARCH_SHARE = 0.7
-"""Of the time limit. The rest is for naming the suspect lines."""
+"""Of the time limit. The rest is for naming the suspect lines. While nothing like a puzzle has been
+seen, the search may take twice the limit: giving up would say that there is none."""
 
 
 def read_puzzles(
@@ -50,7 +51,7 @@ def read_puzzles(
                 for result in _attempts(sampler, layout, reader, deadline, fixed=bool(size)):
                     pictures.show("strips", sketches.strips, sampler, result)
                     findings.add(result)
-        out_of_time = time.monotonic() > deadline and findings.ranked()
+        out_of_time = time.monotonic() > (deadline if findings.ranked() else started + 2 * timeout)
         if out_of_time or (not every and findings.suffice(others)):
             break
     if not (ranked := findings.ranked()):
@@ -91,7 +92,7 @@ def _attempts(
     sampler: Sampler, layout: Layout, reader: Reader, deadline: float, *, fixed: bool
 ) -> Iterator[Attempt]:
     """The likeliest extent and sides of a field; then others, until one gives a puzzle."""
-    variants = [] if fixed else layout.variants()[:MOST_VARIANTS]
+    variants = [] if fixed or layout.given else layout.variants()[:MOST_VARIANTS]
     trials = [(layout, False), *((variant, False) for variant in variants), (layout, True)]
     for trial, second_choice in trials:
         if (upright := survey_upright(sampler, trial, second_choice=second_choice)) is None:

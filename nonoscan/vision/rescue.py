@@ -19,7 +19,7 @@ def layouts_from_corners(
     for field in locate.lattice_from_corners(sampler.image, corners, size):
         top, left = (round(CLUE_ROOM * side) + LEAST_ROOM for side in (field.rows, field.columns))
         cells = map_cells(sampler, field.part(-top, -left, field.rows + top, field.columns + left))
-        yield Layout(cells, Extent(top, left, top + field.rows, left + field.columns))
+        yield Layout(cells, Extent(top, left, top + field.rows, left + field.columns), given=True)
 
 
 def layouts_of_size(cells: CellMap, size: tuple[int, int]) -> list[Layout]:

@@ -186,6 +186,15 @@ def test_corners_and_size_find_a_field_that_shows_no_lattice():
     assert_exact(page.image, size=(15, 12), corners=corners)
 
 
+def test_corners_settle_an_empty_edge_that_nothing_else_shows():
+    page = draw(theme=PRINT, field={"build": "bare"})
+    left, top, right, bottom = page.field.box
+    corners = [(left, top), (right + 30, top), (right + 30, bottom), (left, bottom)]
+    wider = Puzzle(PUZZLE.rows, [*PUZZLE.columns, []])
+    image = np.pad(page.image, ((0, 0), (0, 60), (0, 0)), mode="edge")
+    assert_exact(image, wider, size=(16, 12), corners=corners)
+
+
 def test_each_stage_leaves_a_picture(tmp_path):
     assert_exact(draw().image, debug=tmp_path)
     stages = {path.stem.split("-")[1] for path in tmp_path.glob("*.png")}
