@@ -9,14 +9,14 @@ from dataclasses import replace
 
 from nonoscan.puzzle import Line
 from nonoscan.vision.blocks import GLIMPSED, Block, Blocks
-from nonoscan.vision.layout import EDGE_DOUBT, SIDES, Layout
+from nonoscan.vision.layout import EDGE_DOUBT, SIDES, Layout, Side
 from nonoscan.vision.readers import Sighting, builtin
 from nonoscan.vision.reading import Doubt
 from nonoscan.vision.reconcile.ballot import Choice
 from nonoscan.vision.rectify import Sampler
 
-BEYOND = "there may be an empty line beyond it"
-EDGE_SURE = 1.0
+BEYOND = "the field may go on beyond it"
+EDGE_SURE = 2.0
 """Log-odds that the layout network must give against one more line. Beside a line that is blank
 already, it must give ``EDGE_DOUBT``."""
 
@@ -38,13 +38,18 @@ def loose_edges(
         )
         if blank and (zeros or inwards < EDGE_DOUBT):
             doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
-        elif outwards < EDGE_DOUBT or empty:
+        elif (outwards < EDGE_DOUBT or empty) and not _clues_adjoin(layout, side):
             beyond = _beyond(sampler, layout, block, position, step)
-            if beyond == [0] or not (
-                beyond or zeros or outwards > (EDGE_DOUBT if blank else EDGE_SURE)
-            ):
+            unclear = outwards < (EDGE_DOUBT if blank else EDGE_SURE)
+            # Where empty lines show a 0, a line with nothing beside it is none of the puzzle's.
+            if beyond == [0] or (unclear and (beyond or not zeros)):
                 doubts.append(Doubt(line, BEYOND))
     return tuple(doubts)
+
+
+def _clues_adjoin(layout: Layout, side: Side) -> bool:
+    """Whether the very next line holds the crossing lines' clues, and so can't be field."""
+    return bool(layout.clue_cells(side)[:, :1].sum(axis=1).mean() > 0.5)
 
 
 def _values(sightings: Sequence[Sighting]) -> list[int]:

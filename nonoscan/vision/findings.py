@@ -89,9 +89,10 @@ def _beats(attempt: Attempt, rival: Attempt) -> bool:
 
 
 def _confirms(attempt: Attempt, loose: Attempt) -> bool:
-    """Whether it settles a doubtful edge, by printed zeros or a clearer view of the line."""
+    """Whether it settles a doubtful edge, by printed zeros or by seeing more of the field."""
     if attempt.layout.extent.size != loose.layout.extent.size:
-        return loose.blocks.print_zeros and attempt.blocks.print_zeros
+        larger = sum(attempt.layout.extent.size) > sum(loose.layout.extent.size)
+        return larger or (loose.blocks.print_zeros and attempt.blocks.print_zeros)
     return not any(doubt.reason == BEYOND for doubt in loose.decision.doubts)
 
 
