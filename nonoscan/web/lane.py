@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
+from weakref import WeakSet
 
 from nonoscan.web.limits import Limits
 from nonoscan.web.messages import JOB_HEADER, REPLY_HEADER, Job, Reply
@@ -33,6 +34,7 @@ class Lane:
         self._places = asyncio.Semaphore(limits.workers)
         self._idle: dict[asyncio.subprocess.Process, asyncio.TimerHandle] = {}
         self._started: list[asyncio.subprocess.Process] = []
+        self._killed: WeakSet[asyncio.subprocess.Process] = WeakSet()
 
     async def run(self, job: Job, body: bytearray, gone: asyncio.Future[None]) -> Reply:
         """The job's reply. ``gone`` completes if the client leaves."""
@@ -103,8 +105,11 @@ class Lane:
     def _end(self, process: asyncio.subprocess.Process) -> None:
         if timer := self._idle.pop(process, None):
             timer.cancel()
-        with suppress(ProcessLookupError):
-            process.kill()
+        # A second kill would reap the process behind asyncio's back, and asyncio then complains.
+        if process not in self._killed:
+            self._killed.add(process)
+            with suppress(ProcessLookupError):
+                process.kill()
 
 
 async def _finishes(
