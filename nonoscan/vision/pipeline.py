@@ -8,7 +8,7 @@ from nonoscan.errors import NoPuzzleError
 from nonoscan.vision import sketches
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.attempt import Attempt, attempt
-from nonoscan.vision.blocks import survey_upright
+from nonoscan.vision.blocks import Guess, survey
 from nonoscan.vision.debug import DebugPictures
 from nonoscan.vision.findings import Findings
 from nonoscan.vision.layout import Layout, find_layouts, map_cells, wider_cells
@@ -93,14 +93,17 @@ def _attempts(
 ) -> Iterator[Attempt]:
     """The likeliest extent and sides of a field; then others, until one gives a puzzle."""
     variants = [] if fixed or layout.given else layout.variants()[:MOST_VARIANTS]
-    trials = [(layout, False), *((variant, False) for variant in variants), (layout, True)]
-    for trial, second_choice in trials:
-        if (upright := survey_upright(sampler, trial, second_choice=second_choice)) is None:
+    trials: list[tuple[Layout, Guess]] = [(layout, "likeliest"), (layout, "unturned")]
+    trials += [(variant, "likeliest") for variant in variants]
+    trials += [(layout, "other side")]
+    for trial, guess in trials:
+        if (upright := survey(sampler, trial, guess)) is None:
             continue
         for surveys in ways_to_read(sampler, *upright):
             result = attempt(sampler, upright[0], surveys, reader, deadline)
             # Trimmed blocks were picked because they balance, so they must also be solvable.
-            if surveys is upright[1] or surveys.columns.across or result.decision.solutions:
+            untrimmed = surveys is upright[1] or surveys.columns.across
+            if result.decision.solutions or (untrimmed and guess != "unturned"):
                 yield result
             unknowable = result.loose and not result.blocks.print_zeros
             if result.decision.trusted or unknowable or time.monotonic() > deadline:

@@ -80,6 +80,12 @@ def test_distortion(name):
     assert_exact(DISTORTIONS[name](draw().image))
 
 
+def test_digits_that_look_the_same_on_their_heads_are_turned_by_where_the_clues_stand():
+    ones = Puzzle.from_grid(["#.#.#..", ".......", "#.#....", ".......", "#......"])
+    page = draw(ones, theme=PRINT, pitch=40)
+    assert_exact(np.rot90(page.image, 2), ones)
+
+
 @pytest.mark.parametrize("turn", [-8, 45, 97, 185])
 def test_photo(turn):
     sheet = draw(theme=PRINT, pitch=36, holder="boxes").image
