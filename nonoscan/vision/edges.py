@@ -17,7 +17,7 @@ from nonoscan.vision.rectify import Sampler
 
 BEYOND = "the field may go on beyond it"
 EDGE_SURE = 2.0
-"""Log-odds that the layout network must give against one more line. Beside a line that is blank
+"""Log-odds that the layout network must give against one more line. Beside a line that is empty
 already, it must give ``EDGE_DOUBT``."""
 
 
@@ -40,9 +40,10 @@ def loose_edges(
             doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
         elif (outwards < EDGE_DOUBT or empty) and not _clues_adjoin(layout, side):
             beyond = _beyond(sampler, layout, block, position, step)
-            unclear = outwards < (EDGE_DOUBT if blank else EDGE_SURE)
-            # Where empty lines show a 0, a line with nothing beside it is none of the puzzle's.
-            if beyond == [0] or (unclear and (beyond or not zeros)):
+            unclear = outwards < (EDGE_DOUBT if empty else EDGE_SURE)
+            # Where empty lines show a 0, a line with nothing beside it is none of the puzzle's,
+            # unless a run of empty lines may go on with zeros that are too faint to read.
+            if beyond == [0] or (unclear and (beyond or empty or not zeros)):
                 doubts.append(Doubt(line, BEYOND))
     return tuple(doubts)
 

@@ -89,10 +89,9 @@ def _beats(attempt: Attempt, rival: Attempt) -> bool:
 
 
 def _confirms(attempt: Attempt, loose: Attempt) -> bool:
-    """Whether it settles a doubtful edge, by printed zeros or by seeing more of the field."""
+    """Whether it settles a doubtful edge, by seeing more of the field or seeing it better."""
     if attempt.layout.extent.size != loose.layout.extent.size:
-        larger = sum(attempt.layout.extent.size) > sum(loose.layout.extent.size)
-        return larger or (loose.blocks.print_zeros and attempt.blocks.print_zeros)
+        return sum(attempt.layout.extent.size) > sum(loose.layout.extent.size)
     return not any(doubt.reason == BEYOND for doubt in loose.decision.doubts)
 
 
