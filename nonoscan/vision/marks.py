@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Cell, Grid, Marks
-from nonoscan.vision import network
+from nonoscan.puzzle.model import WHITE
+from nonoscan.vision import clusters, network
 from nonoscan.vision.arrays import Floats, Ints
+from nonoscan.vision.colors import hex_of, rgb_rows
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.swatches import hex_color
 
 UNTOUCHED_CELL, FILLED_CELL, CROSSED_CELL = range(3)
 SURE = 0.85
@@ -47,8 +48,8 @@ def read_marks(
     middles = np.median(cells[:, 2:-2, 2:-2].reshape(len(cells), -1, 3), axis=1)
     letters = np.array([UNTOUCHED, FILLED, CROSSED])[states]
     if colors:
-        inks = np.array([list(bytes.fromhex(rgb[1:])) for rgb in colors.values()])
-        distances = np.linalg.norm(middles[:, None] - inks, axis=2)
+        inks = rgb_rows(colors).astype(float)
+        distances = clusters.distances(middles, inks)
         nearest, second = np.sort(distances, axis=1)[:, :2].T
         letters = np.where(letters == FILLED, np.array(list(colors))[distances.argmin(1)], letters)
         unsure |= (states == FILLED_CELL) & (nearest > STRANGE_COLOR * second)
@@ -56,7 +57,7 @@ def read_marks(
     return Board(
         tuple("".join(row) for row in letters.reshape(field.rows, -1).tolist()),
         tuple(Cell(*divmod(int(index), field.columns)) for index in np.flatnonzero(unsure)),
-        hex_color(np.median(blank, axis=0)) if len(blank) else "#ffffff",
+        hex_of(np.median(blank, axis=0)) if len(blank) else WHITE,
     )
 
 

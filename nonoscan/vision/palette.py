@@ -14,11 +14,12 @@ from nonoscan.puzzle import COLOR_LETTERS
 from nonoscan.vision import clusters
 from nonoscan.vision.arrays import Floats, Ints
 from nonoscan.vision.blocks import Blocks
+from nonoscan.vision.colors import hex_of
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.ranking import WIDEST
 from nonoscan.vision.readers import Sighting
 from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.swatches import Swatches, hex_color, sample_swatches
+from nonoscan.vision.swatches import Swatches, sample_swatches
 
 SAME_COLOR = 14.0
 """Colours nearer than this, in RGB, are one."""
@@ -158,5 +159,5 @@ def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> 
     colors = gauge.colors(numbers.swatches)
     typical = [np.median(colors[labels == label], axis=0) for label in range(len(centres))]
     order = np.argsort([color.sum() for color in typical], kind="stable")
-    named = dict(zip(COLOR_LETTERS, (hex_color(typical[label]) for label in order), strict=False))
+    named = dict(zip(COLOR_LETTERS, (hex_of(typical[label]) for label in order), strict=False))
     return Palette(named, gauge, centres[order], spread, imbalance, int(np.bincount(labels).min()))

@@ -31,7 +31,8 @@ def report(sampler: Sampler, attempt: Attempt, deadline: float, notes: list[str]
     )
     cut = cut_lines(sampler, attempt, TOUCHING if decision.solutions else NEXT_NUMBER)
     if not decision.solutions:
-        cut = {line: side for line, side in cut.items() if line.kind == _short_side(puzzle)}
+        short = _short_side(puzzle)
+        cut = {line: side for line, side in cut.items() if line.kind == short}
     doubts = _doubts(attempt, repairs, cut, deadline)
     status: Status = "doubtful" if doubts else "repaired" if repairs else "sure"
     board = read_marks(sampler, attempt.layout, puzzle.colors, decision.solutions)
@@ -74,7 +75,7 @@ def _short_side(puzzle: Puzzle) -> str | None:
     return None if rows == columns else "row" if rows < columns else "column"
 
 
-def cut_lines(sampler: Sampler, attempt: Attempt, gap: float = NEXT_NUMBER) -> dict[Line, Side]:
+def cut_lines(sampler: Sampler, attempt: Attempt, gap: float) -> dict[Line, Side]:
     """The lines whose clue ends within ``gap`` digit sizes of the image's edge."""
     height, width = sampler.image.shape[:2]
     cut = {}

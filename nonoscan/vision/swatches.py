@@ -35,10 +35,6 @@ class Swatches(NamedTuple):
         return bool(np.ptp(self.light) > EVEN_LIGHT)
 
 
-def hex_color(rgb: Floats) -> str:
-    return "#" + np.round(rgb).clip(0, 255).astype(np.uint8).tobytes().hex()
-
-
 def _sample_points(image: Pixels, points: Floats) -> Floats:
     """The colours at image points of shape (count, samples, 2)."""
     points, chunk = points.astype(np.float32), 2**15 - 2  # OpenCV maps fewer than 2 ** 15 rows.

@@ -29,10 +29,6 @@ def distance(first: Floats, second: Floats) -> Floats:
     return np.asarray(np.sqrt(np.einsum("...i,...i", difference, difference)))
 
 
-def hex_of(rgb: Floats) -> str:
-    return "#" + np.rint(rgb).astype(np.uint8).tobytes().hex()
-
-
 # The definitions of sRGB and CIELAB, with each row of XYZ divided by that of white.
 _LEVELS = np.arange(256, dtype=np.float32) / 255
 _LINEAR = np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVELS / 12.92)

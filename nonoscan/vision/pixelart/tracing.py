@@ -6,8 +6,9 @@ import numpy as np
 
 from nonoscan.puzzle import COLOR_LETTERS, EMPTY, FILLED
 from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
+from nonoscan.vision.colors import hex_of, rgb_rows
 from nonoscan.vision.pixelart.cells import busy, recover_cells
-from nonoscan.vision.pixelart.color import hex_of, perceived
+from nonoscan.vision.pixelart.color import perceived
 from nonoscan.vision.pixelart.ground import Scene, picture_scene, sprite_scene
 from nonoscan.vision.pixelart.images import coverage, extent, shrunk
 from nonoscan.vision.pixelart.palette import Painting, paint
@@ -38,7 +39,7 @@ def retrace(cells: Tracing, recipe: Recipe) -> Tracing:
     """Give a grid another size, or fewer colours."""
     colors = {EMPTY: cells.background, **(cells.colors or {FILLED: "#000000"})}
     labels = np.array([[list(colors).index(cell) for cell in row] for row in cells.grid])
-    palette = np.array([list(bytes.fromhex(color[1:])) for color in colors.values()], np.uint8)
+    palette = rgb_rows(colors)
     painting = Painting(labels, palette)
     count = min(recipe.colors or len(colors), len(colors) - 1)
     if cells.colors and recipe.colors == 1:
