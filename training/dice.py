@@ -49,8 +49,3 @@ def opposite(color: Rgb) -> Rgb:
 def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
-
-
-def from_hex(color: str) -> Rgb:
-    red, green, blue = bytes.fromhex(color[1:])
-    return red, green, blue

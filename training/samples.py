@@ -7,11 +7,11 @@ import numpy as np
 from PIL import Image
 
 import nonoscan
-from nonoscan.puzzle import Marks, Puzzle, Run
+from nonoscan.puzzle import Marks, Puzzle, Run, rgb
 from nonoscan.vision.arrays import Pixels
 from training import camera, canvas
 from training.canvas import Box
-from training.dice import Dice, from_hex
+from training.dice import Dice
 from training.page import Order, compose
 from training.style import ClueStyle, FieldStyle, Theme
 from training.typeface import choose_typeface
@@ -48,7 +48,7 @@ def plain_order(puzzle: Puzzle, theme: Theme, pitch: int, holder: str) -> Order:
     colored = "box" if puzzle.colors else "none"
     gap = 0 if boxed else pitch / 8
     clues = ClueStyle(round(pitch * 0.46), holder, boxed, boxed, gap, ("left",), ("top",), colored)
-    palette = {name: from_hex(color) for name, color in puzzle.colors.items()}
+    palette = {name: rgb(color) for name, color in puzzle.colors.items()}
     return Order(
         puzzle,
         blank(puzzle),
@@ -81,7 +81,7 @@ def on_phone(board: Pixels) -> Pixels:
 
 def pictures() -> dict[str, Pixels]:
     boat = Puzzle.from_grid(BOAT.split())
-    names = {letter: "#" + bytes(rgb).hex() for letter, rgb in TULIP_COLORS.items()}
+    names = {letter: "#" + bytes(color).hex() for letter, color in TULIP_COLORS.items()}
     tulip = Puzzle.from_grid(TULIP.split(), colors=names)
     app = plain_order(boat, APP, 54, "pills")
     played = [

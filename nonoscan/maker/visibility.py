@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import dist
 
-from nonoscan.puzzle import EMPTY, FILLED, Cell, Grid, Puzzle
+from nonoscan.puzzle import EMPTY, FILLED, Cell, Grid, Puzzle, rgb
 
 Firmness = Sequence[Sequence[float]]
 """For each cell, from 0 where the source picture could have gone either way, to 1."""
@@ -24,11 +24,10 @@ _LEAST_FIRMNESS = 0.3
 class Visibility:
     def __init__(self, puzzle: Puzzle, firmness: Firmness | None = None) -> None:
         colors = {EMPTY: puzzle.background, **(puzzle.colors or {FILLED: "#000000"})}
-        rgb = {value: tuple(bytes.fromhex(color[1:])) for value, color in colors.items()}
         self._contrast = {
-            (old, new): min(1.0, dist(rgb[old], rgb[new]) / _FULL_CONTRAST)
-            for old in rgb
-            for new in rgb
+            (old, new): min(1.0, dist(rgb(colors[old]), rgb(colors[new])) / _FULL_CONTRAST)
+            for old in colors
+            for new in colors
         }
         self._firmness = firmness
 

@@ -16,6 +16,7 @@ from nonoscan.puzzle.cells import (
     rows_of,
 )
 from nonoscan.puzzle.clues import Clue, Run, clue_of, clue_text, span
+from nonoscan.puzzle.colors import rgb
 from nonoscan.puzzle.model import Puzzle
 
 __all__ = [
@@ -33,6 +34,7 @@ __all__ = [
     "Run",
     "clue_of",
     "clue_text",
+    "rgb",
     "rows_of",
     "span",
 ]

@@ -3,8 +3,20 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Cell, Clue, Grid, Marks, Puzzle, Run
-from nonoscan.render.colors import AMBER, Color, ink_on, rgb
+from nonoscan.puzzle import (
+    CROSSED,
+    EMPTY,
+    FILLED,
+    UNTOUCHED,
+    Cell,
+    Clue,
+    Grid,
+    Marks,
+    Puzzle,
+    Run,
+    rgb,
+)
+from nonoscan.render.colors import AMBER, Color, ink_on
 
 STYLES = ("ascii", "boxes", "blocks", "grid")
 UNKNOWN = "?"

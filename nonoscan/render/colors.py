@@ -10,12 +10,6 @@ AMBER: Color = (245, 158, 11)
 RED: Color = (220, 38, 38)
 
 
-def rgb(text: str) -> Color:
-    """From ``#rrggbb``."""
-    red, green, blue = bytes.fromhex(text[1:])
-    return red, green, blue
-
-
 def is_dark(color: Color) -> bool:
     red, green, blue = color
     return 0.299 * red + 0.587 * green + 0.114 * blue < 140

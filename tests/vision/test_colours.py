@@ -6,9 +6,9 @@ import pytest
 import nonoscan
 from benchmarks.accuracy import same_clues
 from nonoscan import Puzzle
-from nonoscan.puzzle import COLOR_LETTERS
+from nonoscan.puzzle import COLOR_LETTERS, rgb
 from training import camera
-from training.dice import Dice, from_hex
+from training.dice import Dice
 from training.page import compose
 from training.pictures import random_grid, random_marks
 from training.samples import APP, BOAT, PRINT, SEED, TULIP, plain_order
@@ -31,7 +31,7 @@ def read_back(puzzle, theme=PRINT, colored="box"):
 def test_the_palette_is_found(colors, colored):
     found = read_back(Puzzle.from_grid(TULIP.split(), colors=colors), colored=colored).colors
     for color in colors.values():
-        assert min(math.dist(from_hex(color), from_hex(ours)) for ours in found.values()) < 30
+        assert min(math.dist(rgb(color), rgb(ours)) for ours in found.values()) < 30
 
 
 def test_twelve_colours():
@@ -43,7 +43,7 @@ def test_twelve_colours():
 def test_the_background_need_not_be_white():
     sky = (190, 220, 250)
     puzzle = read_back(Puzzle.from_grid(TULIP.split(), colors=BRIGHT), replace(PRINT, cell=sky))
-    assert from_hex(puzzle.background) == sky
+    assert rgb(puzzle.background) == sky
 
 
 def test_colours_that_never_touch_are_still_colours():

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from colorsys import rgb_to_hsv
 
-from nonoscan.puzzle import CROSSED, FILLED, Cell, Clue, Line, Puzzle, clue_text
+from nonoscan.puzzle import CROSSED, FILLED, Cell, Clue, Line, Puzzle, clue_text, rgb
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _HUES = (
@@ -119,8 +119,8 @@ def _ordinal(position: int, total: int) -> str:
     return f"{number}{endings.get(number % 10, 'th')}"
 
 
-def _color_name(rgb: str) -> str:
-    hue, saturation, brightness = rgb_to_hsv(*(part / 255 for part in bytes.fromhex(rgb[1:])))
+def _color_name(color: str) -> str:
+    hue, saturation, brightness = rgb_to_hsv(*(part / 255 for part in rgb(color)))
     if brightness < _DARK:
         return "black"
     if saturation < _FAINT:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from nonoscan.puzzle import CROSSED, Cell, Line, Marks, Puzzle
-from nonoscan.render.colors import AMBER, BLUE, GREEN, RED, Color, rgb
+from nonoscan.puzzle import CROSSED, Cell, Line, Marks, Puzzle, rgb
+from nonoscan.render.colors import AMBER, BLUE, GREEN, RED, Color
 from nonoscan.render.hint.record import Hint
 from nonoscan.render.overlay import Canvas
 from nonoscan.render.overlay.reading import highlight_problems

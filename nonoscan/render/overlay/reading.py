@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from nonoscan.puzzle import Line, clue_text
-from nonoscan.render.colors import AMBER, BLUE, GREEN, RED, Color, rgb
+from nonoscan.puzzle import Line, clue_text, rgb
+from nonoscan.render.colors import AMBER, BLUE, GREEN, RED, Color
 from nonoscan.render.overlay.canvas import Canvas
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.reading import Reading

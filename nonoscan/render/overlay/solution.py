@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Marks
-from nonoscan.render.colors import AMBER, BLUE, WHITE, Color, is_dark, rgb
+from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Marks, rgb
+from nonoscan.render.colors import AMBER, BLUE, WHITE, Color, is_dark
 from nonoscan.render.overlay.canvas import Canvas
 from nonoscan.render.overlay.reading import highlight_problems
 from nonoscan.vision.arrays import Pixels

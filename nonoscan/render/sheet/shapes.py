@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from nonoscan.puzzle import rgb
+
 Point = tuple[float, float]
 
 
@@ -58,7 +60,7 @@ class Page(NamedTuple):
 
 def channels(color: str) -> tuple[float, ...]:
     """The red, green and blue of ``#rrggbb``, each from 0 to 1."""
-    return tuple(value / 255 for value in bytes.fromhex(color[1:]))
+    return tuple(value / 255 for value in rgb(color))
 
 
 def figures(*values: float) -> str:
