@@ -106,10 +106,15 @@ class CluePainter:
         self._drift = [dice.uniform(-0.22, 0.22) * sloppy for _ in "ab"]
         self._fringed = not theme.paper and style.height < 16 and dice.chance(0.15)
         self._radius = dice.choice([0, 0.12, 0.25, 0.5])
+        self._opacity = dice.choice([1, dice.random()]) if theme.zone == theme.page else 1
+        self._inverts = not theme.paper and not palette and dice.chance(0.08)
+        """The cursor's row and column have their clues in inverse video."""
+        self._ticks = self._whole_lines and not theme.paper and dice.chance(0.1)
 
     def draw(self, zone: Zone, block: Block) -> list[Printed]:
         self._draw_holders(zone, block)
         printed = []
+        chosen = self._dice.randrange(len(block.lines)) if self._inverts else None
         for position, line in enumerate(block.lines):
             line_done = self._dice.chance(self._done_share)
             for setting in line:
@@ -120,9 +125,28 @@ class CluePainter:
                     printed.append(
                         Printed(zone.side, position, setting.run.length, box, block.across)
                     )
+            if line and line_done and self._ticks and not block.across:
+                self._draw_tick(
+                    zone, self._slot(zone, block, position, line[0 if zone.leads else -1])
+                )
+            if position == chosen:
+                strip = canvas.region(self._image, zone.strip(position))
+                strip[:] = 255 - strip
         if self._style.holder in ("boxes", "rules"):
             self._draw_rules(zone, block)
         return printed
+
+    def _draw_tick(self, zone: Zone, outermost: Box) -> None:
+        """Marks a finished line, past its outermost number."""
+        size, (x, y), away = self._style.height, outermost.centre, -1 if zone.leads else 1
+        if zone.side in ("left", "right"):
+            x += away * (outermost.width / 2 + size)
+        else:
+            y += away * (outermost.height / 2 + size)
+        box = Box(x, y, x, y).inset(-0.45 * size)
+        canvas.stroke(
+            self._image, [box.at(0, 0.55), box.at(0.35, 1), box.at(1, 0)], self._tint, size / 7
+        )
 
     def _slot(self, zone: Zone, block: Block, position: int, setting: Setting) -> Box:
         length, strip = block.lines[position][-1].end, zone.strip(position)
@@ -140,7 +164,7 @@ class CluePainter:
         if holder not in ("pills", "fade", "tiles") or theme.zone != theme.page:
             opaque = abs(brightness(theme.page) - brightness(theme.ink)) < 80
             if holder not in ("pills", "fade") or opaque:
-                canvas.fill(image, zone.whole, theme.zone)
+                canvas.tint(image, zone.whole, theme.zone, 1 if opaque else self._opacity)
         for position in range(len(block.lines)):
             strip = zone.strip(position)
             short = min(strip.width, strip.height)

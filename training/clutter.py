@@ -13,6 +13,7 @@ from training.style import Theme
 from training.typeface import Typeface
 
 WORDS = "Level Hint Undo Menu Score Time Easy Puzzle No. Check Reset Options File Help Lives Size"
+PROSE = "Fill in the cells so that a picture appears. Each number is a run, 1 or more apart"
 
 
 def backdrop(dice: Dice, size: tuple[int, int], color: Rgb, *, plain: bool) -> Pixels:
@@ -25,6 +26,20 @@ def backdrop(dice: Dice, size: tuple[int, int], color: Rgb, *, plain: bool) -> P
     return np.asarray(cv2.resize(small, size, interpolation=cv2.INTER_LINEAR), np.uint8)
 
 
+def draw_scenery(image: Pixels, dice: Dice, color: Rgb, pitch: float) -> None:
+    """Hills, clouds and beams: a game's wallpaper, with edges of its own."""
+    height, width = image.shape[:2]
+    strength = dice.uniform(0.08, 0.3)
+    for _ in range(dice.randint(4, 40)):
+        x, y, reach = dice.uniform(0, width), dice.uniform(0, height), pitch * dice.scale(0.2, 8)
+        shade = mix(color, dice.color(), strength)
+        if dice.chance(0.5):
+            canvas.fill(image, Box(x, y, x, y).inset(-reach), shade, reach * dice.choice([0, 1]))
+        else:
+            end = x + dice.gauss(0, 5 * pitch), y + dice.gauss(0, 5 * pitch)
+            canvas.stroke(image, [(x, y), end], shade, reach / 4)
+
+
 def textured(image: Pixels, dice: Dice) -> Pixels:
     """Wood grain, cloth or a vignette over everything."""
     shape = [dice.choice([2, 3, 10, 40, 150]) for _ in "yx"]
@@ -33,7 +48,7 @@ def textured(image: Pixels, dice: Dice) -> Pixels:
     return np.asarray(cv2.addWeighted(image, 1, texture, 1, -128), np.uint8)
 
 
-def _caption(dice: Dice) -> str:
+def caption(dice: Dice) -> str:
     number = dice.randint
     return dice.choice([
         f"{number(0, 59):02}:{number(0, 59):02}",
@@ -69,8 +84,33 @@ def draw_corner(image: Pixels, dice: Dice, box: Box, theme: Theme, face: Typefac
         )
     elif kind == "caption":
         for down in dice.sample([0.2, 0.5, 0.8], dice.randint(1, 2)):
-            mask = face.write(_caption(dice)).mask[:, : max(1, int(box.width * 0.9))]
+            mask = face.write(caption(dice)).mask[:, : max(1, int(box.width * 0.9))]
             canvas.stamp(image, mask, box.at(0.5, down), dice.against(theme.page))
+
+
+def draw_heading(image: Pixels, dice: Dice, theme: Theme, face: Typeface, puzzle: Box) -> None:
+    """A line of figures, such as the size and the time, just above the clues and in their ink."""
+    mask = face.write(" - ".join(caption(dice)[:12] for _ in range(dice.randint(1, 3)))).mask
+    above = puzzle.top - face.height * dice.uniform(1.1, 2.5)
+    ink = theme.ink if theme.zone == theme.page else dice.against(theme.page)
+    canvas.stamp(image, mask, (puzzle.at(dice.uniform(0.3, 0.7), 0)[0], above), ink)
+
+
+def draw_prose(image: Pixels, dice: Dice, theme: Theme, face: Typeface, keep_out: Box) -> None:
+    """A paragraph of instructions or news, close against one side of the puzzle."""
+    height, width = image.shape[:2]
+    room = keep_out.inset(-face.height * dice.uniform(0.5, 2.5))
+    box = dice.choice([
+        Box(room.left, room.bottom, room.right, height), Box(0, 0, width, room.top),
+        Box(room.right, 0, width, height), Box(0, 0, room.left, height),
+    ])  # fmt: skip
+    part, ink = canvas.region(image, box), theme.ink if theme.paper else dice.against(theme.page)
+    leading, words = face.height * dice.uniform(1.5, 2.2), [*PROSE.split(), caption(dice)]
+    for y in np.arange(face.height, len(part) - face.height, leading)[:12]:
+        x = 0.0
+        while x + (mask := face.write(dice.choice(words)).mask).shape[1] < part.shape[1]:
+            canvas.stamp(part, mask, (x + mask.shape[1] / 2, y), ink)
+            x += mask.shape[1] + face.height / 2
 
 
 def draw_clutter(
@@ -81,7 +121,7 @@ def draw_clutter(
     taken = [keep_out]
     for _ in range(dice.choice([0, 6, 14, 30])):
         kind = dice.pick(caption=50, button=0 if theme.paper else 22, picture=10, bar=8, icons=10)
-        mask = dice.choice(faces).write(_caption(dice)).mask
+        mask = dice.choice(faces).write(caption(dice)).mask
         size: tuple[float, float] = mask.shape[1] + 4, mask.shape[0] * 0.7
         if kind == "button":
             size = mask.shape[1] + pitch, len(mask)

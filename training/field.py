@@ -12,8 +12,6 @@ from training.dice import Dice, Rgb, mix, opposite
 from training.style import FieldStyle, Theme
 from training.typeface import Typeface
 
-MOST_SQUARES = 150
-
 
 @dataclass(frozen=True)
 class Axis:
@@ -96,6 +94,7 @@ def draw_cells(image: Pixels, dice: Dice, field: Field, theme: Theme, face: Type
     if style.build == "chequered":
         shading, shade = "cells", mix(theme.cell, dice.against(theme.cell), dice.uniform(0.1, 0.6))
     bevel = style.build == "tiles" and style.radius == 0 and dice.chance(0.3)
+    gloss = dice.uniform(-0.3, 0.3) * (style.build == "tiles" and dice.chance(0.2))
     for row, column in product(range(len(field.down)), range(len(field.across))):
         blocks = row // style.block + column // style.block
         shaded = {"none": 0, "cells": row + column, "blocks": blocks, "rows": row}[shading] % 2
@@ -108,6 +107,8 @@ def draw_cells(image: Pixels, dice: Dice, field: Field, theme: Theme, face: Type
             canvas.stamp(image, letter, box.centre, theme.heavy_rule)
         if bevel:
             draw_bevel(image, box, theme.cell)
+        elif gloss:
+            draw_gloss(image, box.inset(style.radius / 3), gloss)
 
 
 def _seam(theme: Theme) -> Rgb:
@@ -123,14 +124,24 @@ def draw_bevel(image: Pixels, box: Box, color: Rgb) -> None:
     canvas.fill(image, box._replace(left=box.right - edge), mix(color, (0, 0, 0), 0.4))
 
 
+def draw_gloss(image: Pixels, box: Box, strength: float) -> None:
+    """Light that fades down a tile, or with a negative strength, shade."""
+    part = canvas.region(image, box)
+    share = np.linspace(abs(strength), 0, len(part))[:, None, None]
+    part[:] = part * (1 - share) + 255 * (strength > 0) * share
+
+
 def draw_rules(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
     style, box = field.style, field.box
     unmarked_blocks = style.build in ("chequered", "specks", "typed", "bare", "tiles")
+    directions = [(field.across, True), (field.down, False)]
+    if style.build == "lanes":
+        directions = directions[dice.chance(0.3) :][:1]
     for heavy in (False, True):
         if unmarked_blocks or (style.build == "fifths" and not heavy):
             continue
         color = theme.heavy_rule if heavy else theme.rule
-        for axis, upright in ((field.across, True), (field.down, False)):
+        for axis, upright in directions:
             for index in np.flatnonzero(np.array(axis.heavy) == heavy):
                 start, end = axis.rule(int(index))
                 line = Box(start, box.top, end, box.bottom)
@@ -140,22 +151,8 @@ def draw_rules(image: Pixels, dice: Dice, field: Field, theme: Theme) -> None:
                 dashes = style.build == "dotted" and not heavy
                 drawn = np.arange(max(part.shape[:2])) // (2 * style.rule) % 2 == 0
                 (part if upright else part.swapaxes(0, 1))[drawn if dashes else slice(None)] = color
-    if not unmarked_blocks or dice.chance(0.5):
+    if not (unmarked_blocks or style.build == "lanes") or dice.chance(0.5):
         canvas.frame(image, field.outer, theme.heavy_rule, style.frame)
-
-
-def draw_squared_paper(
-    image: Pixels, dice: Dice, field: Field, theme: Theme, face: Typeface
-) -> None:
-    """The lattice goes on over the whole page, as in an exercise book or a spreadsheet."""
-    height, width = image.shape[:2]
-    color = mix(theme.page, dice.choice([theme.rule, dice.color(0.3, 0.7)]), dice.uniform(0.3, 1))
-    xs, ys = (axis.continued(MOST_SQUARES) for axis in (field.across, field.down))
-    xs, ys = xs[(xs >= 0) & (xs < width)], ys[(ys >= 0) & (ys < height)]
-    image[:, xs.astype(int)] = image[ys.astype(int)] = color
-    if len(xs) > len(field.across) + 8 and xs[0] > face.height and dice.chance(0.5):
-        for number, y in enumerate((ys[1:] + ys[:-1]) / 2, 1):
-            canvas.stamp(image, face.write(str(number)).mask, (xs[0] / 2, y), theme.ink)
 
 
 def draw_extras(image: Pixels, dice: Dice, field: Field, theme: Theme, face: Typeface) -> None:

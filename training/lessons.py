@@ -74,10 +74,13 @@ def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
         inks = "".join(order.palette) or FILLED
         rows, columns = (pictures.invented_clues(dice, count, inks) for count in (height, width))
         order = replace(order, puzzle=Puzzle(rows, columns, colors=order.puzzle.colors))
+    if dice.chance(0.3):
+        puzzle, marks = pictures.with_empty_edges(dice, order.puzzle, order.marks)
+        order = replace(order, puzzle=puzzle, marks=marks)
     order = replace(order, blots=0.15 * dice.chance(0.12))
     if photo:
         return scenes.shoot(dice, order, dice.uniform(-12, 12), least_digit=dice.choice([8, 11]))
-    return scenes.capture(dice, order, least_digit=dice.choice([6, 8]))
+    return scenes.capture(dice, order, least_digit=dice.choice([6, 8]), typed=0.1)
 
 
 def numbers_of(scene: scenes.Scene) -> list[Number]:
@@ -219,7 +222,7 @@ def _label_number(
     centre[(distance < 1.3) & (centre != 1)] = IGNORE
     centre[distance < 0.6] = 1
     near = distance < 1.3
-    turn[near] = network.ACROSS if number.across else 0
+    turn[near] = 0
     if digit_height >= LEGIBLE_PIXELS and not number.across:
         value[near] = number.value
     sizes = np.array([ends[1] - ends[0], sides[1] - sides[0], digit_height]).clip(1)

@@ -20,9 +20,9 @@ from training.field import (
     draw_guides,
     draw_highlight,
     draw_rules,
-    draw_squared_paper,
 )
 from training.play_marks import draw_marks
+from training.squared import draw_headings, draw_squared_paper
 from training.typeface import Typeface, choose_typeface
 
 
@@ -61,7 +61,7 @@ def compose(dice: Dice, order: Order) -> Page:
     )
     look = replace(look, height=max(look.height, order.least_digit))
     if (
-        build.build in ("typed", "bare")
+        build.build in style.TERMINAL
         and not order.palette
         and not order.field_style
         and dice.chance(0.6)
@@ -69,9 +69,11 @@ def compose(dice: Dice, order: Order) -> Page:
         theme = style.as_terminal(theme)
         order, look = replace(order, theme=theme), replace(look, holder="none", gap=look.gap / 2)
     face = choose_typeface(dice, look.height, order.fonts, paper=theme.paper)
-    setter = Setter(
-        dice, face, look, build.pitch, zeros=build.build in ("bare", "fifths"), rule=build.rule
-    )
+    boxed = build.build == "ruled" and look.holder == "boxes" and look.cell_steps and not look.gap
+    squared = boxed and dice.chance(0.35)
+    # Where nothing else shows the field's edge, an empty line there needs its 0.
+    edgeless = build.build in ("bare", "fifths", "lanes") or (squared and build.frame == build.rule)
+    setter = Setter(dice, face, look, build.pitch, zeros=edgeless, rule=build.rule)
     blocks = dict.fromkeys(look.row_sides, setter.rows(puzzle.rows))
     blocks |= dict.fromkeys(look.column_sides, setter.columns(puzzle.columns))
     pad = 0 if look.holder in ("boxes", "tiles") else look.height * dice.uniform(0.1, 0.6)
@@ -90,10 +92,16 @@ def compose(dice: Dice, order: Order) -> Page:
     whole = Box(*parts[:, :2].min(axis=0), *parts[:, 2:].max(axis=0))
 
     small = choose_typeface(dice, max(6, round(pitch * dice.uniform(0.25, 0.5))), order.fonts)
-    clutter.draw_clutter(image, dice, theme, [face, small], whole.inset(-2), pitch)
-    squared = build.build == "ruled" and look.holder == "boxes" and look.cell_steps and not look.gap
-    if squared and dice.chance(0.2):
-        draw_squared_paper(image, dice, board, theme, small)
+    if not theme.paper and look.colored != "ink" and dice.chance(0.1):
+        clutter.draw_scenery(image, dice, theme.page, pitch)
+    if small.has_letters and dice.chance(0.3 if theme.paper else 0.12):
+        clutter.draw_prose(image, dice, theme, small, whole)
+    else:
+        clutter.draw_clutter(image, dice, theme, [face, small], whole.inset(-2), pitch)
+    if squared:
+        draw_squared_paper(image, dice, board, theme)
+        if dice.chance(0.5):
+            draw_headings(image, dice, board, theme, dice.choice([face, small]), whole)
     elif dice.chance(0.08):
         canvas.fill(image, Box(*np.add(whole, pitch * dice.uniform(0.15, 0.8))), theme.heavy_rule)
         canvas.fill(image, whole, theme.page)
@@ -103,12 +111,13 @@ def compose(dice: Dice, order: Order) -> Page:
         )
     rows_zone, columns_zone = zones[0].whole, zones[-1].whole
     corner = rows_zone._replace(top=columns_zone.top, bottom=columns_zone.bottom)
-    if squared and dice.chance(0.15):
-        draw_squared_paper(
-            canvas.region(image, corner), dice, board.seen_from(corner), theme, small
-        )
-    else:
+    if boxed and dice.chance(0.15):
+        draw_squared_paper(canvas.region(image, corner), dice, board.seen_from(corner), theme)
+    elif not squared or dice.chance(0.3):
         clutter.draw_corner(image, dice, corner, theme, small)
+
+    if dice.chance(0.15):
+        clutter.draw_heading(image, dice, theme, dice.choice([face, face, small]), whole)
 
     cells = "".join(order.marks)
     progress = 1 - cells.count(".") / len(cells)

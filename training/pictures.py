@@ -5,7 +5,18 @@ import math
 import cv2
 import numpy as np
 
-from nonoscan.puzzle import COLOR_LETTERS, CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Grid, Marks, Run
+from nonoscan.puzzle import (
+    COLOR_LETTERS,
+    CROSSED,
+    EMPTY,
+    FILLED,
+    UNTOUCHED,
+    Clue,
+    Grid,
+    Marks,
+    Puzzle,
+    Run,
+)
 from training.dice import Dice, Rgb
 
 MIN_COLOR_DISTANCE = 60
@@ -59,6 +70,18 @@ def invented_clues(dice: Dice, count: int, inks: str) -> tuple[Clue, ...]:
         else ()
         for _ in range(count)
     )
+
+
+def with_empty_edges(dice: Dice, puzzle: Puzzle, marks: Marks) -> tuple[Puzzle, Marks]:
+    """Empties the outermost lines on some sides, where only the cells can show the field's end."""
+    clues, cells = [list(puzzle.rows), list(puzzle.columns)], np.array([list(row) for row in marks])
+    for lines, board in zip(clues, (cells, cells.T), strict=True):
+        for end in (1, -1):
+            count = dice.choices(range(6), [10, 5, 3, 2, 1, 1])[0]
+            mark = CROSSED if CROSSED in cells and dice.chance(0.6) else UNTOUCHED
+            for position in range(len(lines))[::end][: min(count, (len(lines) - 1) // 3)]:
+                lines[position], board[position] = (), mark
+    return Puzzle(*clues, colors=puzzle.colors), tuple("".join(row) for row in cells)
 
 
 def random_marks(dice: Dice, grid: Grid, progress: float, *, crosses: bool) -> Marks:

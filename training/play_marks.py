@@ -7,7 +7,7 @@ from nonoscan.vision.arrays import Pixels
 from training import canvas
 from training.canvas import Box
 from training.dice import Dice, Rgb, mix, opposite
-from training.field import Field, draw_bevel
+from training.field import Field, draw_bevel, draw_gloss
 from training.style import Theme
 
 
@@ -29,15 +29,22 @@ def draw_marks(
 
 
 def _screen_fill(image: Pixels, dice: Dice, field: Field) -> Callable[[Box, Rgb], None]:
-    kind = dice.pick(whole=45, over_rules=15, inset=30, bevel=10)
+    kind = dice.pick(whole=45, over_rules=15, inset=30, bevel=10, gloss=8, hash=4)
     pitch = min(field.style.pitch)
     inset = {"inset": pitch * dice.uniform(0.04, 0.2), "over_rules": -field.style.rule / 2}
     radius = field.style.radius or (kind == "inset") * pitch * dice.choice([0, 0, 0.15, 0.5])
 
     def paint(box: Box, color: Rgb) -> None:
+        if kind == "hash":
+            for at in (0.38, 0.62):
+                canvas.stroke(image, [box.at(0.2, at), box.at(0.8, at)], color, pitch / 10)
+                canvas.stroke(image, [box.at(at, 0.2), box.at(at, 0.8)], color, pitch / 10)
+            return
         canvas.fill(image, box.inset(inset.get(kind, 0)), color, radius)
         if kind == "bevel":
             draw_bevel(image, box, color)
+        elif kind == "gloss":
+            draw_gloss(image, box.inset(radius / 3), 0.35)
 
     return paint
 

@@ -11,7 +11,7 @@ import numpy as np
 from nonoscan.puzzle import Marks, Puzzle
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.lattice import Lattice
-from training import camera, pictures
+from training import camera, pictures, terminal
 from training.dice import Dice
 from training.page import Order, Page, compose
 from training.style import MIN_DIGIT_PIXELS, random_theme
@@ -62,8 +62,12 @@ def random_order(
     return Order(Puzzle.from_grid(grid, colors=names), marks, theme, pitch, fonts, palette)
 
 
-def capture(dice: Dice, order: Order, least_digit: int = MIN_DIGIT_PIXELS + 1) -> Scene:
-    page = compose(dice, order)
+def capture(
+    dice: Dice, order: Order, least_digit: int = MIN_DIGIT_PIXELS + 1, *, typed: float = 0
+) -> Scene:
+    """``typed`` is the chance that a black-and-white puzzle is printed in a terminal."""
+    in_terminal = dice.chance(typed) and not order.palette and not order.clue_style
+    page = (terminal.compose if in_terminal else compose)(dice, order)
     least_scale = max(least_digit / page.clue_style.height, 10 / order.pitch)
     image, to_image = camera.resave(page.image, dice, least_scale)
     return Scene(image, order.puzzle, order.marks, page, to_image)
@@ -83,7 +87,9 @@ def screen(seed: int, fonts: str = "held-out", *, colors: bool = False) -> Scene
     size = random_size(dice, 40 if colors else 100)
     count = min(dice.choice([2, 2, 3, 3, 4, 5, 6, 8, 12]), min(size)) if colors else 0
     order = random_order(dice, size, fonts, paper=False, colors=count)
-    return capture(dice, replace(order, margin=min(12, 500 / order.pitch)))
+    return capture(
+        dice, replace(order, margin=min(12, 500 / order.pitch)), typed=0.03 * (max(size) <= 40)
+    )
 
 
 def photo(seed: int, fonts: str = "held-out") -> Scene:

@@ -7,6 +7,8 @@ from training.dice import Dice, Rgb, mix, opposite
 MIN_DIGIT_PIXELS = 7
 MIN_INK_PIXELS = 10
 """The height from which a digit's own colour can be told."""
+TERMINAL = ("lanes", "typed", "bare")
+"""The builds of a field that a terminal can draw."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Theme:
 @dataclass(frozen=True)
 class FieldStyle:
     build: str
-    """One of: ruled, dotted, tiles, chequered, fifths, specks, typed, bare."""
+    """One of: ruled, dotted, tiles, chequered, fifths, lanes, specks, typed, bare."""
     pitch: tuple[float, float]
     rule: int
     heavy_rule: int
@@ -82,11 +84,11 @@ def as_terminal(theme: Theme) -> Theme:
 
 def random_field(dice: Dice, pitch: float, *, paper: bool) -> FieldStyle:
     build = dice.pick(
-        ruled=62, dotted=3, tiles=23, chequered=4, fifths=4, specks=2, typed=3, bare=4
+        ruled=60, dotted=3, tiles=23, chequered=4, fifths=4, lanes=2, specks=2, typed=3, bare=4
     )
     if paper:
         build = dice.pick(ruled=94, dotted=6)
-    aspect = dice.scale(0.65, 1.6) if dice.chance(0.6 if build in ("typed", "bare") else 0.1) else 1
+    aspect = dice.scale(0.65, 1.6) if dice.chance(0.6 if build in TERMINAL else 0.1) else 1
     rule = max(1, round(pitch * dice.scale(0.015, 0.16 if build == "tiles" else 0.08)))
     if paper and dice.chance(0.3):
         rule = max(1, round(pitch * dice.uniform(0.05, 0.11)))

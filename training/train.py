@@ -4,9 +4,6 @@
 """
 
 import argparse
-import copy
-import math
-import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,45 +11,18 @@ import torch
 from torch import nn
 
 from nonoscan.vision import network
-from training import losses
+from training import losses, weights
 from training.dataset import Examples
 from training.dice import Dice
 from training.models import Layout, Reader
+from training.muon import Muon
 
 WARM_UP = 150
 REPORT_EVERY = 500
+WEIGHT_DECAY = 0.05
+COOLING = 0.7
+"""The share of the steps over which the rate falls to nothing."""
 Loss = Callable[[nn.Module, dict[str, Examples], Dice], dict[str, torch.Tensor]]
-
-
-class OneDirection(nn.Module):
-    def __init__(self, reader: nn.Module, *, horizontal: bool) -> None:
-        super().__init__()
-        self.reader, self.horizontal = reader, horizontal
-
-    def forward(self, strips: torch.Tensor) -> torch.Tensor:
-        answer: torch.Tensor = self.reader(strips, self.horizontal)
-        return answer
-
-
-def export(model: nn.Module, folder: Path) -> None:
-    model = copy.deepcopy(model).eval().to(memory_format=torch.contiguous_format)  # type: ignore[call-overload]
-    breadth = network.STRIP_PIXELS
-    graphs: dict[str, tuple[nn.Module, tuple[int, int], list[int]]] = {
-        "rows": (OneDirection(model, horizontal=True), (breadth, 128), [0, 3]),
-        "columns": (OneDirection(model, horizontal=False), (128, breadth), [0, 2]),
-    }
-    if isinstance(model, Layout):
-        graphs = {"layout": (model, (240, 240), [2, 3])}
-    folder.mkdir(exist_ok=True)
-    for name, (graph, size, free) in graphs.items():
-        unfinished = folder / f"{name}.part"
-        with warnings.catch_warnings(action="ignore"):
-            torch.onnx.export(
-                graph.eval(), (torch.zeros(1, 3, *size),), unfinished, input_names=["pictures"],
-                dynamic_axes={"pictures": {axis: f"axis{axis}" for axis in free}},
-                opset_version=13, dynamo=False,
-            )  # fmt: skip
-        unfinished.replace(folder / f"{name}.onnx")
 
 
 def validate(model: nn.Module, loss: Loss, examples: dict[str, Examples]) -> str:
@@ -67,48 +37,68 @@ def validate(model: nn.Module, loss: Loss, examples: dict[str, Examples]) -> str
     )
 
 
+def resume(model: nn.Module, folder: Path, one_batch: Callable[[], object]) -> None:
+    weights.restore(model, folder)
+    hooks = [
+        layer.register_forward_pre_hook(weights.unfold)
+        for layer in model.modules()
+        if isinstance(layer, nn.BatchNorm2d)
+    ]
+    one_batch()
+    for hook in hooks:
+        hook.remove()
+    model.train()
+
+
+def optimisers(model: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
+    """Muon for the inner convolutions, where it learns faster than Adam; Adam for the rest."""
+    inner = {
+        layer.weight: None
+        for layer in model.modules()
+        if isinstance(layer, nn.Conv2d) and layer.bias is None and layer.in_channels > 3
+    }
+    rest = [weight for weight in model.parameters() if weight not in inner]
+    return [
+        Muon(list(inner), rate, weight_decay=WEIGHT_DECAY),
+        torch.optim.AdamW(rest, rate, (0.9, 0.98), weight_decay=0, fused=True),
+    ]
+
+
 def train(args: argparse.Namespace) -> None:
     torch.manual_seed(args.seed)
     dice = Dice(args.seed)
     reader = args.network == "reader"
     model: nn.Module = Reader() if reader else Layout()
     loss: Loss = losses.reader_loss if reader else losses.layout_loss
-    if args.start:
-        model.load_state_dict(torch.load(args.start))
-    model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     lessons, held_out = (
         {name: Examples(args.folder, fonts, name) for name in ("rows", "columns", "layout")}
         for fonts in ("train", "held-out")
     )
-    optimiser = torch.optim.AdamW(
-        model.parameters(), args.rate, (0.9, 0.98), weight_decay=0.05, fused=True
-    )
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser,
-        lambda step: min(
-            (step + 1) / WARM_UP, 0.505 + 0.495 * math.cos(math.pi * step / args.steps)
-        ),
-    )
+    if args.start:
+        resume(model, args.start, lambda: loss(model, lessons, dice))
+    model.to(memory_format=torch.channels_last)
+    teachers = optimisers(model, args.rate)
     for step in range(1, args.steps + 1):
-        optimiser.zero_grad()
-        loss(model, lessons, dice)["loss"].backward()  # type: ignore[no-untyped-call]
+        model.zero_grad()
+        loss(model, lessons, dice)["loss"].backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
-        optimiser.step()
-        schedule.step()
+        share = min(step / WARM_UP, 1, (1 - (step - 1) / args.steps) / COOLING)
+        for optimiser in teachers:
+            optimiser.param_groups[0]["lr"] = args.rate * share
+            optimiser.step()
         if step % REPORT_EVERY == 0 or step == args.steps:
             print(f"step {step}  {validate(model, loss, held_out)}", flush=True)
-            torch.save(model.state_dict(), args.folder / f"{args.network}-{args.seed}.pt")
-            export(model, args.output)
+            weights.export(model, args.output)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=["reader", "layout"])
-    parser.add_argument("folder", type=Path, help="the shards; checkpoints go there too")
+    parser.add_argument("folder", type=Path, help="the shards")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--start", type=Path, help="a folder of ONNX files to go on from")
     parser.add_argument("--output", type=Path, default=network.MODELS)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

@@ -50,8 +50,13 @@ class Typeface:
         return Glyph(np.hstack(parts), glyphs[0].before, glyphs[-1].after)
 
 
-def choose_typeface(dice: Dice, height: int, source: str, *, paper: bool = False) -> Typeface:
-    """``source`` is ``train``, ``held-out``, or ``builtin`` for the font that Pillow carries."""
+def choose_typeface(
+    dice: Dice, height: int, source: str, *, paper: bool = False, letters: bool = False
+) -> Typeface:
+    """``source`` is ``train``, ``held-out``, or ``builtin`` for the font that Pillow carries.
+
+    The generated fonts have digits alone, so ``letters`` rules them out.
+    """
     if source == "builtin":
         return _outline(None, height, smooth=True)
     if source == "train":
@@ -62,6 +67,8 @@ def choose_typeface(dice: Dice, height: int, source: str, *, paper: bool = False
         )  # fmt: skip
     else:
         group = "held-out" + dice.choices(["", "-hand", "-bitmap"], [86, 7, 0 if paper else 7])[0]
+    if letters and group in ("pixel", "pen", "hand"):
+        group = "common"
     if group == "pixel":
         return _pixel(dice, height)
     if group == "pen":

@@ -11,15 +11,12 @@ from nonoscan.limits import MAX_SIDE
 from nonoscan.vision.load import load_image, page_count
 from nonoscan.vision.reading import Doubt, Quad, Reading
 
-READERS = ("builtin", "tesseract")
 # Seconds for repairing and checking a reading, and for trying its marks as givens.
 _READING_SECONDS, _GIVENS_SECONDS = 20, 2
 
 
 def read_image(content: Content, options: Options, *, every: bool = False) -> list[Reading]:
     """The largest whole puzzle in the image, and with ``every`` the others after it."""
-    if options.ocr not in READERS:
-        raise InputError(f"there is no reader {options.ocr!r}; use {' or '.join(READERS)}")
     image = load_image(content, page=options.page)
     pages = page_count(content) if options.page is None else 1
     notes = (f"this is page 1 of {pages}; --page picks another",) if pages > 1 else ()

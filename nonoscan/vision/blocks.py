@@ -1,38 +1,22 @@
 """Reads the block of clues on one side of the field, at the scale that suits its digits."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from nonoscan.vision import network
 from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.readers import Reader, Sighting, builtin
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.strays import without_neighbours, without_strays
-from nonoscan.vision.strips import WHOLE_BREADTH, Strip
+from nonoscan.vision.strips import Strip
 
-OVERLAP, SPARE = 0.1, 0.9
-"""In cells: how far a strip reaches into the field, and past the last clue cell."""
 SMALL_DIGITS, GOOD_DIGITS = 0.32, 0.42
 """Digit height as a share of the strip's breadth: too small to read well, and what to zoom to."""
 GLIMPSED, WORTH_ZOOMING = 0.15, 0.85
 """The least chance of a number that guides the zoom, and the least zoom worth a second reading."""
 OFF_CENTRE = 0.12
 """Strips are cut again when their digits stand this share of the breadth off the middle."""
-TRAINED_TURNS = np.array([0.93, 0.023, 0.023, 0.023])
-"""How often the reader saw each turn in training. It leans that way, which is divided out."""
-ONE_VOTE, USUAL_SIDES = 4.0, 5.0
-"""Log-odds: the most that one number may say about the turn, and what the clues' sides say."""
-USUAL_TURN = {
-    ("left", "top"): 0,
-    ("left", "bottom"): 1,
-    ("right", "bottom"): 2,
-    ("right", "top"): 3,
-}
-
-Guess = Literal["likeliest", "unturned", "other side"]
-"""``other side`` takes the less likely side where clues stand on both."""
 
 
 class Look(NamedTuple):
@@ -67,54 +51,6 @@ class Blocks(NamedTuple):
     def print_zeros(self) -> bool:
         lines = [*self.rows.sightings, *self.columns.sightings]
         return any([one.value for one in line if one.likely] == [0] for line in lines)
-
-
-def survey(sampler: Sampler, layout: Layout, guess: Guess) -> tuple[Layout, Blocks] | None:
-    """Surveys both blocks of clues, turning the layout if its digits don't stand upright.
-
-    None if there are no clues, or if the guess would be the same as ``likeliest``.
-    """
-    blocks = _survey_both(sampler, layout, other_side=guess == "other side")
-    quarters = _turn(blocks) if blocks else 0
-    if guess == "unturned" and not quarters:
-        return None
-    if guess != "unturned" and quarters:
-        layout = layout.turned(4 - quarters)
-        blocks = _survey_both(sampler, layout, other_side=guess == "other side")
-    return (layout, blocks) if blocks else None
-
-
-def _survey_both(sampler: Sampler, layout: Layout, *, other_side: bool) -> Blocks | None:
-    sides = layout.sides("left", "right"), layout.sides("top", "bottom")
-    if not all(sides) or (other_side and max(map(len, sides)) == 1):
-        return None
-    return Blocks(*(_survey(sampler, layout, side[-other_side]) for side in sides))
-
-
-def _turn(blocks: Blocks) -> int:
-    """How many quarters anticlockwise the puzzle is turned.
-
-    Digits such as 0, 1 and 8 look the same on their heads. Where they say little, the turn that
-    puts the clues at the left and the top wins.
-    """
-    votes = [one.turns for block in blocks for one in block.numbers if one.turns is not None]
-    chances = np.array(votes).reshape(-1, network.ACROSS + 1)
-    chances[:, 0] += chances[:, network.ACROSS]
-    ratios = np.log(chances[:, : network.ACROSS] / TRAINED_TURNS + 1e-9)
-    evidence = (ratios - ratios.max(axis=1, keepdims=True)).clip(-ONE_VOTE).sum(axis=0)
-    evidence[USUAL_TURN[blocks.rows.side, blocks.columns.side]] += USUAL_SIDES
-    return int(evidence.argmax())
-
-
-def _survey(sampler: Sampler, layout: Layout, side: Side) -> Block:
-    """A first reading of whole strips. It finds the digits' size and which way up they are."""
-    horizontal, (width, height) = side in ("left", "right"), layout.extent.size
-    reach = max(layout.depth(side), 1) + SPARE
-    far_edge = width if horizontal else height
-    span = (-reach, OVERLAP) if side in ("left", "top") else (far_edge - OVERLAP, far_edge + reach)
-    count = height if horizontal else width
-    strips = [Strip(horizontal, line + 0.5, WHOLE_BREADTH, *span) for line in range(count)]
-    return read_strips(sampler, layout, side, strips)
 
 
 def focus(sampler: Sampler, layout: Layout, block: Block, reader: Reader) -> Block:

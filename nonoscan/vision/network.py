@@ -21,12 +21,10 @@ STRIP_PIXELS = 32
 """The reader sees each strip at this breadth."""
 STEP_PIXELS = 2
 """The reader answers at every second pixel along the strip."""
-CENTRE, TENS, UNITS, TURN, SHAPE = 0, slice(1, 14), slice(14, 24), slice(24, 29), slice(29, 33)
+CENTRE, TENS, UNITS, TURN, SHAPE = 0, slice(1, 14), slice(14, 24), slice(24, 28), slice(28, 32)
 """The reader's channels at each step. ``CENTRE``: a number is centred here. ``TURN``: the digits
-are turned by 0 to 3 quarters anticlockwise, or the clue is written across its strip. ``SHAPE``:
-the number's offset across the strip and, as logarithms, its length, breadth and digit height,
-each in ``SHAPE_PIXELS``."""
-ACROSS = 4
+are turned by 0 to 3 quarters anticlockwise. ``SHAPE``: the number's offset across the strip and, as
+logarithms, its length, breadth and digit height, each in ``SHAPE_PIXELS``."""
 SHAPE_PIXELS = 12
 
 NOISE_FLOOR = 12

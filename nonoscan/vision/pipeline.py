@@ -8,7 +8,6 @@ from nonoscan.errors import NoPuzzleError
 from nonoscan.vision import sketches
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.attempt import Attempt, attempt
-from nonoscan.vision.blocks import Guess, survey
 from nonoscan.vision.debug import DebugPictures
 from nonoscan.vision.findings import Findings
 from nonoscan.vision.layout import Layout, find_layouts, map_cells, wider_cells
@@ -19,6 +18,7 @@ from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.report import report
 from nonoscan.vision.rereading import ways_to_read
 from nonoscan.vision.rescue import layouts_from_corners, layouts_of_size
+from nonoscan.vision.survey import surveys
 
 MOST_VARIANTS = 4
 SEARCH_SHARE = 0.7
@@ -93,17 +93,12 @@ def _attempts(
 ) -> Iterator[Attempt]:
     """The likeliest extent and sides of a field; then others, until one gives a puzzle."""
     variants = [] if fixed or layout.given else layout.variants()[:MOST_VARIANTS]
-    trials: list[tuple[Layout, Guess]] = [(layout, "likeliest"), (layout, "unturned")]
-    trials += [(variant, "likeliest") for variant in variants]
-    trials += [(layout, "other side")]
-    for trial, guess in trials:
-        if (upright := survey(sampler, trial, guess)) is None:
-            continue
-        for surveys in ways_to_read(sampler, *upright):
-            result = attempt(sampler, upright[0], surveys, reader, deadline)
+    for upright, surveyed, far_fetched in surveys(sampler, layout, variants):
+        for blocks in ways_to_read(sampler, upright, surveyed):
+            result = attempt(sampler, upright, blocks, reader, deadline)
             # Trimmed blocks were picked because they balance, so they must also be solvable.
-            untrimmed = surveys is upright[1] or surveys.columns.across
-            if result.decision.solutions or (untrimmed and guess != "unturned"):
+            untrimmed = blocks is surveyed or blocks.columns.across
+            if result.decision.solutions or (untrimmed and not far_fetched):
                 yield result
             unknowable = result.loose and not result.blocks.print_zeros
             if result.decision.trusted or unknowable or time.monotonic() > deadline:

@@ -6,11 +6,12 @@ from itertools import product
 
 import numpy as np
 
-from nonoscan.vision.blocks import GOOD_DIGITS, SPARE, Block, Blocks, read_strips
+from nonoscan.vision.blocks import GOOD_DIGITS, Block, Blocks, read_strips
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.strays import SPILL
 from nonoscan.vision.strips import Strip, cell_aspect
+from nonoscan.vision.survey import SPARE
 
 ROOM_ACROSS = 0.5
 """Digits taller than this share of a column's width leave no room for a clue written across it."""

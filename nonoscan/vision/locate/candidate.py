@@ -31,7 +31,6 @@ class Candidate:
     lattice: Lattice
     seen: Mask
     """Rows × columns: the cells with direct evidence."""
-    method: str
     others: int = 0
     """How many other sizeable lattices were seen elsewhere in the image."""
 

@@ -67,7 +67,7 @@ def lay_mesh(grid: Grid) -> Candidate | None:
     if not seen.any():
         return None
     lattice = Lattice(copy.to_image(crossings[top : bottom + 1, left : right + 1]))
-    return Candidate(lattice, seen, grid.method)
+    return Candidate(lattice, seen)
 
 
 def _room(cells: int) -> int:

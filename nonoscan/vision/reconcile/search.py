@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nonoscan.puzzle import Grid, clue_text
@@ -39,6 +39,9 @@ class Decision:
     @property
     def cost(self) -> float:
         return sum(option.cost for option in self.choice.values())
+
+    def doubting(self, doubts: tuple[Doubt, ...]) -> "Decision":
+        return replace(self, doubts=self.doubts + doubts)
 
 
 class Solvable(NamedTuple):

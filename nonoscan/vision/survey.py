@@ -1,0 +1,78 @@
+"""A first reading of both blocks of clues. It settles their sides, and which way is up."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nonoscan.vision.blocks import Block, Blocks, read_strips
+from nonoscan.vision.layout import Layout, Side
+from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.strips import WHOLE_BREADTH, Strip
+
+OVERLAP, SPARE = 0.1, 0.9
+"""In cells: how far a strip reaches into the field, and past the last clue cell."""
+TRAINED_TURNS = np.array([0.93, 0.023, 0.023, 0.023])
+"""How often the reader saw each turn in training. It leans that way, which is divided out."""
+ONE_VOTE, USUAL_SIDES = 4.0, 5.0
+"""Log-odds: the most that one number may say about the turn, and what the clues' sides say."""
+USUAL_TURN = {
+    ("left", "top"): 0,
+    ("left", "bottom"): 1,
+    ("right", "bottom"): 2,
+    ("right", "top"): 3,
+}
+
+
+class Survey(NamedTuple):
+    layout: Layout
+    blocks: Blocks
+    far_fetched: bool = False
+    """The digits speak against this turn, so it counts only if it gives a solvable puzzle."""
+
+
+def surveys(sampler: Sampler, layout: Layout, variants: Sequence[Layout]) -> Iterator[Survey]:
+    """The layout turned upright, then as it lies, its variants, and its clues' other sides."""
+    trials = [(one, False) for one in (layout, *variants)] + [(layout, True)]
+    for trial, other_side in trials:
+        if (blocks := _survey_both(sampler, trial, other_side=other_side)) is None:
+            continue
+        if not (quarters := _turn(blocks)):
+            yield Survey(trial, blocks)
+            continue
+        upright = trial.turned(4 - quarters)
+        if turned := _survey_both(sampler, upright, other_side=other_side):
+            yield Survey(upright, turned)
+        if trial is layout and not other_side:
+            yield Survey(trial, blocks, far_fetched=True)
+
+
+def _survey_both(sampler: Sampler, layout: Layout, *, other_side: bool) -> Blocks | None:
+    sides = layout.sides("left", "right"), layout.sides("top", "bottom")
+    if not all(sides) or (other_side and max(map(len, sides)) == 1):
+        return None
+    return Blocks(*(_survey(sampler, layout, side[-other_side]) for side in sides))
+
+
+def _turn(blocks: Blocks) -> int:
+    """How many quarters anticlockwise the puzzle is turned.
+
+    Digits such as 0, 1 and 8 look the same on their heads. Where they say little, the turn that
+    puts the clues at the left and the top wins.
+    """
+    votes = [one.turns for block in blocks for one in block.numbers if one.turns is not None]
+    ratios = np.log(np.array(votes).reshape(-1, 4) / TRAINED_TURNS + 1e-9)
+    evidence = (ratios - ratios.max(axis=1, keepdims=True)).clip(-ONE_VOTE).sum(axis=0)
+    evidence[USUAL_TURN[blocks.rows.side, blocks.columns.side]] += USUAL_SIDES
+    return int(evidence.argmax())
+
+
+def _survey(sampler: Sampler, layout: Layout, side: Side) -> Block:
+    """A first reading of whole strips. It finds the digits' size and which way up they are."""
+    horizontal, (width, height) = side in ("left", "right"), layout.extent.size
+    reach = max(layout.depth(side), 1) + SPARE
+    far_edge = width if horizontal else height
+    span = (-reach, OVERLAP) if side in ("left", "top") else (far_edge - OVERLAP, far_edge + reach)
+    count = height if horizontal else width
+    strips = [Strip(horizontal, line + 0.5, WHOLE_BREADTH, *span) for line in range(count)]
+    return read_strips(sampler, layout, side, strips)
