@@ -82,7 +82,7 @@ class Habits:
 
         untouched = cell("   ._?-" if bar.strip() else " ..._?-" + SHADE)
         cells = untouched, cell(BLOCK * 4 + "##@" + SHADE * (SHADE not in untouched)), cell("xX-")
-        zeros = dice.chance(0.6) or not (untouched + bar).strip()
+        zeros = dice.chance(0.6) or not (untouched + bar).strip(" " + SHADE)
         return cls(body, bar, rule, cells, zeros, dice.chance(0.15))
 
     def texts(self, clues: tuple[Clue, ...]) -> list[list[str]]:

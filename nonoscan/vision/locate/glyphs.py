@@ -23,7 +23,9 @@ DIGIT_GAPS = (0.0, 0.3, 0.6)
 MOST_OBLONG = 3
 FARTHEST = 5
 """Cells between the clues and the field."""
-BEST_BANDS = 25
+BEST_BANDS, BEST_PAIRS = 25, 12
+SAME_LINE = 0.15
+"""Lines nearer than this, in cells, are one."""
 
 
 class Band(NamedTuple):
@@ -38,14 +40,28 @@ class Layout(NamedTuple):
     ys: Floats
     score: float
 
+    def repeats(self, other: "Layout") -> bool:
+        """Whether ``other`` has all the same lines, and perhaps more."""
+        return all(
+            abs(ours[:, None] - theirs).min(axis=1).max() < SAME_LINE * (ours[1] - ours[0])
+            and abs(np.diff(ours).mean() / np.diff(theirs).mean() - 1) < SAME_LINE
+            for ours, theirs in ((self.xs, other.xs), (self.ys, other.ys))
+        )
+
 
 def clue_layouts(grey: Pixels) -> list[Layout]:
     """Places of lines that two blocks of clues imply, best first."""
     found: list[Layout] = []
-    for boxes in _glyph_boxes(grey):
+    dark, light = _glyph_boxes(grey)
+    # Every other clue may be in inverse video.
+    for boxes in (dark, light, np.vstack([dark, light])):
         found += _layouts(boxes)
         found += [Layout(ys, xs, score) for xs, ys, score in _layouts(boxes[:, [1, 0, 3, 2]])]
-    return sorted(found, key=lambda layout: -layout.score)
+    distinct: list[Layout] = []
+    for layout in sorted(found, key=lambda layout: -layout.score):
+        if not any(map(layout.repeats, distinct)):
+            distinct.append(layout)
+    return distinct
 
 
 def _glyph_boxes(grey: Pixels) -> Iterator[Floats]:
@@ -79,7 +95,7 @@ def _layouts(boxes: Floats) -> Iterator[Layout]:
         sorted(bands, key=lambda band: -band.series.score)[:BEST_BANDS] for bands in (columns, rows)
     )
     pairs = [(_fit(above, beside), above, beside) for above in columns for beside in rows]
-    for score, above, beside in sorted(pairs, key=lambda pair: -pair[0])[:4]:
+    for score, above, beside in sorted(pairs, key=lambda pair: -pair[0])[:BEST_PAIRS]:
         if score > 0:
             xs, ys = above.series.evened(), beside.series.evened()
             yield Layout(lines_between(xs), lines_between(ys), score)

@@ -14,7 +14,7 @@ from nonoscan.vision.locate.surface import fit_surface
 from nonoscan.vision.locate.views import View
 
 MOST_GRIDS = 2
-MOST_LAYOUTS = 4
+MOST_LAYOUTS = 5
 BLOCK = 5
 """Cells between thick lines."""
 SMALLEST_CELL = 6
