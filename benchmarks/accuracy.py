@@ -1,6 +1,6 @@
 """How often ``extract`` is right.
 
-python -m benchmarks.accuracy screens|colour|photos [--count N] [--first SEED]
+python -m benchmarks.accuracy screens|colour|photos|padded|misprints [--count N] [--first SEED]
 python -m benchmarks.accuracy distorted|readers FOLDER...   # images with NAME.non beside them
 """
 
@@ -25,6 +25,8 @@ SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
     "screens": (scenes.screen, 500),
     "colour": (lambda seed: scenes.screen(seed, colors=True), 200),
     "photos": (scenes.photo, 300),
+    "padded": (scenes.padded, 200),
+    "misprints": (scenes.misprinted, 100),
 }
 FIRST_SEED = 20_000
 """Lower seeds were looked at while the reader was built."""

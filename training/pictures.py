@@ -84,6 +84,14 @@ def with_empty_edges(dice: Dice, puzzle: Puzzle, marks: Marks) -> tuple[Puzzle, 
     return Puzzle(*clues, colors=puzzle.colors), tuple("".join(row) for row in cells)
 
 
+def with_misprint(dice: Dice, puzzle: Puzzle) -> Puzzle:
+    clues = [list(puzzle.clue(line)) for line in puzzle.lines()]
+    clue = dice.choice([clue for clue in clues if clue])
+    length, color = clue[index := dice.randrange(len(clue))]
+    clue[index] = Run(length + dice.choice([by for by in (-2, -1, 1, 2) if length + by > 0]), color)
+    return Puzzle(clues[: puzzle.height], clues[puzzle.height :], colors=puzzle.colors)
+
+
 def random_marks(dice: Dice, grid: Grid, progress: float, *, crosses: bool) -> Marks:
     """Whole lines and patches of the solution, as a player leaves them."""
     cells = np.array([list(row) for row in grid])

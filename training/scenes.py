@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nonoscan.puzzle import Marks, Puzzle
+from nonoscan.puzzle import EMPTY, Marks, Puzzle
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.lattice import Lattice
 from training import camera, pictures, terminal
@@ -90,6 +90,24 @@ def screen(seed: int, fonts: str = "held-out", *, colors: bool = False) -> Scene
     return capture(
         dice, replace(order, margin=min(12, 500 / order.pitch)), typed=0.03 * (max(size) <= 40)
     )
+
+
+def misprinted(seed: int, fonts: str = "held-out") -> Scene:
+    """A screen with one wrong number. Its puzzle is as printed, and has no solution."""
+    dice = Dice(f"misprinted {seed}")
+    order = random_order(dice, random_size(dice, 25), fonts, paper=False)
+    return capture(dice, replace(order, puzzle=pictures.with_misprint(dice, order.puzzle)))
+
+
+def padded(seed: int, fonts: str = "held-out") -> Scene:
+    """A screen whose puzzle has empty lines at its edges, which no total can confirm."""
+    dice = Dice(f"padded {seed}")
+    order = random_order(dice, random_size(dice, 20), fonts, paper=False)
+    lines = [[dice.choice([0, 0, 1, 1, 2, 4]) for _ in "ab"] for _ in "yx"]
+    grid = np.pad([list(row) for row in order.puzzle.goal or ()], lines, constant_values=EMPTY)
+    goal = tuple("".join(row) for row in grid)
+    marks = pictures.random_marks(dice, goal, dice.choice([0, dice.random()]), crosses=True)
+    return capture(dice, replace(order, puzzle=Puzzle.from_grid(goal), marks=marks))
 
 
 def photo(seed: int, fonts: str = "held-out") -> Scene:

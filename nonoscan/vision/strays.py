@@ -23,6 +23,8 @@ OFF_LINE, OFF_SIZE = 0.45, 1.35
 or this many times their size."""
 WIDE_GAP, LONE_GAP = 1.8, 3.0
 """In digit heights: what a gap must have beyond two usual ones, or in all where none is usual."""
+SKIPPED = 1.3
+"""In digit heights: a gap that is this much wider than usual has room for a number."""
 SPILL = 0.6
 """How far, in cells, a column's clue that is written as a line of text may reach past it."""
 
@@ -35,15 +37,16 @@ class Habit(NamedTuple):
     depth: int
     offset: float
     height: float
+    wide_gap: float
     widest_gap: float
 
     def reach(self, sighting: Sighting) -> list[float]:
         """How far the number's near and far ends are from the field."""
         return sorted(abs(end - self.edge) for end in (sighting.box.start, sighting.box.end))
 
-    def is_odd(self, strip: Strip, sighting: Sighting) -> bool:
+    def is_odd(self, strip: Strip, sighting: Sighting, gap: float) -> bool:
         off_line = abs(sighting.box.middle - strip.middle - self.offset) > OFF_LINE * self.height
-        return off_line or sighting.digit_height > OFF_SIZE * self.height
+        return off_line or gap > self.wide_gap or sighting.digit_height > OFF_SIZE * self.height
 
 
 def without_strays(
@@ -62,8 +65,9 @@ def without_strays(
         later.box.start - one.box.end for line in lines for one, later in pairwise(_likely(line))
     ]
     widest = 2 * float(np.median(gaps)) + WIDE_GAP * digit if len(gaps) > 2 else LONE_GAP * digit
+    wide = float(np.median([*gaps, digit / 2])) + SKIPPED * digit
     edge = 0 if side in ("left", "top") else layout.extent.size[side == "bottom"]
-    habit = Habit(edge, layout.depth(side), offset, height, widest)
+    habit = Habit(edge, layout.depth(side), offset, height, wide, widest)
     return [
         _weighed(habit, *line) for line in zip(strips, lines, layout.clue_cells(side), strict=True)
     ]
@@ -81,7 +85,9 @@ def _weighed(
             most = DETACHED
         elif unseen and near + far > 2 * habit.depth:
             most = min(most, OUTSIDE)
-        elif sighting.likely and reached < math.inf and habit.is_odd(strip, sighting):
+        elif (
+            sighting.likely and reached < math.inf and habit.is_odd(strip, sighting, near - reached)
+        ):
             most = min(most, ODD)
         chance = sighting.chance
         if unseen:
