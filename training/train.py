@@ -18,10 +18,13 @@ from training.models import Layout, Reader
 from training.muon import Muon
 
 WARM_UP = 150
-REPORT_EVERY = 500
+REPORT_EVERY, VALIDATION_BATCHES = 500, 30
 WEIGHT_DECAY = 0.05
 COOLING = 0.7
 """The share of the steps over which the rate falls to nothing."""
+SETTLING = 0.25
+"""The last share of the steps, with the norms frozen as they ship. Batches are small, so their
+statistics are noisy."""
 Loss = Callable[[nn.Module, dict[str, Examples], Dice], dict[str, torch.Tensor]]
 
 
@@ -29,8 +32,7 @@ def validate(model: nn.Module, loss: Loss, examples: dict[str, Examples]) -> str
     dice = Dice("validation")
     model.eval()
     with torch.no_grad():
-        results = [loss(model, examples, dice) for _ in range(30)]
-    model.train()
+        results = [loss(model, examples, dice) for _ in range(VALIDATION_BATCHES)]
     return "  ".join(
         f"{name} {sum(float(result[name]) for result in results) / len(results):.4f}"
         for name in results[0]
@@ -47,7 +49,6 @@ def resume(model: nn.Module, folder: Path, one_batch: Callable[[], object]) -> N
     one_batch()
     for hook in hooks:
         hook.remove()
-    model.train()
 
 
 def optimisers(model: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
@@ -79,6 +80,7 @@ def train(args: argparse.Namespace) -> None:
     model.to(memory_format=torch.channels_last)
     teachers = optimisers(model, args.rate)
     for step in range(1, args.steps + 1):
+        model.train(step < (1 - SETTLING) * args.steps)
         model.zero_grad()
         loss(model, lessons, dice)["loss"].backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)

@@ -38,7 +38,9 @@ def loose_edges(
         )
         if blank and (zeros or inwards < EDGE_DOUBT):
             doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
-        elif (outwards < EDGE_DOUBT or empty) and not _clues_adjoin(layout, side):
+        elif side in (rows.side, columns.side) and _clues_adjoin(layout, side):
+            continue
+        elif outwards < EDGE_DOUBT or empty or _clue_beyond(layout, side, block):
             beyond = _beyond(sampler, layout, block, position, step)
             unclear = outwards < (EDGE_DOUBT if empty else EDGE_SURE)
             # Where empty lines show a 0, a line with nothing beside it is none of the puzzle's,
@@ -51,6 +53,15 @@ def loose_edges(
 def _clues_adjoin(layout: Layout, side: Side) -> bool:
     """Whether the very next line holds the crossing lines' clues, and so can't be field."""
     return bool(layout.clue_cells(side)[:, :1].sum(axis=1).mean() > 0.5)
+
+
+def _clue_beyond(layout: Layout, side: Side, block: Block) -> bool:
+    """Whether the layout network sees a clue beside the next line."""
+    grown = replace(layout, extent=layout.extent.grown(side, 1))
+    if not layout.cells.holds(grown.extent):
+        return False
+    line = grown.clue_cells(block.side)[0 if side in ("top", "left") else -1]
+    return bool(line[: layout.depth(block.side)].max(initial=0) > 0.5)
 
 
 def _values(sightings: Sequence[Sighting]) -> list[int]:

@@ -91,5 +91,6 @@ def _ballot(sampler: Sampler, layout: Layout, look: Blocks, palette: Palette | N
     rows, columns = (enumerate(block.sightings) for block in look)
     lines = {Line("row", position): sightings for position, sightings in rows}
     lines |= {Line("column", position): sightings for position, sightings in columns}
-    options = {line: ranking.rank(sightings, inks) for line, sightings in lines.items()}
+    cells = dict(zip(("row", "column"), layout.extent.size, strict=True))
+    options = {line: ranking.rank(seen, inks, cells[line.kind]) for line, seen in lines.items()}
     return Ballot(options, palette.colors if palette else {})

@@ -22,6 +22,8 @@ EDGE_DOUBT = 3.0
 EMPTY_LINES = 2
 CHARACTER = 0.7
 """Cells narrower than this share of their height may be a terminal's characters."""
+ROUND_CLUES = 2
+"""Cells round a puzzle that are kept in sight when its neighbours are left out."""
 FIRST_GAP, LATER_GAP = 6, 1
 """Blank cells allowed between the field and its clues, and among the clues."""
 
@@ -169,7 +171,7 @@ def map_cells(sampler: Sampler, lattice: Lattice) -> CellMap:
     return CellMap(lattice, network.softmax(regions, 0), network.softmax(marks, 0))
 
 
-def find_layouts(cells: CellMap) -> list[Layout]:
+def find_layouts(sampler: Sampler, cells: CellMap) -> list[Layout]:
     """One layout for each separate field on the lattice, largest first."""
     inside = (cells.field_odds > 0).astype(np.uint8)
     solid = cv2.morphologyEx(inside, cv2.MORPH_OPEN, np.ones((MIN_SIDE, MIN_SIDE), np.uint8))
@@ -179,7 +181,28 @@ def find_layouts(cells: CellMap) -> list[Layout]:
     if not extents and (pointed := _where_clues_point(cells)):
         extents = {pointed}
     ranked = sorted(extents, key=lambda extent: (-extent.size[0] * extent.size[1], extent))
-    return [Layout(cells, extent) for extent in ranked]
+    return [_apart_from_neighbours(sampler, Layout(cells, extent)) for extent in ranked]
+
+
+def _apart_from_neighbours(sampler: Sampler, layout: Layout) -> Layout:
+    """The layout as it looks with the page's other grids left out of sight.
+
+    The network sees each cell's whole row and column, so it takes the blank beside a field for
+    more field where a crossword lies further along.
+    """
+    cells, near = layout.cells, layout.extent
+    inside = cells.field_odds > 0
+    if inside.sum() - inside[near.cells].sum() < MIN_SIDE**2:
+        return layout
+    for side in SIDES:
+        near = near.grown(side, ROUND_CLUES + layout.depth(side) * (layout.coverage(side) > 0.5))
+    size = cells.lattice.rows, cells.lattice.columns
+    near = Extent(*np.clip(near, 0, size * 2).tolist())
+    closer = map_cells(sampler, cells.lattice.part(*near))
+    regions, marks = cells.regions.copy(), cells.marks.copy()
+    regions[:, *near.cells], marks[:, *near.cells] = closer.regions, closer.marks
+    cells = CellMap(cells.lattice, regions, marks)
+    return Layout(cells, _settled(cells, layout.extent))
 
 
 def wider_cells(layout: Layout) -> list[Lattice]:

@@ -81,7 +81,7 @@ def _layouts(
         for lattice in lattices:
             pictures.show("lattice", sketches.lattice, sampler.image, lattice)
             cells = map_cells(sampler, lattice)
-            layouts = layouts_of_size(cells, size) if size else find_layouts(cells)
+            layouts = layouts_of_size(cells, size) if size else find_layouts(sampler, cells)
             pictures.show("layout", sketches.layouts, sampler, cells, layouts)
             yield layouts, candidate.others
             if layouts and lattice is candidate.lattice:

@@ -15,6 +15,8 @@ WIDEST = 9.0
 BEAM = 24
 REGROUPING = 6.0
 """The cost of taking ``1 2`` for ``12``, or the reverse, where the reader didn't suggest it."""
+CRAMPED = 1.0
+"""The cost of taking ``12`` for ``1 2`` where the line is too short for 12."""
 STRAY_ZERO = 2.0
 """The cost of a 0 among other numbers. A few apps pad with zeros, but mostly it is a misreading."""
 
@@ -35,12 +37,15 @@ def black(_: Sighting) -> Sequence[tuple[float, str]]:
     return ((0, FILLED),)
 
 
-def rank(sightings: Sequence[Sighting], inks: Inks = black) -> list[Option]:
+def rank(
+    sightings: Sequence[Sighting], inks: Inks = black, cells: float = math.inf
+) -> list[Option]:
+    """``cells`` is the length of the line."""
     beam = [Option(0, (), ())]
     for sighting in sightings:
         absent = -math.log(max(1 - sighting.chance, 1e-9))
         runs = _runs(sighting, inks)
-        longer = [longer for option in beam for longer in _extended(option, sighting, runs)]
+        longer = [longer for option in beam for longer in _extended(option, sighting, runs, cells)]
         beam = _best([*(option._replace(cost=option.cost + absent) for option in beam), *longer])
     return _distinct([_without_zeros(option) for option in beam])
 
@@ -66,7 +71,7 @@ def _runs(sighting: Sighting, inks: Inks) -> list[tuple[float, Run]]:
 
 
 def _extended(
-    option: Option, sighting: Sighting, runs: list[tuple[float, Run]]
+    option: Option, sighting: Sighting, runs: list[tuple[float, Run]], cells: float
 ) -> Iterator[Option]:
     box, (so_far, clue, boxes) = sighting.box, option
     gap = box.start - boxes[-1].end if boxes else math.inf
@@ -77,10 +82,10 @@ def _extended(
     if not box.horizontal:
         return
     cost, run = min(runs)
-    cost += so_far + REGROUPING
-    if run.length > 10 and run.length % 10 and run.length < 100:
-        parts = (Run(digit, run.color) for digit in divmod(run.length, 10))
-        yield Option(cost, (*clue, *parts), (*boxes, *box.halves()))
+    digits = [Run(int(digit), run.color) for digit in str(run.length)]
+    cost += so_far + (CRAMPED if run.length > max(cells, 9) else REGROUPING)
+    if len(digits) > 1 and all(digit.length for digit in digits):
+        yield Option(cost, (*clue, *digits), (*boxes, *box.parts(len(digits))))
     elif run.length < 10 and gap < 0.7 * sighting.digit_height and 0 < clue[-1].length < 10:
         joined = Run(10 * clue[-1].length + run.length, run.color)
         yield Option(cost, (*clue[:-1], joined), (*boxes[:-1], boxes[-1].joined(box)))

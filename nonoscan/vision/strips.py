@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -33,8 +34,9 @@ class Strip:
     def centre(self) -> float:
         return (self.start + self.end) / 2
 
-    def halves(self) -> tuple["Strip", "Strip"]:
-        return replace(self, end=self.centre), replace(self, start=self.centre)
+    def parts(self, count: int) -> list["Strip"]:
+        ends = np.linspace(self.start, self.end, count + 1).tolist()
+        return [replace(self, start=start, end=end) for start, end in pairwise(ends)]
 
     def joined(self, later: "Strip") -> "Strip":
         return replace(self, end=later.end)

@@ -9,26 +9,38 @@ import pytest
 import nonoscan
 from benchmarks.accuracy import DISTORTIONS, judge, right_lines
 from nonoscan import Line, Puzzle, Run
-from training import camera, canvas, scenes
+from training import camera, canvas, clutter, scenes, squared, terminal
+from training.canvas import Box
 from training.dice import Dice
 from training.impostors import IMPOSTORS
 from training.page import compose
 from training.pictures import random_grid
 from training.samples import APP, BOAT, PRINT, SEED, plain_order
 from training.style import Theme
+from training.typeface import choose_typeface
 
 PUZZLE = Puzzle.from_grid(BOAT.split()[2:14])
 NIGHT, SNOW = (20, 22, 30), (235, 235, 240)
 DARK = Theme(False, NIGHT, NIGHT, SNOW, (44, 48, 60), SNOW, (80, 84, 96), (150, 150, 160))
 
 
-def draw(puzzle=PUZZLE, *, theme=APP, pitch=30, holder="none", field=None, clues=None, **details):
+def draw(
+    puzzle=PUZZLE,
+    *,
+    theme=APP,
+    pitch=30,
+    holder="none",
+    field=None,
+    clues=None,
+    seed=SEED,
+    **details,
+):
     order = plain_order(puzzle, theme, pitch, holder)
     styles = {
         "field_style": replace(order.field_style, **field or {}),
         "clue_style": replace(order.clue_style, **clues or {}),
     }
-    return compose(Dice(SEED), replace(order, **{"margin": 3, **styles, **details}))
+    return compose(Dice(seed), replace(order, **{"margin": 3, **styles, **details}))
 
 
 def assert_exact(image, puzzle=PUZZLE, **options):
@@ -75,6 +87,54 @@ def test_empty_lines_at_the_edges_are_kept():
     assert_exact(draw(puzzle).image, puzzle)
 
 
+@pytest.mark.parametrize("build", ["ruled", "tiles", "chequered"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_run_of_empty_lines_is_kept_with_or_without_zeros(build, seed):
+    puzzle = Puzzle.from_grid([*(row + ".." for row in PUZZLE.goal), *["." * 17] * 3])
+    marks = ("." * 17,) * 12 + ("x" * 17,) * 3
+    assert_exact(draw(puzzle, field={"build": build}, marks=marks, seed=seed).image, puzzle)
+
+
+def test_prose_under_the_field_is_no_row():
+    page = draw(theme=PRINT, holder="rules")
+    image = np.pad(page.image, ((0, 120), (0, 0), (0, 0)), constant_values=255)
+    face = choose_typeface(Dice(0), 11, "builtin")
+    for line in range(3):
+        spot = image.shape[1] / 2, page.field.box.bottom + 22 + 18 * line
+        canvas.stamp(image, face.write(clutter.PROSE).mask, spot, PRINT.ink)
+    assert_exact(image)
+
+
+def test_a_heading_of_figures_above_the_clues_is_no_clue():
+    page = draw(theme=PRINT, clues={"height": 11})
+    image = np.pad(page.image, ((60, 0), (0, 0), (0, 0)), constant_values=255)
+    top = 60 + min(number.box.top for number in page.numbers)
+    heading = choose_typeface(Dice(0), 11, "builtin").write("#611 - 15x12 - 00:00").mask
+    canvas.stamp(image, heading, (page.field.box.centre[0], top - 24), PRINT.ink)
+    assert_exact(image)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_puzzle_in_a_spreadsheet(seed):
+    page = draw(theme=PRINT, holder="boxes", margin=0, field={"frame": 3})
+    board = np.pad(page.image, ((70, 200), (70, 200), (0, 0)), constant_values=255)
+    field, sheet = page.field.seen_from(Box(-70, -70, 0, 0)), np.full_like(board, 255)
+    puzzle = Box(70, 70, field.box.right, field.box.bottom)
+    squared.draw_squared_paper(sheet, Dice(seed), field, PRINT)
+    face = choose_typeface(Dice(0), 11, "builtin")
+    squared.draw_headings(sheet, Dice(seed), field, PRINT, face, puzzle)
+    canvas.region(sheet, puzzle.inset(-1))[:] = canvas.region(board, puzzle.inset(-1))
+    assert_exact(sheet)
+
+
+def test_boards_in_a_terminal_are_mostly_exact_and_never_silently_wrong():
+    order = plain_order(PUZZLE, DARK, 26, "none")
+    pages = [terminal.compose(Dice(seed), order) for seed in range(10)]
+    outcomes = [judge(_read_or_none(page.image), PUZZLE) for page in pages]
+    assert "silently wrong" not in outcomes
+    assert outcomes.count("exact") >= 8
+
+
 @pytest.mark.parametrize("name", DISTORTIONS)
 def test_distortion(name):
     assert_exact(DISTORTIONS[name](draw().image))
@@ -92,7 +152,7 @@ def test_photo(turn):
     assert_exact(camera.photograph(sheet, Dice(turn), digit_height=16, turn=turn, monitor=False)[0])
 
 
-@pytest.mark.parametrize("render", [scenes.screen, scenes.photo])
+@pytest.mark.parametrize("render", [scenes.screen, scenes.photo, scenes.padded])
 def test_random_scenes_are_mostly_exact_and_never_silently_wrong(render):
     shots = [render(seed, "builtin") for seed in range(20)]
     outcomes = [judge(_read_or_none(shot.image), shot.puzzle) for shot in shots]

@@ -5,13 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from nonoscan.puzzle import Line, Puzzle
+from nonoscan.puzzle import Line, Puzzle, span
 from nonoscan.vision.ranking import Option, pooled
 
 Choice = Mapping[Line, Option]
 COUNTING = 0.65
 LEAST_PRESENT = 0.4
 """The share of lines that have a clue in even the sparsest picture."""
+NEARLY_AS_LIKELY = 2.5
+
+
+def _total(options: list[Option], cells: int) -> int:
+    """The sum of a line's likeliest reading, or of a close one if only that fits."""
+    close = [one.clue for one in options if one.cost < options[0].cost + NEARLY_AS_LIKELY]
+    clue = next((clue for clue in close if span(clue) <= cells), close[0])
+    return sum(run.length for run in clue)
 
 
 @dataclass(frozen=True)
@@ -35,9 +43,10 @@ class Ballot:
     @cached_property
     def likeness(self) -> float:
         """From 0 to 1, how much the numbers resemble clues: present, short enough, in balance."""
+        puzzle = self.puzzle(self.first)
         sums = [
             [
-                sum(run.length for run in options[0].clue)
+                _total(options, puzzle.length(line))
                 for line, options in self.options.items()
                 if line.kind == kind
             ]
