@@ -14,6 +14,7 @@ from nonoscan.vision.readers import Sighting, builtin
 from nonoscan.vision.reading import Doubt
 from nonoscan.vision.reconcile.ballot import Choice
 from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.ruling import rules_go_on
 
 BEYOND = "the field may go on beyond it"
 EDGE_SURE = 2.0
@@ -40,6 +41,12 @@ def loose_edges(
             doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
         elif side in (rows.side, columns.side) and _clues_adjoin(layout, side):
             continue
+        elif (
+            not zeros
+            and side not in (rows.side, columns.side)
+            and rules_go_on(sampler, layout, side)
+        ):
+            doubts.append(Doubt(line, BEYOND))
         elif outwards < EDGE_DOUBT or empty or _clue_beyond(layout, side, block):
             beyond = _beyond(sampler, layout, block, position, step)
             unclear = outwards < (EDGE_DOUBT if empty else EDGE_SURE)
