@@ -41,13 +41,18 @@ HUE_SCALE, STRENGTH_SCALE = 150, 60
 class Gauge(NamedTuple):
     """One way to measure a number's colour."""
 
-    in_ink: bool
+    part: str
+    """A field of ``Swatches``."""
     relit: bool
     """Corrected for the light that falls on the paper nearby."""
     ground: Floats
 
+    @property
+    def in_ink(self) -> bool:
+        return self.part == "inks"
+
     def colors(self, swatches: Swatches) -> Floats:
-        colors = swatches.inks if self.in_ink else swatches.grounds
+        colors: Floats = getattr(swatches, self.part)
         return colors / swatches.light if self.relit else colors
 
     def features(self, swatches: Swatches) -> Floats:
@@ -109,8 +114,8 @@ class Numbers(NamedTuple):
 def find_palettes(sampler: Sampler, layout: Layout, blocks: Blocks) -> list[Palette]:
     """The palettes whose totals nearly agree, the most telling first."""
     found = [
-        (sighting, sign * sighting.value, sign * line)
-        for sign, block in zip((1, -1), blocks, strict=True)
+        (sighting, sign * int(sighting.values[: cells + 1].argmax()), sign * line)
+        for sign, block, cells in zip((1, -1), blocks, layout.extent.size, strict=True)
         for line, sightings in enumerate(block.sightings, 1)
         for sighting in sightings
         if sighting.likely and sighting.value
@@ -123,8 +128,8 @@ def find_palettes(sampler: Sampler, layout: Layout, blocks: Blocks) -> list[Pale
     ground = np.median(swatches.grounds, axis=0)
     palettes: dict[tuple[int, float], Palette] = {}
     for relit in (False, True) if swatches.unevenly_lit else (False,):
-        for in_ink in (False, True):
-            gauge = Gauge(in_ink, relit, ground)
+        for part in ("grounds", "inks", *_other_grounds(swatches)):
+            gauge = Gauge(part, relit, ground)
             features = gauge.features(swatches)
             for labels in clusters.groupings(features, SAME_COLOR, MOST_COLORS + 4):
                 if palette := _palette(numbers, gauge, features, labels):
@@ -134,6 +139,14 @@ def find_palettes(sampler: Sampler, layout: Layout, blocks: Blocks) -> list[Pale
     kept = [one for one in palettes.values() if not (boxed and one.gauge.in_ink)]
     # Merging two true colours keeps the totals equal, so of balanced palettes the finest is right.
     return sorted(kept, key=lambda one: one.imbalance / WORTH_A_COLOR - len(one.colors))
+
+
+def _other_grounds(swatches: Swatches) -> list[str]:
+    """The other measures of the ground that are worth a try: where it varies, and they differ."""
+    if np.ptp(swatches.grounds, axis=0).max() < DISTINCT_INKS:
+        return []
+    apart = {part: abs(getattr(swatches, part) - swatches.grounds) for part in ("rims", "cores")}
+    return [part for part, differences in apart.items() if differences.max() > SAME_COLOR]
 
 
 def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> Palette | None:

@@ -26,6 +26,10 @@ class Swatches(NamedTuple):
     """RGB, with one row for each number."""
 
     grounds: Floats
+    rims: Floats
+    """The ground as judged round the number alone, since an outline can fill the rest."""
+    cores: Floats
+    """The ground as judged between the strokes alone, since large digits reach the rules."""
     inks: Floats
     light: Floats
     """How bright the nearest blank cell of the field is, against the typical one."""
@@ -57,7 +61,7 @@ def sample_swatches(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) ->
     )
 
     rim = (np.maximum(abs(x), abs(y)) > 0.43).ravel()
-    grounds = _ground(colors[:, rim], colors[:, ~rim][:, ::2])
+    grounds, rims, cores = _grounds(colors[:, rim], colors[:, ~rim][:, ::2])
     strokes = colors[:, ~rim] - grounds[:, None]
     # Blur and JPEG spread a stroke's colour but keep its sum, so the sum gives the truest hue.
     strength = np.linalg.norm(strokes, axis=2, keepdims=True)
@@ -65,7 +69,7 @@ def sample_swatches(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) ->
     hues /= np.linalg.norm(hues, axis=1, keepdims=True) + 1e-6
     depths = np.sort((strokes * hues[:, None]).sum(axis=2), axis=1)
     deepest = depths[:, -round(DARKEST * depths.shape[1]) :].mean(axis=1, keepdims=True)
-    return Swatches(grounds, grounds + hues * deepest, _light(sampler, layout, boxes))
+    return Swatches(grounds, rims, cores, grounds + hues * deepest, _light(sampler, layout, boxes))
 
 
 def _light(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) -> Floats:
@@ -83,8 +87,8 @@ def _light(sampler: Sampler, layout: Layout, boxes: Sequence[Strip]) -> Floats:
     return light
 
 
-def _ground(rim: Floats, inside: Floats) -> Floats:
-    """For each number, the colour that is common both round its strokes and between them.
+def _grounds(rim: Floats, inside: Floats) -> list[Floats]:
+    """For each number, the commonest colour round and between its strokes, then in each alone.
 
     The rim alone may lie on rules or off a round tile, and the inside of a bold 1 is mostly ink.
     """
@@ -95,6 +99,6 @@ def _ground(rim: Floats, inside: Floats) -> Floats:
     )
     near = apart < SAME_GROUND
     outer, inner = (part.sum(axis=2) for part in np.split(near, [rim.shape[1]], axis=2))
-    best = near[np.arange(len(near)), ((outer + 1) * (inner + 1)).argmax(axis=1)][..., None]
-    means: Floats = (colors * best).sum(axis=1) / best.sum(axis=1).clip(1)
-    return means
+    rankings = (outer + 1) * (inner + 1), outer, inner
+    alike = [near[np.arange(len(near)), votes.argmax(axis=1)][..., None] for votes in rankings]
+    return [(colors * best).sum(axis=1) / best.sum(axis=1).clip(1) for best in alike]
