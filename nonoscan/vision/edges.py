@@ -14,7 +14,7 @@ from nonoscan.vision.readers import Sighting, builtin
 from nonoscan.vision.reading import Doubt
 from nonoscan.vision.reconcile.ballot import Choice
 from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.ruling import rules_go_on
+from nonoscan.vision.ruling import is_featureless, rules_go_on
 
 BEYOND = "the field may go on beyond it"
 EDGE_SURE = 2.0
@@ -34,18 +34,12 @@ def loose_edges(
         line = Line("row" if block is rows else "column", position)
         inwards, outwards = layout.cost_of(side, -1), layout.cost_of(side, 1)
         empty = not choice[line].clue
-        blank = empty and not any(
-            one.chance > GLIMPSED and not one.value for one in block.sightings[position]
-        )
-        if blank and (zeros or inwards < EDGE_DOUBT):
+        blank = empty and not _shows_zero(block.sightings[position])
+        if blank and (zeros or inwards < EDGE_DOUBT or is_featureless(sampler, layout, side)):
             doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
         elif side in (rows.side, columns.side) and _clues_adjoin(layout, side):
             continue
-        elif (
-            not zeros
-            and side not in (rows.side, columns.side)
-            and rules_go_on(sampler, layout, side)
-        ):
+        elif not zeros and not _clues_adjoin(layout, side) and rules_go_on(sampler, layout, side):
             doubts.append(Doubt(line, BEYOND))
         elif outwards < EDGE_DOUBT or empty or _clue_beyond(layout, side, block):
             beyond = _beyond(sampler, layout, block, position, step)
@@ -69,6 +63,11 @@ def _clue_beyond(layout: Layout, side: Side, block: Block) -> bool:
         return False
     line = grown.clue_cells(block.side)[0 if side in ("top", "left") else -1]
     return bool(line[: layout.depth(block.side)].max(initial=0) > 0.5)
+
+
+def _shows_zero(sightings: Sequence[Sighting]) -> bool:
+    glimpsed = any(one.chance > GLIMPSED and not one.value for one in sightings)
+    return glimpsed and not any(_values(sightings))
 
 
 def _values(sightings: Sequence[Sighting]) -> list[int]:

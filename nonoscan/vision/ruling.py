@@ -1,4 +1,4 @@
-"""Counts the rules that go on past a field's edge, as a check on the layout network."""
+"""Looks at how a field's edge is drawn, as a check on the layout network."""
 
 import numpy as np
 
@@ -9,22 +9,34 @@ TO_THE_RIGHT = ("right", "bottom", "left", "top")
 """The side that each quarter turn brings to the right."""
 SAMPLES = 24
 """Along each cell. The network's 12 can lose a thin rule."""
-INSIDE, BEYOND = 3, 6
+INSIDE, BEYOND = 3, 3
 """Cells to look at on each side of the edge."""
+ALONG = 9
+"""Cells to look at along it, in its middle."""
 WIDTH = 2
 """Samples from a rule to the ground beside it."""
 FAINTEST, ALIKE = 8, 1.7
 """The least contrast of a rule, of 255, and the most by which two like rules may differ in it."""
 
 
-def rules_go_on(sampler: Sampler, layout: Layout, side: Side) -> bool:
-    """Whether the edge is drawn as any inner rule is, and a few more like it follow.
+def is_featureless(sampler: Sampler, layout: Layout, side: Side) -> bool:
+    """Whether most of the outermost line is bare ground, with no rule, tile or mark."""
+    field = layout.field.turned(TO_THE_RIGHT.index(side))
+    # Its inner rule is left out: that would be there if the line were not.
+    columns, size = (field.columns - 0.7, field.columns + 0.3), (SAMPLES, SAMPLES * field.rows)
+    cells = sampler.patch(field, (0, field.rows), columns, size, smear=True)
+    contrasts = np.ptp(cells.reshape(field.rows, -1, 3), axis=1).max(axis=1)
+    return bool(np.median(contrasts) < FAINTEST)
 
-    Rules that go on and on are squared paper, and say nothing.
+
+def rules_go_on(sampler: Sampler, layout: Layout, side: Side) -> bool:
+    """Whether the edge is drawn as any inner rule is, and one or two more like it follow.
+
+    More may be squared paper, and the network seldom misses so many lines.
     """
     field = layout.field.turned(TO_THE_RIGHT.index(side))
     columns = field.columns - INSIDE, field.columns + BEYOND + 1
-    size = SAMPLES * (INSIDE + BEYOND + 1), SAMPLES * min(field.rows, INSIDE + BEYOND)
+    size = SAMPLES * (INSIDE + BEYOND + 1), SAMPLES * min(field.rows, ALONG)
     middle = (field.rows - size[1] / SAMPLES) / 2
     rows = middle, field.rows - middle
     grey = sampler.patch(field, rows, columns, size, smear=True)[::3].mean(axis=2)
