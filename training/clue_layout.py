@@ -48,7 +48,8 @@ class Setter:
     ) -> None:
         self._dice, self._face, self._style, self._pitch = dice, face, style, pitch
         self._rule = rule * (style.holder == "boxes" and not style.cell_steps)
-        self._zero = dice.chance(0.6) or zeros
+        empty = dice.pick(zero=60, nothing=32, dash=8)
+        self._zero, self._dash = empty == "zero" or zeros, empty == "dash" and face.has_letters
         self._shrink = dice.chance(0.4)
         self._tracking = dice.choices([0, dice.uniform(-0.15, 0.05)], [7, 3])[0]
         self._stretch = dice.scale(0.7, 1.25) if dice.chance(0.2) else 1
@@ -83,6 +84,8 @@ class Setter:
         return clue or ((Run(0),) if self._zero else ())
 
     def _in_slots(self, clue: Clue, step: float, room: float) -> list[Setting]:
+        if self._dash and not self._runs(clue):
+            return [Setting(None, self._face.write("-").mask, self._face.height, 0, step)]
         settings = []
         for index, run in enumerate(self._runs(clue)):
             glyph, height = self._number(run.length, room)

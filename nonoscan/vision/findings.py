@@ -81,9 +81,9 @@ def _beats(attempt: Attempt, rival: Attempt) -> bool:
     """Leaving out a misprinted line can make a puzzle too, so a doubtful one proves no size."""
     if attempt.decision.trusted or rival.decision.trusted:
         return not rival.decision.trusted
-    same_size = attempt.layout.extent.size == rival.layout.extent.size
+    as_large = min(np.subtract(attempt.layout.extent.size, rival.layout.extent.size)) >= 0
     solved, rival_solved = bool(attempt.decision.solutions), bool(rival.decision.solutions)
-    if solved != rival_solved and (same_size or rival_solved or not rival.plausible):
+    if solved != rival_solved and (as_large or rival_solved or not rival.plausible):
         return solved
     return attempt.ballot.likeness > rival.ballot.likeness + TIE
 

@@ -6,6 +6,7 @@ import pytest
 from nonoscan.puzzle import clue_text
 from nonoscan.vision.ranking import pooled, rank
 from nonoscan.vision.readers import Sighting
+from nonoscan.vision.reconcile.search import SUPPORT
 from nonoscan.vision.strips import Strip
 
 
@@ -42,3 +43,10 @@ def test_looks_are_averaged():
     options = pooled(looks)
     assert texts(options) == ["7", "1"]
     assert options[1].cost == pytest.approx(math.log(0.7 / 0.3))
+
+
+def test_a_number_too_long_for_its_line_is_readily_parted():
+    costs = [rank([seen(0, 0.9, {121: 1})], cells=cells)[1] for cells in (5, 125)]
+    assert texts(costs) == ["1 2 1"] * 2
+    assert costs[0].cost < SUPPORT < costs[1].cost
+    assert len(costs[0].boxes) == 3

@@ -28,13 +28,26 @@ MOST_PUZZLES = 12
 MOST_PATCHES = 4
 """From each mask, when none is solid."""
 MOST_CANDIDATES = 30
+TEXTURE_PITCH, TEXTURE_CELLS = 8, 10_000
 
 
 def find_lattices(image: Pixels) -> Iterator[Candidate]:
     """Distinct hypotheses for the lattice in an RGB image, cheap and likely ones first."""
     if min(image.shape[:2]) < SMALLEST_IMAGE:
         return iter(())
-    return islice(_distinct(_passes(Copy(image, 1))), MOST_CANDIDATES)
+    return islice(_textures_last(_distinct(_passes(Copy(image, 1)))), MOST_CANDIDATES)
+
+
+def _textures_last(candidates: Iterator[Candidate]) -> Iterator[Candidate]:
+    """A vast lattice of tiny cells is slow to lay out, and more likely dithering than a puzzle."""
+    textures = []
+    for candidate in candidates:
+        lattice = candidate.lattice
+        if min(lattice.pitch) < TEXTURE_PITCH and lattice.rows * lattice.columns > TEXTURE_CELLS:
+            textures.append(candidate)
+        else:
+            yield candidate
+    yield from textures
 
 
 def _distinct(batches: Iterator[list[Grid]]) -> Iterator[Candidate]:
