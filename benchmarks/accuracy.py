@@ -28,7 +28,7 @@ SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
     "padded": (scenes.padded, 200),
     "misprints": (scenes.misprinted, 100),
 }
-FIRST_SEED = 20_000
+FIRST_SEED = 30_000
 """Lower seeds were looked at while the reader was built."""
 
 

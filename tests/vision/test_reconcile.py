@@ -133,3 +133,13 @@ def test_the_line_that_stands_in_the_way_is_named(printed, reason):
     votes = ballot(TRUTH, {row: [(0, clue(*printed))]})
     assert not decide(votes, soon()).solutions
     assert reason in dict(blame(votes, votes.first, soon()))[row]
+
+
+@pytest.mark.parametrize(("cost", "trusted"), [(0.1, False), (4, True)])
+def test_a_puzzle_picked_from_illegible_lines_is_doubtful(cost, trusted):
+    """Every rival is too long to fit, so only the doubt in the pixels speaks against the winner."""
+    rivals = [(cost, clue(length)) for length in (20, 30, 40)]
+    readings = {line: [(0, TRUTH.clue(line)), *rivals] for line in TRUTH.lines()}
+    decision = decide(ballot(TRUTH, readings), soon())
+    assert decision.solutions
+    assert decision.trusted == trusted

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nonoscan.puzzle import Grid, clue_text
 from nonoscan.solver import solve
+from nonoscan.vision.ranking import Option
 from nonoscan.vision.reading import Doubt
 from nonoscan.vision.reconcile.ballot import Ballot, Choice
 from nonoscan.vision.reconcile.beliefs import proposals
@@ -16,6 +17,9 @@ CLEAR_LEAD = 4.5
 """The winner must be e ** 4.5, or about 90, times as likely as any other solvable reading."""
 SUPPORT = 2.5
 """A repair that costs more than this is not in the pixels: the puzzle may be misprinted."""
+ILLEGIBLE = 0.7
+"""Where the typical line's reading is under e ** -0.7, or a half, likely, there are so many
+readings that a small puzzle can turn up among them by luck."""
 SEVERAL_SOLUTIONS = 2.0
 """The cost of having several solutions, which few published puzzles do."""
 GUESSES, RIVALS = 25, 1500
@@ -143,4 +147,12 @@ def _doubts(ballot: Ballot, search: Search) -> tuple[Doubt, ...]:
         if option.cost > SUPPORT:
             seen, needed = clue_text(ballot.options[line][0].clue), clue_text(option.clue)
             reasons[line] = f"it looks like {seen}, but the other clues need {needed}"
+    surprises = {line: _surprise(ballot.options[line], one) for line, one in best.choice.items()}
+    if not reasons and sum(surprises.values()) > ILLEGIBLE * len(surprises):
+        reasons = {line: "it is hard to read" for line, one in surprises.items() if one > ILLEGIBLE}
     return tuple(Doubt(line, reason) for line, reason in reasons.items())
+
+
+def _surprise(options: list[Option], chosen: Option) -> float:
+    """The negative log of a reading's chance among all of its line's."""
+    return chosen.cost + math.log(sum(math.exp(-option.cost) for option in options))
