@@ -86,13 +86,26 @@ class Layout:
         return self.cells.marks[:, *self.extent.cells]
 
     def clue_cells(self, side: Side) -> Floats:
-        """Each line's chance of a clue in the cells on one side, the nearest cell first."""
+        """Each line's chance of a clue on one side, at each cell's distance, the nearest first.
+
+        Distances are in the field's cells, as strips are cut. The lattice may have followed the
+        clues' own boxes, which can be wider or narrower.
+        """
         top, left, bottom, right = self.extent
+        crossings, regions = self.cells.lattice.crossings, self.cells.regions
         if side in ("left", "right"):
-            lines, near, far = self.cells.regions[network.ROW_CLUE, top:bottom], left, right
+            lines, near, far = regions[network.ROW_CLUE, top:bottom], left, right
+            points = crossings[(top + bottom) // 2]
         else:
-            lines, near, far = self.cells.regions[network.COLUMN_CLUE, :, left:right].T, top, bottom
-        return lines[:, :near][:, ::-1] if side in ("left", "top") else lines[:, far:]
+            lines, near, far = regions[network.COLUMN_CLUE, :, left:right].T, top, bottom
+            points = crossings[:, (left + right) // 2]
+        steps = np.linalg.norm(np.diff(points, axis=0), axis=1)
+        if side in ("left", "top"):
+            lines, steps, far = lines[:, ::-1], steps[::-1], len(steps) - near
+        ends = np.cumsum(steps[far:] / steps[far - 1]).clip(max=2 * len(steps))
+        places = np.arange(round(ends[-1]) if len(ends) else 0)[:, None] + np.array([0.25, 0.75])
+        found: Floats = lines[:, far + np.searchsorted(ends[:-1], places)].max(axis=2)
+        return found
 
     def depth(self, side: Side) -> int:
         """How many cells deep the clues on one side reach."""
