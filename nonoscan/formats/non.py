@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from nonoscan.formats import cluelines, nonkeys
@@ -43,7 +44,8 @@ def read(source: Source) -> Puzzle:
     width, height = _side(keys, "columns", start), _side(keys, "rows", start)
     if "goal" in keys and not SIDES.keys() & keys.keys():
         grid, inks = _goal_alone(keys["goal"], width, height, defined)
-        puzzle = Puzzle.from_grid(grid, **_details(keys, width, height, inks))
+        drawn = Puzzle.from_grid(grid, **_details(keys, width, height, inks))
+        puzzle = replace(drawn, goal=None)  # It may still contradict the givens.
     else:
         rows, columns = _clues(source, keys, {"rows": height, "columns": width}, defined)
         inks = choose_inks(names_in(rows, columns), defined)
@@ -51,7 +53,7 @@ def read(source: Source) -> Puzzle:
             inks.clues(rows), inks.clues(columns), **_details(keys, width, height, inks)
         )
     source.warnings += undefined_colors(inks, defined)
-    if "goal" in keys and puzzle.goal is None:
+    if "goal" in keys:
         return with_goal(source, puzzle, _goal_readings(_cells(keys["goal"]), puzzle, inks))
     return puzzle
 

@@ -9,6 +9,7 @@ from tests.fuzz.fuzz_parsers import check_puzzle, ending, fuzz
 FINDINGS = [
     (b'{"rows": [[[1, "' + b"a" * 3000 + b'"]]], "columns": [[]]}', "is not a list of runs"),
     (b'{"rows": [[]], "columns": [[]], "background": "' + b"a" * 3000 + b'"}', "is not a colour"),
+    (b'width 2\nheight 1\ngivens "x."\ngoal "10"\n', "non"),
 ]
 
 
