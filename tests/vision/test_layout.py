@@ -17,7 +17,7 @@ def layout_on(xs, ys, extent):
 
 
 @pytest.mark.parametrize(("box", "depth"), [(10, 2), (20, 4), (30, 6)])
-@pytest.mark.parametrize(("quarters", "side"), enumerate(["left", "bottom", "right", "top"]))
+@pytest.mark.parametrize(("quarters", "side"), [*enumerate(["left", "bottom", "right", "top"])])
 def test_the_depth_of_clues_is_in_the_fields_cells(box, depth, quarters, side):
     xs = np.cumsum([0, *[box] * 6, *[PITCH] * 5])
     layout = layout_on(xs, np.arange(5) * PITCH, Extent(0, 6, 4, 11))
