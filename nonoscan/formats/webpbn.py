@@ -53,11 +53,12 @@ def read(source: Source) -> Puzzle:
     credits: dict[str, Any] = _credits(puzzle_set) | _credits(element)
     puzzle = replace(
         puzzle,
+        goal=None,
         background=colors.rgb.get(colors.background, WHITE),
         givens=_board(images["givens"], colors, inks) if "givens" in images else None,
         **credits,
     )
-    if goal is None or puzzle.goal:
+    if goal is None:
         return puzzle
     with suppress(InputError):
         return with_goal(source, puzzle, [_board(goal, colors, inks)])

@@ -10,6 +10,11 @@ FINDINGS = [
     (b'{"rows": [[[1, "' + b"a" * 3000 + b'"]]], "columns": [[]]}', "is not a list of runs"),
     (b'{"rows": [[]], "columns": [[]], "background": "' + b"a" * 3000 + b'"}', "is not a colour"),
     (b'width 2\nheight 1\ngivens "x."\ngoal "10"\n', "non"),
+    (
+        b"<puzzle><solution><image>|X.|</image></solution>"
+        b'<solution type="saved" id="givens"><image>|.?|</image></solution></puzzle>',
+        "xml",
+    ),
 ]
 
 
