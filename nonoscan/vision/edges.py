@@ -34,9 +34,14 @@ def loose_edges(
         line = Line("row" if block is rows else "column", position)
         inwards, outwards = layout.cost_of(side, -1), layout.cost_of(side, 1)
         empty = not choice[line].clue
-        blank = empty and not _shows_zero(block.sightings[position])
-        if blank and (zeros or inwards < EDGE_DOUBT or is_featureless(sampler, layout, side)):
+        seen = block.sightings[position]
+        # A 0 that is only glimpsed may be faint print or a stray blot, so it needs a sure field.
+        unsure = empty and inwards < EDGE_DOUBT and _values(seen) != [0]
+        blank = empty and not _shows_zero(seen)
+        if unsure or (blank and (zeros or is_featureless(sampler, layout, side))):
             doubts.append(Doubt(line, "it is empty, and may lie outside the field"))
+        elif _lattice_ends(sampler, layout, side):
+            doubts.append(Doubt(line, BEYOND))
         elif side in (rows.side, columns.side) and _clues_adjoin(layout, side):
             continue
         elif not zeros and not _clues_adjoin(layout, side) and rules_go_on(sampler, layout, side):
@@ -49,6 +54,15 @@ def loose_edges(
             if beyond == [0] or (unclear and (beyond or empty or not zeros)):
                 doubts.append(Doubt(line, BEYOND))
     return tuple(doubts)
+
+
+def _lattice_ends(sampler: Sampler, layout: Layout, side: Side) -> bool:
+    """Whether the field runs to the end of the cells that were looked at, and the image goes on."""
+    grown = layout.extent.grown(side, 1)
+    if layout.cells.holds(grown):
+        return False
+    points, size = layout.cells.lattice.part(*grown).crossings, sampler.image.shape[1::-1]
+    return bool(((points >= 0) & (points < size)).all())
 
 
 def _clues_adjoin(layout: Layout, side: Side) -> bool:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from nonoscan.vision import network
+from nonoscan.vision.edges import _lattice_ends
 from nonoscan.vision.lattice import Lattice
 from nonoscan.vision.layout import CellMap, Extent, Layout
 from nonoscan.vision.rectify import Sampler
@@ -23,6 +24,15 @@ def test_the_depth_of_clues_is_in_the_fields_cells(box, depth, quarters, side):
     layout = layout_on(xs, np.arange(5) * PITCH, Extent(0, 6, 4, 11))
     layout.cells.regions[network.ROW_CLUE, :, 2:6] = 1
     assert layout.turned(quarters).depth(side) == depth
+
+
+@pytest.mark.parametrize(("first", "expected"), [(0, False), (3, True)])
+def test_a_field_cut_short_by_its_lattice_may_go_on(first, expected):
+    lines = (first + np.arange(9)) * PITCH
+    sampler = Sampler(np.zeros((15 * PITCH, 15 * PITCH, 3), np.uint8))
+    layout = layout_on(lines, lines, Extent(0, 2, 5, 7))
+    assert _lattice_ends(sampler, layout, "top") == expected
+    assert not _lattice_ends(sampler, layout, "left")
 
 
 def lanes(count):
