@@ -251,6 +251,17 @@ def test_a_large_puzzle_on_a_phone(visit):
     assert shown(page)[24] == "." * 23 + "####" + "." * 23
 
 
+@pytest.mark.parametrize("width", [320, 360, 410])
+def test_a_wide_font_does_not_push_the_page_off_a_phone(visit, width):
+    page = visit(**PHONE | {"viewport": {"width": width, "height": 740}})
+    page.evaluate("""document.documentElement.style.fontFamily = '"DejaVu Sans", monospace'""")
+    assert fits_the_screen(page)
+    upload(page, HOUSE)
+    for tab in ("Solve", "Draw", "Read", "Play"):
+        go(page, tab)
+        assert fits_the_screen(page), tab
+
+
 def test_draw_make_unique_export_and_import_again(visit, tmp_path):
     page = visit()
     go(page, "Draw")
