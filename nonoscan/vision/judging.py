@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
 from nonoscan.puzzle import Line
 from nonoscan.vision import ranking
 from nonoscan.vision.blocks import Blocks
@@ -16,6 +18,8 @@ from nonoscan.vision.rectify import Sampler
 MOST_PALETTES = 4
 PLAUSIBLE = 0.6
 """The least ``likeness`` at which clues are a puzzle read badly, rather than no puzzle."""
+MOSTLY_FILLED = 0.7
+"""A colour with this share of its cells filled may be finished, but for some misread marks."""
 
 
 class Judgement(NamedTuple):
@@ -23,6 +27,9 @@ class Judgement(NamedTuple):
     """From the first look alone."""
     ballot: Ballot
     decision: Decision
+
+    def doubting(self, reason: str) -> "Judgement":
+        return self._replace(decision=self.decision.doubting(least_clear(self.ballot, reason)))
 
 
 def judge(sampler: Sampler, layout: Layout, looks: Sequence[Blocks], deadline: float) -> Judgement:
@@ -49,9 +56,7 @@ def judge(sampler: Sampler, layout: Layout, looks: Sequence[Blocks], deadline: f
             simplest = min(coarser, key=lambda one: one.imbalance)
             colored = _unless_rivalled(colored, judged(simplest, repair=repair), palette)
         if len(palette.colors) == 2:
-            plain = judged(None, repair=repair)
-            if _merely_tinted(layout, colored, plain):
-                return plain
+            return _unless_tinted(colored, judged(None, repair=repair), palette, layout)
         return colored
     if failed and not repair:
         return failed[0]
@@ -70,17 +75,31 @@ def _unless_rivalled(fine: Judgement, coarse: Judgement, palette: Palette) -> Ju
         return coarse
     if palette.distinct and palette.rarest > 2:
         return fine
-    doubts = least_clear(fine.ballot, "two of the colours are hard to tell apart")
-    return fine._replace(decision=fine.decision.doubting(doubts))
+    return fine.doubting("two of the colours are hard to tell apart")
 
 
-def _merely_tinted(layout: Layout, colored: Judgement, plain: Judgement) -> bool:
-    """Two colours may be the looks of open and finished clues, but only on a board in play."""
-    if not plain.decision.solutions:
-        return False
-    in_play = bool(layout.marks.argmax(axis=0).any())
+def _unless_tinted(
+    colored: Judgement, plain: Judgement, palette: Palette, layout: Layout
+) -> Judgement:
+    """Two colours may be the looks of open and finished clues, if the puzzle works either way.
+
+    Then the cells of the finished "colour" are filled on the board, and the others are not.
+    """
     saving = colored.decision.cost - plain.decision.cost
-    return saving >= 0 if in_play else saving > 0
+    if not plain.decision.solutions or saving < 0:
+        return colored
+    if saving > 0:
+        return plain
+    filled = layout.marks.argmax(axis=0) == 1
+    grid = np.array([list(row) for row in colored.decision.solutions[0]])
+    shares = [filled[grid == color].mean() for color in palette.colors if color in grid]
+    least, most = min(shares), max(shares)
+    if most < MOSTLY_FILLED or least == 1:
+        return colored
+    if most == 1 and palette.gauge.in_ink:
+        return plain
+    likelier = plain if most == 1 else colored
+    return likelier.doubting("one of the two colours may only mark finished clues")
 
 
 def _ballot(sampler: Sampler, layout: Layout, look: Blocks, palette: Palette | None) -> Ballot:

@@ -23,6 +23,7 @@ from nonoscan.vision.swatches import Swatches, sample_swatches
 
 SAME_COLOR = 14.0
 """Colours nearer than this, in RGB, are one."""
+LEAST_SPREAD = SAME_COLOR / 6
 MOST_COLORS = 16
 APART = 2.2
 """Two colours of a palette lie at least this many times their spread from each other."""
@@ -82,6 +83,11 @@ class Palette:
         return self.distinct and self.imbalance < EVEN * (len(self.colors) - 1)
 
     @property
+    def flat(self) -> bool:
+        """Whether each colour is the same all over. Correcting for light could only split one."""
+        return not self.imbalance and self.spread == LEAST_SPREAD
+
+    @property
     def distinct(self) -> bool:
         """Whether even the two closest colours are beyond an error of measurement."""
         least = max(2 * APART * self.spread, DISTINCT_INKS * self.gauge.in_ink)
@@ -134,6 +140,8 @@ def find_palettes(sampler: Sampler, layout: Layout, blocks: Blocks) -> list[Pale
             for labels in clusters.groupings(features, SAME_COLOR, MOST_COLORS + 4):
                 if palette := _palette(numbers, gauge, features, labels):
                     palettes.setdefault((len(palette.colors), palette.imbalance), palette)
+        if any(one.flat for one in palettes.values()):
+            break
     # Digits on coloured boxes are black or white to suit, which can pass for a palette of inks.
     boxed = any(not one.gauge.in_ink and one.imbalance < EVEN for one in palettes.values())
     kept = [one for one in palettes.values() if not (boxed and one.gauge.in_ink)]
@@ -160,7 +168,7 @@ def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> 
     unmatched, totals = abs(np.bincount(labels, lengths)), np.bincount(labels, abs(lengths))
     if len(totals) < len(centres) or (unmatched >= totals / 2).any():
         return None
-    spread = max(float(np.quantile(distances.min(axis=1), 0.7)), SAME_COLOR / 6)
+    spread = max(float(np.quantile(distances.min(axis=1), 0.7)), LEAST_SPREAD)
     imbalance = float(unmatched.sum() / totals.sum())
     gaps = clusters.gaps(centres)
     if imbalance > UNEVEN or gaps.min() < APART * spread:

@@ -18,9 +18,9 @@ NEAR = {"a": "#d63040", "b": "#c02838", "c": "#2050d0"}
 TWELVE = "000000 e6194b 3cb44b ffe119 4363d8 f58231 911eb4 42d4f4 f032e6 9a6324 808080 000075"
 
 
-def read_back(puzzle, theme=PRINT, colored="box"):
+def read_back(puzzle, theme=PRINT, colored="box", **details):
     order = plain_order(puzzle, theme, 34, "boxes")
-    order = replace(order, clue_style=replace(order.clue_style, colored=colored))
+    order = replace(order, clue_style=replace(order.clue_style, colored=colored), **details)
     reading = nonoscan.extract(compose(Dice(SEED), order).image)
     assert reading.status != "doubtful"
     assert same_clues(reading.puzzle, puzzle)
@@ -46,13 +46,11 @@ def test_the_background_need_not_be_white():
     assert rgb(puzzle.background) == sky
 
 
-def test_colours_that_never_touch_are_still_colours():
-    read_back(
-        Puzzle.from_grid(
-            ["aaa....", "aa...b.", ".....bb", "a...bbb", "aa...b."],
-            colors={"a": "#d63040", "b": "#2050d0"},
-        )
-    )
+@pytest.mark.parametrize("rows_played", [0, 2, 5])
+def test_colours_that_never_touch_are_still_colours(rows_played):
+    goal = ("aaa....", "aaa..bb", "....bbb", "aa..bbb", "aa...bb")
+    puzzle = Puzzle.from_grid(goal, colors={"a": "#d63040", "b": "#2050d0"})
+    read_back(puzzle, marks=goal[:rows_played] + ("." * 7,) * (5 - rows_played))
 
 
 @pytest.mark.parametrize("seed", range(4))
