@@ -4,7 +4,7 @@ import pytest
 
 from nonoscan.puzzle import Line, Puzzle, Run
 from nonoscan.solver import solve
-from nonoscan.vision.ranking import Option
+from nonoscan.vision.ranking import REGROUPING, Option
 from nonoscan.vision.reconcile import Ballot, blame, decide
 from nonoscan.vision.reconcile.search import CLEAR_LEAD
 from training.dice import Dice
@@ -125,6 +125,14 @@ def test_a_repair_that_the_pixels_do_not_support_is_a_doubt_and_keeps_the_print(
     assert not decision.trusted
     assert decision.choice[row].clue == clue(13)
     assert decision.doubts == ((row, "it looks like 13, but the other clues need 11"),)
+
+
+@pytest.mark.parametrize(
+    ("seen", "cost", "trusted"), [((1, 1), 4, True), ((1, 1), REGROUPING, False), ((13,), 4, False)]
+)
+def test_grouping_the_same_digits_anew_needs_less_support(seen, cost, trusted):
+    readings = {Line("row", 12): [(0, clue(*seen)), (cost, clue(11))]}
+    assert decide(ballot(TRUTH, readings), soon()).trusted == trusted
 
 
 @pytest.mark.parametrize(("printed", "reason"), [((13,), "would fit 11"), ((9, 9), "9 9")])

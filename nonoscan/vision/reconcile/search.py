@@ -17,6 +17,9 @@ CLEAR_LEAD = 4.5
 """The winner must be e ** 4.5, or about 90, times as likely as any other solvable reading."""
 SUPPORT = 2.5
 """A repair that costs more than this is not in the pixels: the puzzle may be misprinted."""
+SAME_DIGITS = 5.5
+"""The same for a repair that only groups the digits anew, as ``1 1`` for ``11``: no misprint does
+that. It is under ``REGROUPING``, so the reader itself must have seen both ways."""
 ILLEGIBLE = 0.7
 """Where the typical line's reading is under e ** -0.7, or a half, likely, there are so many
 readings that a small puzzle can turn up among them by luck."""
@@ -114,23 +117,31 @@ def decide(ballot: Ballot, deadline: float, *, repair: bool = True) -> Decision:
         search.guess(ballot)
         for proposal in () if search.found else proposals(ballot, deadline):
             search.guess(proposal)
-            likeliest = _supported(ballot, ballot.priced(proposal.first), SUPPORT)
+            likeliest = _supported(ballot, ballot.priced(proposal.first))
             if search.found:
                 break
     if not search.found:
         return Decision(likeliest)
     search.challenge()
     best, doubts = search.best, _doubts(ballot, search)
-    as_printed = _supported(ballot, best.choice, SUPPORT)
+    as_printed = _supported(ballot, best.choice)
     return Decision(as_printed, best.solutions if as_printed == best.choice else (), doubts)
 
 
-def _supported(ballot: Ballot, choice: Choice, most: float) -> Choice:
-    """The choice, with each line that costs more than ``most`` put back as it was read."""
+def _supported(ballot: Ballot, choice: Choice) -> Choice:
+    """The choice, with each line that the pixels don't support put back as it was read."""
     return {
-        line: option if option.cost <= most else ballot.options[line][0]
-        for line, option in choice.items()
+        line: choice[line] if _in_pixels(choice[line], seen) else seen
+        for line, seen in ballot.first.items()
     }
+
+
+def _in_pixels(option: Option, seen: Option) -> bool:
+    digits = [
+        [(digit, run.color) for run in one.clue for digit in str(run.length)]
+        for one in (option, seen)
+    ]
+    return option.cost <= (SAME_DIGITS if digits[0] == digits[1] else SUPPORT)
 
 
 def _doubts(ballot: Ballot, search: Search) -> tuple[Doubt, ...]:
@@ -144,7 +155,7 @@ def _doubts(ballot: Ballot, search: Search) -> tuple[Doubt, ...]:
         for choice, remark in rivals:
             if choice[line].clue != option.clue:
                 reasons[line] = f"it may be {clue_text(choice[line].clue)}, {remark}"
-        if option.cost > SUPPORT:
+        if not _in_pixels(option, ballot.options[line][0]):
             seen, needed = clue_text(ballot.options[line][0].clue), clue_text(option.clue)
             reasons[line] = f"it looks like {seen}, but the other clues need {needed}"
     surprises = {line: _surprise(ballot.options[line], one) for line, one in best.choice.items()}
