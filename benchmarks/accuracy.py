@@ -1,6 +1,6 @@
 """How often ``extract`` is right.
 
-python -m benchmarks.accuracy screens|colour|photos|padded|misprints [--count N] [--first SEED]
+python -m benchmarks.accuracy screens|colour|photos|padded|small|misprints [--count N] [--first N]
 python -m benchmarks.accuracy distorted|readers FOLDER...   # images with NAME.non beside them
 """
 
@@ -26,6 +26,7 @@ SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
     "colour": (lambda seed: scenes.screen(seed, colors=True), 200),
     "photos": (scenes.photo, 300),
     "padded": (scenes.padded, 200),
+    "small": (scenes.small, 1000),
     "misprints": (scenes.misprinted, 100),
 }
 FIRST_SEED = 30_000

@@ -110,6 +110,14 @@ def padded(seed: int, fonts: str = "held-out") -> Scene:
     return capture(dice, replace(order, puzzle=Puzzle.from_grid(goal), marks=marks))
 
 
+def small(seed: int, fonts: str = "held-out") -> Scene:
+    """A screen with so few clues that a wrong reading of it can have a solution by luck."""
+    dice = Dice(f"small {seed}")
+    size = dice.choice([(5, 5), (dice.randint(3, 10), dice.randint(3, 10))])
+    order = random_order(dice, size, fonts, paper=False, colors=dice.choice([0, 0, 0, 0, 2, 3]))
+    return capture(dice, order, typed=0.15)
+
+
 def photo(seed: int, fonts: str = "held-out") -> Scene:
     dice = Dice(f"photo {seed}")
     order = random_order(dice, random_size(dice, 70), fonts, paper=dice.chance(0.88))
