@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from training import fonts
+
 ROOT = Path(__file__).resolve().parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -46,6 +48,14 @@ def program():
         return path or _missing(f"{name} is not installed")
 
     return find
+
+
+@pytest.fixture(scope="session")
+def held_out_fonts():
+    """The benchmarks' scenes come out the same only with every one of these installed."""
+    for package in fonts.packages("held-out"):
+        if not fonts.files(package):
+            _missing(f"{package} is not installed")
 
 
 @pytest.fixture

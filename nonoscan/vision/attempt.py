@@ -44,8 +44,7 @@ def attempt(
             again = (blocks.look_again(sampler, layout, block, reader, look) for block in looks[0])
             looks.append(Blocks(*again))
         result = Attempt(layout, looks[0], *judge(sampler, layout, looks, deadline))
-    if result.decision.solutions and (
-        edges := loose_edges(sampler, layout, result.blocks, result.decision.choice)
-    ):
-        return replace(result, decision=result.decision.doubting(edges), loose=True)
-    return result
+    if not result.decision.solutions:
+        return result
+    edges = loose_edges(sampler, layout, looks[0], result.decision.choice, trimmed=surveys.trimmed)
+    return replace(result, decision=result.decision.doubting(edges), loose=bool(edges))

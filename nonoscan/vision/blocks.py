@@ -32,6 +32,8 @@ class Block:
     side: Side
     strips: list[Strip]
     sightings: list[list[Sighting]]
+    trimmed: bool = False
+    """Whether numbers at one end of the strips were left out."""
 
     @property
     def numbers(self) -> list[Sighting]:
@@ -46,6 +48,10 @@ class Block:
 class Blocks(NamedTuple):
     rows: Block
     columns: Block
+
+    @property
+    def trimmed(self) -> bool:
+        return self.rows.trimmed or self.columns.trimmed
 
     @property
     def print_zeros(self) -> bool:

@@ -5,7 +5,6 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.attempt import Attempt
-from nonoscan.vision.edges import BEYOND
 from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.report import SMALL_CELL, cut_lines
@@ -89,10 +88,8 @@ def _beats(attempt: Attempt, rival: Attempt) -> bool:
 
 
 def _confirms(attempt: Attempt, loose: Attempt) -> bool:
-    """Whether it settles a doubtful edge, by seeing more of the field or seeing it better."""
-    if attempt.layout.extent.size != loose.layout.extent.size:
-        return sum(attempt.layout.extent.size) > sum(loose.layout.extent.size)
-    return not any(doubt.reason == BEYOND for doubt in loose.decision.doubts)
+    """Whether it settles a doubtful edge, by seeing more of the field."""
+    return sum(attempt.layout.extent.size) > sum(loose.layout.extent.size)
 
 
 def _outline(layout: Layout) -> Floats:

@@ -97,8 +97,7 @@ def _attempts(
         for blocks in ways_to_read(sampler, upright, surveyed):
             result = attempt(sampler, upright, blocks, reader, deadline)
             # Trimmed blocks were picked because they balance, so they must also be solvable.
-            untrimmed = blocks is surveyed or blocks.columns.across
-            if result.decision.solutions or (untrimmed and not far_fetched):
+            if result.decision.solutions or not (blocks.trimmed or far_fetched):
                 yield result
             unknowable = result.loose and not result.blocks.print_zeros
             if result.decision.trusted or unknowable or time.monotonic() > deadline:

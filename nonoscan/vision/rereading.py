@@ -70,9 +70,8 @@ def _trimmed(block: Block) -> Iterator[Block]:
         )
     for start, end in spans:
         lines = [[one for one in line if start < one.box.centre < end] for line in block.sightings]
-        kept = Block(
-            block.side, [replace(one, start=start, end=end) for one in block.strips], lines
-        )
+        strips = [replace(one, start=start, end=end) for one in block.strips]
+        kept = Block(block.side, strips, lines, trimmed=True)
         if len(kept.numbers) < len(numbers) and _spoken(kept) >= NEARLY_ALL * _spoken(block):
             yield kept
 

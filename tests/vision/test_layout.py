@@ -6,6 +6,7 @@ from nonoscan.vision.edges import _lattice_ends
 from nonoscan.vision.lattice import Lattice
 from nonoscan.vision.layout import CellMap, Extent, Layout
 from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.resemblance import resemblance
 from nonoscan.vision.ruling import is_featureless, rules_go_on
 
 PITCH = 20
@@ -51,3 +52,13 @@ def test_one_or_two_more_lanes_put_the_edge_in_doubt(count, expected):
 @pytest.mark.parametrize(("count", "expected"), [(4, True), (5, False)])
 def test_a_line_past_the_last_rule_is_featureless(count, expected):
     assert is_featureless(*lanes(count), "right") == expected
+
+
+@pytest.mark.parametrize(
+    ("count", "expected"), [(4, [0, 0, 0]), (5, [1, 0, 0]), (6, [1, 1, 0]), (9, [1, 1, 1])]
+)
+@pytest.mark.parametrize(("quarters", "side"), [*enumerate(["right", "top", "left", "bottom"])])
+def test_ruled_lines_resemble_the_field_and_bare_ones_do_not(count, expected, quarters, side):
+    sampler, layout = lanes(count)
+    sampler.image[::PITCH, PITCH : (count + 1) * PITCH] = 0
+    assert resemblance(sampler, layout.turned(quarters), side) == pytest.approx(expected, abs=0.1)

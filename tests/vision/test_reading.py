@@ -178,6 +178,24 @@ def test_random_scenes_are_mostly_exact_and_never_silently_wrong(render):
     assert outcomes.count("exact") >= 17
 
 
+TRAPS = {
+    "clues at another pitch than the lattice": (scenes.small, 196),
+    "a spare row of clue boxes": (scenes.small, 453),
+    "clues that balance once trimmed": (scenes.small, 710),
+    "an empty column beside the clues": (scenes.small, 712),
+    "two empty columns beside the clues": (scenes.small, 1319),
+    "an empty row taken for clues": (scenes.padded, 306),
+    "a field with no rules": (scenes.screen, 40321),
+}
+
+
+@pytest.mark.parametrize("trap", TRAPS)
+def test_a_wrong_size_that_solves_is_never_sure(held_out_fonts, trap):
+    render, seed = TRAPS[trap]
+    shot = render(seed)
+    assert judge(_read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")
+
+
 def _read_or_none(image):
     try:
         return nonoscan.extract(image)
