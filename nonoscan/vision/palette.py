@@ -31,6 +31,8 @@ UNEVEN, EVEN = 0.15, 0.04
 """Shares of the totals that go unmatched: the most that misreadings explain, and hardly any."""
 DISTINCT_INKS, ATTESTED = 60, 6
 """Inks this far apart are plainly two, and so are colours that balance over this many numbers."""
+BLEED = 30
+"""Grounds that differ by less, in each channel, may only be tinged by their digits' ink."""
 WORTH_A_COLOR = 0.008
 """The extra imbalance for which a palette with one more colour is still tried first."""
 SHARP = 0.6
@@ -132,21 +134,31 @@ def find_palettes(sampler: Sampler, layout: Layout, blocks: Blocks) -> list[Pale
     swatches = sample_swatches(sampler, layout, [sighting.box for sighting in sightings])
     numbers = Numbers(swatches, np.array(lengths), np.flatnonzero(np.diff(lines) == 0))
     ground = np.median(swatches.grounds, axis=0)
-    palettes: dict[tuple[int, float], Palette] = {}
+    palettes: dict[tuple[bool, int, float], Palette] = {}
     for relit in (False, True) if swatches.unevenly_lit else (False,):
         for part in ("grounds", "inks", *_other_grounds(swatches)):
             gauge = Gauge(part, relit, ground)
             features = gauge.features(swatches)
             for labels in clusters.groupings(features, SAME_COLOR, MOST_COLORS + 4):
                 if palette := _palette(numbers, gauge, features, labels):
-                    palettes.setdefault((len(palette.colors), palette.imbalance), palette)
+                    key = gauge.in_ink, len(palette.colors), palette.imbalance
+                    palettes.setdefault(key, palette)
         if any(one.flat for one in palettes.values()):
             break
-    # Digits on coloured boxes are black or white to suit, which can pass for a palette of inks.
-    boxed = any(not one.gauge.in_ink and one.imbalance < EVEN for one in palettes.values())
-    kept = [one for one in palettes.values() if not (boxed and one.gauge.in_ink)]
+    kept = _without_echoes(list(palettes.values()))
     # Merging two true colours keeps the totals equal, so of balanced palettes the finest is right.
     return sorted(kept, key=lambda one: one.imbalance / WORTH_A_COLOR - len(one.colors))
+
+
+def _without_echoes(palettes: list[Palette]) -> list[Palette]:
+    """Digits on coloured boxes are black or white to suit, and JPEG bleeds ink into the ground."""
+    inks = [one for one in palettes if one.gauge.in_ink]
+    grounds = [one for one in palettes if not one.gauge.in_ink]
+    ranges = [np.ptp(one.centres, axis=0).max() for one in grounds if one.imbalance < EVEN]
+    if not ranges:
+        return palettes
+    bled = max(ranges) < BLEED and any(one.imbalance < EVEN for one in inks)
+    return inks if bled else grounds
 
 
 def _other_grounds(swatches: Swatches) -> list[str]:

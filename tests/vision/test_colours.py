@@ -7,7 +7,7 @@ import nonoscan
 from benchmarks.accuracy import same_clues
 from nonoscan import Puzzle
 from nonoscan.puzzle import COLOR_LETTERS, rgb
-from training import camera
+from training import camera, scenes
 from training.dice import Dice
 from training.page import compose
 from training.pictures import random_grid, random_marks
@@ -59,6 +59,11 @@ def test_a_photo_of_colour_print(seed):
     sheet = compose(Dice(SEED), replace(plain_order(puzzle, PRINT, 40, "boxes"), margin=3)).image
     photo, _ = camera.photograph(sheet, Dice(seed), digit_height=16, turn=5, monitor=False)
     assert same_clues(nonoscan.extract(photo).puzzle, puzzle)
+
+
+def test_ink_that_bleeds_into_the_ground_makes_no_palette_of_boxes(held_out_fonts):
+    shot = scenes.screen(40004, colors=True)
+    assert same_clues(nonoscan.extract(shot.image).puzzle, shot.puzzle)
 
 
 @pytest.mark.parametrize("seed", range(6))
