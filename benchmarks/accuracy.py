@@ -1,6 +1,6 @@
 """How often ``extract`` is right.
 
-python -m benchmarks.accuracy screens|colour|photos|padded|small|misprints [--count N] [--first N]
+python -m benchmarks.accuracy KIND [--count N] [--first SEED]   # a kind of synthetic scene
 python -m benchmarks.accuracy distorted|readers FOLDER...   # images with NAME.non beside them
 """
 
@@ -27,9 +27,10 @@ SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
     "photos": (scenes.photo, 300),
     "padded": (scenes.padded, 200),
     "small": (scenes.small, 1000),
+    "spacious": (scenes.spacious, 200),
     "misprints": (scenes.misprinted, 100),
 }
-FIRST_SEED = 30_000
+FIRST_SEED = 50_000
 """Lower seeds were looked at while the reader was built."""
 
 

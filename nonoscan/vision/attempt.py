@@ -9,6 +9,7 @@ from nonoscan.vision.edges import loose_edges
 from nonoscan.vision.judging import PLAUSIBLE, judge
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.readers import Reader
+from nonoscan.vision.reading import Doubt, Repair
 from nonoscan.vision.reconcile import Ballot, Decision
 from nonoscan.vision.rectify import Sampler
 
@@ -30,6 +31,19 @@ class Attempt:
     def plausible(self) -> bool:
         resembles = self.ballot.likeness >= PLAUSIBLE and not self.ballot.counts_up
         return resembles or bool(self.decision.solutions)
+
+    @property
+    def repairs(self) -> tuple[Repair, ...]:
+        first = self.first.first
+        return tuple(
+            Repair(line, first[line].clue, option.clue)
+            for line, option in self.decision.choice.items()
+            if option.clue != first[line].clue and self.decision.solutions
+        )
+
+    def doubting_repairs(self) -> "Attempt":
+        doubts = tuple(Doubt(repair.line, "it is hard to read") for repair in self.repairs)
+        return replace(self, decision=self.decision.doubting(doubts))
 
 
 def attempt(

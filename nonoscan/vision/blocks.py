@@ -40,6 +40,11 @@ class Block:
         return [sighting for line in self.sightings for sighting in line if sighting.likely]
 
     @property
+    def spoken(self) -> int:
+        """How many lines have a number."""
+        return sum(any(sighting.likely for sighting in line) for line in self.sightings)
+
+    @property
     def across(self) -> bool:
         """Whether column clues were read as lines of text."""
         return self.strips[0].horizontal and self.side in ("top", "bottom")

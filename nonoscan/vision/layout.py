@@ -128,6 +128,14 @@ class Layout:
         ]
         return sorted(likely, key=lambda side: -scores[side])
 
+    def presuming_clues(self, side: Side) -> "Layout":
+        """As if the network had seen a clue for each line, next to the field on this side."""
+        regions = self.cells.regions.copy()
+        clues = regions[network.ROW_CLUE if side in ("left", "right") else network.COLUMN_CLUE]
+        clues[Extent(*np.clip(self.extent.grown(side, 1), 0, None)).cells] = 1
+        clues[self.extent.cells] = 0
+        return replace(self, cells=replace(self.cells, regions=regions))
+
     def cost_of(self, side: Side, lines: int) -> float:
         """How strongly the network speaks against moving an edge out by a line, or in (-1)."""
         moved = self.extent.grown(side, lines)

@@ -96,6 +96,7 @@ def _attempts(
     for upright, surveyed, far_fetched in surveys(sampler, layout, variants):
         for blocks in ways_to_read(sampler, upright, surveyed):
             result = attempt(sampler, upright, blocks, reader, deadline)
+            result = result.doubting_repairs() if far_fetched else result
             # Trimmed blocks were picked because they balance, so they must also be solvable.
             if result.decision.solutions or not (blocks.trimmed or far_fetched):
                 yield result

@@ -22,13 +22,8 @@ TOUCHING, NEXT_NUMBER = 0.1, 2.0
 
 
 def report(sampler: Sampler, attempt: Attempt, deadline: float, notes: list[str]) -> Reading:
-    decision, first = attempt.decision, attempt.first.first
+    decision, repairs = attempt.decision, attempt.repairs
     puzzle = attempt.ballot.puzzle(decision.choice)
-    repairs = tuple(
-        Repair(line, first[line].clue, option.clue)
-        for line, option in decision.choice.items()
-        if option.clue != first[line].clue and decision.solutions
-    )
     cut = cut_lines(sampler, attempt, TOUCHING if decision.solutions else NEXT_NUMBER)
     if not decision.solutions:
         short = _short_side(puzzle)

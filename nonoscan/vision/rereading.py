@@ -72,13 +72,8 @@ def _trimmed(block: Block) -> Iterator[Block]:
         lines = [[one for one in line if start < one.box.centre < end] for line in block.sightings]
         strips = [replace(one, start=start, end=end) for one in block.strips]
         kept = Block(block.side, strips, lines, trimmed=True)
-        if len(kept.numbers) < len(numbers) and _spoken(kept) >= NEARLY_ALL * _spoken(block):
+        if len(kept.numbers) < len(numbers) and kept.spoken >= NEARLY_ALL * block.spoken:
             yield kept
-
-
-def _spoken(block: Block) -> int:
-    """How many lines have a number."""
-    return sum(any(sighting.likely for sighting in line) for line in block.sightings)
 
 
 def _imbalance(blocks: Blocks) -> float:

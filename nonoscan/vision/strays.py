@@ -68,7 +68,9 @@ def without_strays(
     gaps = [
         later.box.start - one.box.end for line in lines for one, later in pairwise(_likely(line))
     ]
-    widest = 2 * float(np.median(gaps)) + WIDE_GAP * digit if len(gaps) > 2 else LONE_GAP * digit
+    widest = max(LONE_GAP * digit, 1)  # Small digits may stand one to a cell.
+    if len(gaps) > 2:
+        widest = 2 * float(np.median(gaps)) + WIDE_GAP * digit
     wide = float(np.median([*gaps, digit / 2])) + SKIPPED * digit
     edge = 0 if side in ("left", "top") else layout.extent.size[side == "bottom"]
     habit = Habit(edge, layout.depth(side), offset, height, wide, widest)

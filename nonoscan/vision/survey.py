@@ -16,6 +16,10 @@ TRAINED_TURNS = np.array([0.93, 0.023, 0.023, 0.023])
 """How often the reader saw each turn in training. It leans that way, which is divided out."""
 ONE_VOTE, USUAL_SIDES = 4.0, 5.0
 """Log-odds: the most that one number may say about the turn, and what the clues' sides say."""
+LARGE_CELL = 40
+"""Beside cells of this many pixels, legible digits can be too small for the layout network."""
+CLOSE_BREADTH, CLOSE_MIDDLES = 0.36, (0.5, 0.35, 0.65, 0.18)
+"""In cells: the strips in which such digits are looked for, and where they lie across a line."""
 USUAL_TURN = {
     ("left", "top"): 0,
     ("left", "bottom"): 1,
@@ -28,11 +32,11 @@ class Survey(NamedTuple):
     layout: Layout
     blocks: Blocks
     far_fetched: bool = False
-    """The digits speak against this turn, so it counts only if it gives a solvable puzzle."""
+    """A network speaks against it: it counts only if solvable, and any repair is a doubt."""
 
 
 def surveys(sampler: Sampler, layout: Layout, variants: Sequence[Layout]) -> Iterator[Survey]:
-    """The layout turned upright, then as it lies, its variants, and its clues' other sides."""
+    """The layout turned upright, as it lies, its variants, its clues' other sides, and close up."""
     trials = [(one, False) for one in (layout, *variants)] + [(layout, True)]
     for trial, other_side in trials:
         if (blocks := _survey_both(sampler, trial, other_side=other_side)) is None:
@@ -45,6 +49,24 @@ def surveys(sampler: Sampler, layout: Layout, variants: Sequence[Layout]) -> Ite
             yield Survey(upright, turned)
         if trial is layout and not other_side:
             yield Survey(trial, blocks, far_fetched=True)
+    if min(layout.field.pitch) >= LARGE_CELL:
+        yield from (_close_up(sampler, one) for one in (layout, *variants))
+
+
+def _close_up(sampler: Sampler, layout: Layout) -> Survey:
+    """Lets the reader alone say on which sides the clues stand."""
+
+    def fullest(*sides: Side) -> Block:
+        blocks = (
+            _survey(sampler, layout.presuming_clues(side), side, CLOSE_BREADTH, middle)
+            for middle in CLOSE_MIDDLES
+            for side in sides
+        )
+        return max(blocks, key=lambda block: block.spoken)
+
+    rows, columns = fullest("left", "right"), fullest("top", "bottom")
+    presumed = layout.presuming_clues(rows.side).presuming_clues(columns.side)
+    return Survey(presumed, Blocks(rows, columns), far_fetched=True)
 
 
 def _survey_both(sampler: Sampler, layout: Layout, *, other_side: bool) -> Blocks | None:
@@ -67,12 +89,19 @@ def _turn(blocks: Blocks) -> int:
     return int(evidence.argmax())
 
 
-def _survey(sampler: Sampler, layout: Layout, side: Side) -> Block:
+def _survey(
+    sampler: Sampler,
+    layout: Layout,
+    side: Side,
+    breadth: float = WHOLE_BREADTH,
+    middle: float = 0.5,
+) -> Block:
     """A first reading of whole strips. It finds the digits' size and which way up they are."""
     horizontal, (width, height) = side in ("left", "right"), layout.extent.size
     reach = max(layout.depth(side), 1) + SPARE
     far_edge = width if horizontal else height
-    span = (-reach, OVERLAP) if side in ("left", "top") else (far_edge - OVERLAP, far_edge + reach)
+    overlap = OVERLAP * breadth / WHOLE_BREADTH
+    span = (-reach, overlap) if side in ("left", "top") else (far_edge - overlap, far_edge + reach)
     count = height if horizontal else width
-    strips = [Strip(horizontal, line + 0.5, WHOLE_BREADTH, *span) for line in range(count)]
+    strips = [Strip(horizontal, line + middle, breadth, *span) for line in range(count)]
     return read_strips(sampler, layout, side, strips)

@@ -82,6 +82,15 @@ def test_size(width, height, pitch):
     assert_exact(draw(puzzle, theme=PRINT, pitch=pitch, holder="boxes").image, puzzle)
 
 
+@pytest.mark.parametrize("sides", [("left", "top"), ("right", "bottom")])
+@pytest.mark.parametrize("boxed", [False, True])
+def test_digits_a_tenth_of_a_cell_tall(sides, boxed):
+    puzzle = Puzzle.from_grid([".###.", "##.##", "#####", ".#.#.", "##..."])
+    clues = {"height": 10, "row_sides": sides[:1], "column_sides": sides[1:], "gap": 4}
+    clues |= {"slots": boxed, "cell_steps": boxed}
+    assert_exact(draw(puzzle, pitch=100, clues=clues, margin=0.5).image, puzzle)
+
+
 def test_empty_lines_at_the_edges_are_kept():
     puzzle = Puzzle.from_grid(["." * 16, *(row + "." for row in PUZZLE.goal)])
     assert_exact(draw(puzzle).image, puzzle)
@@ -185,12 +194,13 @@ TRAPS = {
     "an empty column beside the clues": (scenes.small, 712),
     "two empty columns beside the clues": (scenes.small, 1319),
     "an empty row taken for clues": (scenes.padded, 306),
+    "tiny digits, half in their strips": (scenes.spacious, 23),
     "a field with no rules": (scenes.screen, 40321),
 }
 
 
 @pytest.mark.parametrize("trap", TRAPS)
-def test_a_wrong_size_that_solves_is_never_sure(held_out_fonts, trap):
+def test_a_wrong_reading_that_solves_is_never_sure(held_out_fonts, trap):
     render, seed = TRAPS[trap]
     shot = render(seed)
     assert judge(_read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")
