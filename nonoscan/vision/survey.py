@@ -16,8 +16,9 @@ TRAINED_TURNS = np.array([0.93, 0.023, 0.023, 0.023])
 """How often the reader saw each turn in training. It leans that way, which is divided out."""
 ONE_VOTE, USUAL_SIDES = 4.0, 5.0
 """Log-odds: the most that one number may say about the turn, and what the clues' sides say."""
-LARGE_CELL = 40
-"""Beside cells of this many pixels, legible digits can be too small for the layout network."""
+LARGE_CELL, SMALL_BOARD = 40, 15
+"""Where a board of so few lines has cells of so many pixels, legible digits can be too small for
+the layout network."""
 CLOSE_BREADTH, CLOSE_MIDDLES = 0.36, (0.5, 0.35, 0.65, 0.18)
 """In cells: the strips in which such digits are looked for, and where they lie across a line."""
 USUAL_TURN = {
@@ -49,7 +50,7 @@ def surveys(sampler: Sampler, layout: Layout, variants: Sequence[Layout]) -> Ite
             yield Survey(upright, turned)
         if trial is layout and not other_side:
             yield Survey(trial, blocks, far_fetched=True)
-    if min(layout.field.pitch) >= LARGE_CELL:
+    if min(layout.field.pitch) >= LARGE_CELL and max(layout.extent.size) <= SMALL_BOARD:
         yield from (_close_up(sampler, one) for one in (layout, *variants))
 
 
