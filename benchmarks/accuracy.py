@@ -30,7 +30,7 @@ SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
     "spacious": (scenes.spacious, 200),
     "misprints": (scenes.misprinted, 100),
 }
-FIRST_SEED = 50_000
+FIRST_SEED = 60_000
 """Lower seeds were looked at while the reader was built."""
 
 

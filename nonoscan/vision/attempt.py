@@ -41,9 +41,11 @@ class Attempt:
             if option.clue != first[line].clue and self.decision.solutions
         )
 
-    def doubting_repairs(self) -> "Attempt":
-        doubts = tuple(Doubt(repair.line, "it is hard to read") for repair in self.repairs)
+    def doubting(self, doubts: tuple[Doubt, ...]) -> "Attempt":
         return replace(self, decision=self.decision.doubting(doubts))
+
+    def doubting_repairs(self) -> "Attempt":
+        return self.doubting(tuple(Doubt(one.line, "it is hard to read") for one in self.repairs))
 
 
 def attempt(
@@ -61,4 +63,4 @@ def attempt(
     if not result.decision.solutions:
         return result
     edges = loose_edges(sampler, layout, looks[0], result.decision.choice, trimmed=surveys.trimmed)
-    return replace(result, decision=result.decision.doubting(edges), loose=bool(edges))
+    return replace(result.doubting(edges), loose=bool(edges))

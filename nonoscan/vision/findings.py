@@ -3,9 +3,11 @@
 import cv2
 import numpy as np
 
+from nonoscan.puzzle import clue_text
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.attempt import Attempt
 from nonoscan.vision.layout import Layout, Side
+from nonoscan.vision.reading import Doubt
 from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.report import SMALL_CELL, cut_lines
 
@@ -13,6 +15,8 @@ MOST_TRIES = 6
 """Lattices to read at one place that holds a puzzle, before its best reading is kept."""
 TIE = 0.2
 """A later attempt must be this much more like a puzzle, since likelier layouts come first."""
+CLOSE = 3
+"""Readings that differ in more lines are no rivals: one of them saw the clues badly."""
 NOTHING = "no nonogram found; show the whole field and its clues, or give --corners and --size"
 
 
@@ -38,6 +42,8 @@ class Findings:
         rivals = [known for known in self._best if _overlap(known.layout, attempt.layout)]
         if any(rival.loose and not _confirms(attempt, rival) for rival in rivals):
             return  # It would only be another guess at the same empty lines.
+        for rival in rivals:
+            attempt = attempt.doubting(_disagreements(attempt, rival))
         if all(_beats(attempt, rival) for rival in rivals):
             self._best = [known for known in self._best if known not in rivals] + [attempt]
 
@@ -85,6 +91,20 @@ def _beats(attempt: Attempt, rival: Attempt) -> bool:
     if solved != rival_solved and (as_large or rival_solved or not rival.plausible):
         return solved
     return attempt.ballot.likeness > rival.ballot.likeness + TIE
+
+
+def _disagreements(attempt: Attempt, rival: Attempt) -> tuple[Doubt, ...]:
+    """A second try can be confident by luck. It doesn't refute a close, solvable reading."""
+    same_size = attempt.layout.extent.size == rival.layout.extent.size
+    if not (same_size and attempt.decision.trusted and rival.decision.solutions):
+        return ()
+    doubts = tuple(
+        Doubt(line, f"it may be {clue_text(theirs.clue)}, which works too")
+        for line, theirs in rival.decision.choice.items()
+        if [run.length for run in theirs.clue]
+        != [run.length for run in attempt.decision.choice[line].clue]
+    )
+    return doubts if len(doubts) <= CLOSE else ()
 
 
 def _confirms(attempt: Attempt, loose: Attempt) -> bool:

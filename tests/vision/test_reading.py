@@ -195,6 +195,7 @@ TRAPS = {
     "two empty columns beside the clues": (scenes.small, 1319),
     "an empty row taken for clues": (scenes.padded, 306),
     "tiny digits, half in their strips": (scenes.spacious, 23),
+    "a second try that drops two numbers": (scenes.small, 50330),
     "a field with no rules": (scenes.screen, 40321),
 }
 
