@@ -62,5 +62,5 @@ def attempt(
         result = Attempt(layout, looks[0], *judge(sampler, layout, looks, deadline))
     if not result.decision.solutions:
         return result
-    edges = loose_edges(sampler, layout, looks[0], result.decision.choice, trimmed=surveys.trimmed)
+    edges = loose_edges(sampler, layout, result.blocks, result.decision.choice)
     return replace(result.doubting(edges), loose=bool(edges))

@@ -64,14 +64,15 @@ class Blocks(NamedTuple):
         return any([one.value for one in line if one.likely] == [0] for line in lines)
 
 
-def focus(sampler: Sampler, layout: Layout, block: Block, reader: Reader) -> Block:
+def focus(sampler: Sampler, layout: Layout, survey: Block, reader: Reader) -> Block:
     """Reads again where the survey's strips don't suit the digits."""
+    block = survey
     for _ in range(2):  # The height of tiny digits is only a guess until they are enlarged.
         if closer := _closer_strips(block):
             block = read_strips(sampler, layout, block.side, closer)
     if reader is not builtin.read:
         block = read_strips(sampler, layout, block.side, block.strips, reader)
-    return block
+    return replace(block, trimmed=survey.trimmed)
 
 
 def look_again(sampler: Sampler, layout: Layout, block: Block, reader: Reader, look: Look) -> Block:

@@ -35,15 +35,14 @@ DRIFT = 0.1
 
 
 def loose_edges(
-    sampler: Sampler, layout: Layout, blocks: Blocks, choice: Choice, *, trimmed: bool
+    sampler: Sampler, layout: Layout, blocks: Blocks, choice: Choice
 ) -> tuple[Doubt, ...]:
-    """``trimmed`` says that some numbers were left out to make the totals agree."""
     doubts = []
     for side in () if layout.given else SIDES:
         edge = _Edge(sampler, layout, blocks, choice, side)
         if edge.may_be_outside():
             doubts.append(Doubt(edge.line, OUTSIDE))
-        elif edge.may_go_on() or (trimmed and edge.more_clues_follow()):
+        elif edge.may_go_on() or (blocks.trimmed and edge.more_clues_follow()):
             doubts.append(Doubt(edge.line, BEYOND))
         elif edge.is_out_of_step():
             doubts.append(Doubt(edge.line, ASTRAY))
