@@ -14,7 +14,7 @@ from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.strips import WHOLE_BREADTH, Strip, cell_aspect
 from training import pictures, scenes
 from training.dice import Dice
-from training.style import random_clues
+from training.style import plain_text_clues
 
 MARGIN = 40
 """Cells of lattice round the field, enough for any clue."""
@@ -61,9 +61,7 @@ def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
     if not photo and dice.chance(
         0.08
     ):  # A small board that fills a window, with text of the usual size.
-        look = random_clues(dice, order.pitch, paper=False, colors=bool(colors))
-        look = replace(look, height=dice.randint(8, 14), slots=False, cell_steps=False)
-        look = replace(look, holder="none", colored="ink" if colors else "none")
+        look = plain_text_clues(dice, order.pitch, least_height=8, colors=bool(colors))
         order = scenes.random_order(
             dice, (dice.randint(3, 8), dice.randint(3, 8)), fonts, paper=False, colors=colors
         )

@@ -14,7 +14,7 @@ from nonoscan.vision.lattice import Lattice
 from training import camera, pictures, terminal
 from training.dice import Dice
 from training.page import Order, Page, compose
-from training.style import MIN_DIGIT_PIXELS, random_clues, random_theme
+from training.style import MIN_DIGIT_PIXELS, plain_text_clues, random_theme
 
 
 @dataclass(frozen=True)
@@ -124,9 +124,7 @@ def spacious(seed: int, fonts: str = "held-out") -> Scene:
     order = random_order(
         dice, dice.choice([(5, 5), (dice.randint(4, 10),) * 2]), fonts, paper=False
     )
-    look = random_clues(dice, order.pitch, paper=False, colors=False)
-    look = replace(look, height=dice.randint(9, 14), slots=False, cell_steps=False)
-    look = replace(look, holder="none", colored="none")
+    look = plain_text_clues(dice, order.pitch, least_height=9)
     order = replace(order, pitch=look.height / dice.uniform(0.09, 0.2), clue_style=look, margin=1.5)
     return capture(dice, order, least_digit=9)
 

@@ -1,6 +1,6 @@
 """The look of one imaginary app or magazine, drawn at random."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from training.dice import Dice, Rgb, mix, opposite
 
@@ -145,3 +145,12 @@ def random_clues(dice: Dice, pitch: float, *, paper: bool, colors: bool) -> Clue
         ),
         colored=colored,
     )
+
+
+def plain_text_clues(
+    dice: Dice, pitch: float, *, least_height: int, colors: bool = False
+) -> ClueStyle:
+    """Clues in bare, flowing text of the usual size, however large the cells are."""
+    look = random_clues(dice, pitch, paper=False, colors=colors)
+    look = replace(look, height=dice.randint(least_height, 14), slots=False, cell_steps=False)
+    return replace(look, holder="none", colored="ink" if colors else "none")
