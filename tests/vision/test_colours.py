@@ -47,8 +47,14 @@ def test_the_background_need_not_be_white():
 
 
 @pytest.mark.parametrize("rows_played", [0, 2, 5])
-def test_colours_that_never_touch_are_still_colours(rows_played):
-    goal = ("aaa....", "aaa..bb", "....bbb", "aa..bbb", "aa...bb")
+@pytest.mark.parametrize(
+    "goal",
+    [
+        ("aaa....", "aa...b.", ".....bb", "a...bbb", "aa...b."),
+        ("aaa....", "aaa..bb", "....bbb", "aa..bbb", "aa...bb"),
+    ],
+)
+def test_colours_that_never_touch_are_still_colours(goal, rows_played):
     puzzle = Puzzle.from_grid(goal, colors={"a": "#d63040", "b": "#2050d0"})
     read_back(puzzle, marks=goal[:rows_played] + ("." * 7,) * (5 - rows_played))
 
