@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from nonoscan.api.solving import solve
     from nonoscan.api.storing import load, save
     from nonoscan.errors import (
+        Cause,
         DoubtfulReadingError,
         InputError,
         NonoscanError,
@@ -27,9 +28,10 @@ if TYPE_CHECKING:
     from nonoscan.maker.making import Made
     from nonoscan.puzzle import Cell, Line, Puzzle, Run
     from nonoscan.solver import Outcome
-    from nonoscan.vision.reading import Reading
+    from nonoscan.vision.records import Reading
 
 __all__ = [
+    "Cause",
     "Cell",
     "Difficulty",
     "DoubtfulReadingError",
@@ -64,6 +66,7 @@ _HOMES = {
     "api.solving": ("solve",),
     "api.storing": ("load", "save"),
     "errors": (
+        "Cause",
         "DoubtfulReadingError",
         "InputError",
         "NoPuzzleError",
@@ -76,7 +79,7 @@ _HOMES = {
     "maker.making": ("Made",),
     "puzzle": ("Cell", "Line", "Puzzle", "Run"),
     "solver": ("Outcome",),
-    "vision.reading": ("Reading",),
+    "vision.records": ("Reading",),
 }
 
 

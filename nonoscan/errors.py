@@ -3,6 +3,20 @@
 A message is one line that names the cause and a remedy.
 """
 
+from typing import Literal, NamedTuple, TypeAlias
+
+Side: TypeAlias = Literal["left", "top", "right", "bottom"]
+CauseName: TypeAlias = Literal[
+    "cut-off", "covered", "too-small", "blurred", "misprint", "other-puzzle", "time", "unclear"
+]
+
+
+class Cause(NamedTuple):
+    """Why a reading is doubtful or an image is refused. ``side`` is as the image is shown."""
+
+    cause: CauseName
+    side: Side | None = None
+
 
 class NonoscanError(Exception):
     """Base of every error that nonoscan raises on purpose."""
@@ -31,9 +45,10 @@ class DoubtfulReadingError(NonoscanError):
 
 
 class NoPuzzleError(NonoscanError):
-    """The image opens, and holds no puzzle."""
+    """The image opens, and holds no puzzle. ``causes`` says why, the likeliest first."""
 
     exit_code = 4
+    causes: tuple[Cause, ...] = ()
 
 
 class TimeLimitError(NonoscanError):

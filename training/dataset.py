@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.geometry.sampling import Sampler
 from training import lessons
 from training.dice import Dice
 

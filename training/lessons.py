@@ -9,9 +9,9 @@ import numpy as np
 from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Puzzle
 from nonoscan.vision import network
 from nonoscan.vision.arrays import Floats, Ints, Pixels
-from nonoscan.vision.lattice import Lattice
-from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.strips import WHOLE_BREADTH, Strip, cell_aspect
+from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import WHOLE_BREADTH, Strip, cell_aspect
 from training import pictures, scenes
 from training.dice import Dice
 from training.style import plain_text_clues

@@ -10,7 +10,7 @@ import numpy as np
 
 from nonoscan.puzzle import EMPTY, Marks, Puzzle
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
 from training import camera, pictures, terminal
 from training.dice import Dice
 from training.page import Order, Page, compose

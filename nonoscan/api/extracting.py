@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from nonoscan.api.sources import ImageSource, Options, open_image
+from nonoscan.api.options import Options
+from nonoscan.api.sources import ImageSource, open_image
 from nonoscan.files import AnyPath
-from nonoscan.vision.reading import Reading
+from nonoscan.vision.records import Reading
 
 
 def extract(

@@ -5,15 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from nonoscan import formats
-from nonoscan.api.sources import (
-    Opened,
-    PuzzleSource,
-    name_of,
-    naming,
-    open_in_time,
-    sure_marks,
-    warn,
-)
+from nonoscan.api.sources import Opened, PuzzleSource, name_of, naming, open_in_time, warn
 from nonoscan.errors import DoubtfulReadingError, InputError
 from nonoscan.files import AnyPath, read_file
 from nonoscan.puzzle import Line, Marks, Puzzle
@@ -21,6 +13,7 @@ from nonoscan.render.hint import LEVELS, WHY, Hint, word
 from nonoscan.solver import hints
 from nonoscan.solver.hints import Advice, Coach, Difficulty, advice_despite_doubt
 from nonoscan.solver.hints.solutions import blank, marked, overlaid
+from nonoscan.vision.records import sure_marks
 
 __all__ = ["Difficulty", "Hint", "grade", "hint"]
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from nonoscan import solver
-from nonoscan.api.sources import Content, Options, sure_marks
+from nonoscan.api.options import Content, Options
 from nonoscan.errors import InputError, NoPuzzleError
 from nonoscan.limits import MAX_SIDE
 from nonoscan.vision.load import load_image, page_count
-from nonoscan.vision.reading import Doubt, Quad, Reading
+from nonoscan.vision.records import Doubt, Quad, Reading, sure_marks
 
 # Seconds for repairing and checking a reading, and for trying its marks as givens.
 _READING_SECONDS, _GIVENS_SECONDS = 20, 2

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from nonoscan.errors import Cause
 from nonoscan.puzzle import FILLED, Cell, Clue, Line
-from nonoscan.vision.reading import Reading
+from nonoscan.vision.records import Reading
 
 
 def reading_keys(reading: Reading) -> dict[str, object]:
@@ -18,7 +19,20 @@ def reading_keys(reading: Reading) -> dict[str, object]:
         ],
         "doubts": [{**line_json(line), "reason": reason} for line, reason in reading.doubts],
         "notes": reading.notes,
-    }
+        "causes": causes_json(reading.causes),
+        "geometry": {
+            "corners": _rounded(reading.geometry.corners),
+            "cells": [_rounded(row) for row in reading.geometry.cells],
+        },
+    } | ({} if reading.page is None else {"page": reading.page})
+
+
+def causes_json(causes: Iterable[Cause]) -> list[dict[str, str]]:
+    return [{"cause": cause} | ({"side": side} if side else {}) for cause, side in causes]
+
+
+def _rounded(points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:
+    return [(round(x, 1), round(y, 1)) for x, y in points]
 
 
 def cells_json(cells: Iterable[Cell]) -> list[dict[str, int]]:

@@ -2,37 +2,21 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from nonoscan import formats
+from nonoscan.api.options import Content, Options
 from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
 from nonoscan.files import AnyPath, check_length, read_file
-from nonoscan.puzzle import UNTOUCHED, Marks, Puzzle
-from nonoscan.vision.reading import Reading
+from nonoscan.puzzle import Puzzle
+from nonoscan.vision.records import Reading
 from nonoscan.vision.signatures import image_kind
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-Content: TypeAlias = "bytes | NDArray[Any]"
 ImageSource: TypeAlias = "AnyPath | Content"
 """A path, a file's bytes, or an array of grey, RGB or RGBA pixels."""
 PuzzleSource: TypeAlias = "ImageSource | Puzzle | Reading"
-
-
-class Options(NamedTuple):
-    """How to get a puzzle from a source. Each is a command-line flag too."""
-
-    format: str | None = None
-    page: int | None = None
-    size: tuple[int, int] | None = None
-    corners: Sequence[tuple[float, float]] | None = None
-    ocr: str = "builtin"
-    debug: AnyPath | None = None
-    givens: bool = False
-    timeout: float | None = None
 
 
 class Opened(NamedTuple):
@@ -119,15 +103,6 @@ def open_image(source: ImageSource, options: Options, *, every: bool = False) ->
 
     with naming(name_of(source)):
         return read_image(content_of(source), options, every=every)
-
-
-def sure_marks(reading: Reading) -> Marks:
-    """The player's marks, with every cell that was read unsurely left untouched."""
-    unsure = set(reading.unsure_marks)
-    return tuple(
-        "".join(UNTOUCHED if (row, column) in unsure else mark for column, mark in enumerate(marks))
-        for row, marks in enumerate(reading.marks)
-    )
 
 
 def warn(messages: Iterable[str]) -> None:

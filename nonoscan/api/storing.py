@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, cast
 
 from nonoscan import formats, solver
-from nonoscan.api.sources import ImageSource, Options, open_puzzle, warn
+from nonoscan.api.options import Options
+from nonoscan.api.sources import ImageSource, open_puzzle, warn
 from nonoscan.errors import InputError
 from nonoscan.files import AnyPath, write_whole
 from nonoscan.formats import Written
 from nonoscan.puzzle import UNTOUCHED, Grid, Puzzle
 from nonoscan.render.ascii import STYLES, Terminal, draw_text, marks_of
-from nonoscan.vision.reading import Reading
+from nonoscan.vision.records import Reading
 
 if TYPE_CHECKING:
     from nonoscan.render.sheet import Paper, SheetFormat

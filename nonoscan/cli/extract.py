@@ -14,7 +14,7 @@ from nonoscan.cli.progress import ProgressBar
 from nonoscan.cli.readings import exit_code_of, givens_advice, messages_of
 from nonoscan.errors import InputError
 from nonoscan.render.ascii import draw_text
-from nonoscan.vision.reading import Reading
+from nonoscan.vision.records import Reading
 
 EXAMPLES = """
 nonoscan extract screenshot.png                    the clues, as .non

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from nonoscan import formats
-from nonoscan.api.sources import Content, Opened, Options, content_of, open_puzzle
+from nonoscan.api.options import Content, Options
+from nonoscan.api.sources import Opened, content_of, open_puzzle
 from nonoscan.cli import values
 from nonoscan.errors import InputError
 from nonoscan.files import read_stream
@@ -46,7 +47,7 @@ class Input(NamedTuple):
             return content_of(self.name)
         if self.kind == "stdin":
             return content_of(read_stream(sys.stdin.buffer) if sys.stdin else b"")
-        from nonoscan.vision import capture
+        from nonoscan.live import capture
 
         return capture.screen(self.region) if self.kind == "screen" else capture.clipboard()
 

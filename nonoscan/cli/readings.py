@@ -3,7 +3,7 @@
 from nonoscan.api.sources import Opened
 from nonoscan.cli.failures import DOUBTFUL
 from nonoscan.puzzle import clue_text
-from nonoscan.vision.reading import Reading
+from nonoscan.vision.records import Reading
 
 
 def messages_of(opened: Opened) -> list[str]:

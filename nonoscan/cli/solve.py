@@ -26,7 +26,7 @@ from nonoscan.errors import TimeLimitError
 from nonoscan.puzzle import Marks, Puzzle
 from nonoscan.render.ascii import STYLES, draw_text, marks_of
 from nonoscan.solver import Outcome
-from nonoscan.vision.reading import Reading
+from nonoscan.vision.records import Reading
 
 EXAMPLES = """
 nonoscan solve screenshot.png                      the picture, as ASCII art

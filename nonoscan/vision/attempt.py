@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from nonoscan.vision import blocks
 from nonoscan.vision.blocks import Blocks, Look
 from nonoscan.vision.edges import loose_edges
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.judging import PLAUSIBLE, judge
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.readers import Reader
-from nonoscan.vision.reading import Doubt, Repair
 from nonoscan.vision.reconcile import Ballot, Decision
-from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.records import Doubt, Repair
 
 SECOND_LOOKS = (Look(0.84, 0.02, 0.04), Look(0.94, -0.04, 0.09))
 

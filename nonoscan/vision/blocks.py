@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import Strip
 from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.readers import Reader, Sighting, builtin
-from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.strays import without_neighbours, without_strays
-from nonoscan.vision.strips import Strip
 
 SMALL_DIGITS, GOOD_DIGITS = 0.32, 0.42
 """Digit height as a share of the strip's breadth: too small to read well, and what to zoom to."""

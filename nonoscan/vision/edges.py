@@ -12,11 +12,11 @@ import numpy as np
 
 from nonoscan.puzzle import Line
 from nonoscan.vision.blocks import GLIMPSED, Block, Blocks
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import EDGE_DOUBT, SIDES, Layout, Side
 from nonoscan.vision.readers import Sighting, builtin
-from nonoscan.vision.reading import Doubt
 from nonoscan.vision.reconcile.ballot import Choice
-from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.records import Doubt
 from nonoscan.vision.resemblance import Resemblance, resemblance
 from nonoscan.vision.ruling import is_featureless, rules_go_on
 

@@ -6,9 +6,9 @@ import numpy as np
 from nonoscan.puzzle import clue_text
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.attempt import Attempt
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import Layout, Side
-from nonoscan.vision.reading import Doubt
-from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.records import Doubt
 from nonoscan.vision.report import SMALL_CELL, cut_lines
 
 MOST_TRIES = 6

@@ -9,11 +9,11 @@ import numpy as np
 from nonoscan.puzzle import Line
 from nonoscan.vision import ranking
 from nonoscan.vision.blocks import Blocks
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.palette import Palette, find_palettes
 from nonoscan.vision.reconcile import Ballot, Decision, decide, least_clear
 from nonoscan.vision.reconcile.search import CLEAR_LEAD
-from nonoscan.vision.rectify import Sampler
 
 MOST_PALETTES = 4
 PLAUSIBLE = 0.6

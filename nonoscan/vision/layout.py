@@ -9,8 +9,8 @@ import numpy as np
 
 from nonoscan.vision import network
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.lattice import Lattice
-from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.sampling import Sampler
 
 Side = Literal["left", "right", "top", "bottom"]
 SIDES: tuple[Side, ...] = ("top", "left", "bottom", "right")

@@ -10,8 +10,8 @@ from nonoscan.puzzle.model import WHITE
 from nonoscan.vision import clusters, network
 from nonoscan.vision.arrays import Floats, Ints
 from nonoscan.vision.colors import hex_of, rgb_rows
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import Layout
-from nonoscan.vision.rectify import Sampler
 
 UNTOUCHED_CELL, FILLED_CELL, CROSSED_CELL = range(3)
 SURE = 0.85

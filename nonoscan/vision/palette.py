@@ -15,10 +15,10 @@ from nonoscan.vision import clusters
 from nonoscan.vision.arrays import Floats, Ints
 from nonoscan.vision.blocks import Blocks
 from nonoscan.vision.colors import hex_of
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import Layout
 from nonoscan.vision.ranking import WIDEST
 from nonoscan.vision.readers import Sighting
-from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.swatches import Swatches, sample_swatches
 
 SAME_COLOR = 14.0

@@ -10,11 +10,11 @@ from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.attempt import Attempt, attempt
 from nonoscan.vision.debug import DebugPictures
 from nonoscan.vision.findings import Findings
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import Layout, find_layouts, map_cells, wider_cells
 from nonoscan.vision.locate import find_lattices
 from nonoscan.vision.readers import Reader, choose_reader
-from nonoscan.vision.reading import Reading
-from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.records import Reading
 from nonoscan.vision.report import report
 from nonoscan.vision.rereading import ways_to_read
 from nonoscan.vision.rescue import layouts_from_corners, layouts_of_size

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.puzzle import FILLED, Clue, Run
+from nonoscan.vision.geometry.strips import Strip
 from nonoscan.vision.readers import Sighting
-from nonoscan.vision.strips import Strip
 
 WIDEST = 9.0
 """A reading is kept while it is at least e ** -WIDEST times as likely as the best."""

@@ -4,15 +4,25 @@ from dataclasses import replace
 
 import numpy as np
 
+from nonoscan.errors import Cause
 from nonoscan.puzzle import Line, Puzzle
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.attempt import Attempt
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import Strip, outlines
 from nonoscan.vision.layout import Side
 from nonoscan.vision.marks import read_marks
-from nonoscan.vision.reading import Doubt, Evidence, Quad, Reading, Repair, Status, StripView
 from nonoscan.vision.reconcile import blame, least_clear
-from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.strips import Strip, outlines
+from nonoscan.vision.records import (
+    Doubt,
+    Evidence,
+    Geometry,
+    Quad,
+    Reading,
+    Repair,
+    Status,
+    StripView,
+)
 
 SMALL_CELL = 9.5
 """Pixels. Under this a failed reading is put down to distance."""
@@ -36,9 +46,14 @@ def report(sampler: Sampler, attempt: Attempt, deadline: float, notes: list[str]
     if doubts:
         notes = [*notes, *_advice(attempt, [cut[line] for line, _ in doubts if line in cut])]
     evidence = Evidence(sampler.image, attempt.layout.field, _views(attempt), decision.solutions)
+    field = attempt.layout.field
+    centres = field.at(np.arange(field.rows)[:, None] + 0.5, np.arange(field.columns) + 0.5)
+    corners = field.crossings[[0, 0, -1, -1], [0, -1, -1, 0]]
     return Reading(
-        puzzle, status, board.marks, board.unsure, repairs, doubts, tuple(notes), evidence
-    )
+        puzzle, status, board.marks, board.unsure, repairs, doubts, tuple(notes), evidence,
+        causes=(Cause("unclear"),) if doubts else (),
+        geometry=Geometry(_quad(corners), tuple(map(_quad, centres))),
+    )  # fmt: skip
 
 
 def _doubts(

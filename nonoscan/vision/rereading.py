@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 
 from nonoscan.vision.blocks import GOOD_DIGITS, Block, Blocks, read_strips
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import Strip, cell_aspect
 from nonoscan.vision.layout import Layout
-from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.strays import SPILL
-from nonoscan.vision.strips import Strip, cell_aspect
 from nonoscan.vision.survey import SPARE
 
 ROOM_ACROSS = 0.5

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from nonoscan.vision import locate, network
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import CellMap, Extent, Layout, map_cells
-from nonoscan.vision.rectify import Sampler
 
 CLUE_ROOM, LEAST_ROOM = 0.7, 8
 """Cells to look at round the field: this share of its size, and this many more."""

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import Layout, Side
-from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.ruling import TO_THE_RIGHT
 
 SAMPLES, RIM = 12, 2

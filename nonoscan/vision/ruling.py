@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import Layout, Side
-from nonoscan.vision.rectify import Sampler
 
 TO_THE_RIGHT = ("right", "bottom", "left", "top")
 """The side that each quarter turn brings to the right."""

@@ -9,10 +9,10 @@ from nonoscan.puzzle import clue_text
 from nonoscan.vision import network
 from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.attempt import Attempt
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import cell_aspect, outlines
 from nonoscan.vision.layout import CellMap, Layout
-from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.strips import cell_aspect, outlines
 
 RED, BLACK, WHITE = (230, 20, 20), (0, 0, 0), (255, 255, 255)
 REGION_COLORS = np.array([(128, 128, 128), (255, 200, 0), (0, 200, 0), (0, 100, 255)])

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.vision.arrays import Floats
+from nonoscan.vision.geometry.strips import Strip, cell_aspect
 from nonoscan.vision.layout import Layout, Side
 from nonoscan.vision.readers import Sighting
-from nonoscan.vision.strips import Strip, cell_aspect
 
 UNSEEN = 3.0
 """Log-odds taken from a number where the layout network sees no clue."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.vision.blocks import Block, Blocks, read_strips
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import WHOLE_BREADTH, Strip
 from nonoscan.vision.layout import Layout, Side
-from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.strips import WHOLE_BREADTH, Strip
 
 OVERLAP, SPARE = 0.1, 0.9
 """In cells: how far a strip reaches into the field, and past the last clue cell."""

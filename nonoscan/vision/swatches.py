@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import Strip, outlines
 from nonoscan.vision.layout import Layout
-from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.strips import Strip, outlines
 
 SAMPLES = 20
 """Points along each side of a number's box."""

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import nonoscan
-from nonoscan.vision import capture
+from nonoscan.live import capture
 
 WIDTH, HEIGHT = 1024, 768
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 import nonoscan
 from nonoscan.puzzle import Cell, Line, Puzzle, Run
 from nonoscan.render.colors import BLUE
-from nonoscan.vision.reading import Doubt, Repair
+from nonoscan.vision.records import Doubt, Repair
 from tests.images.drawn import BOAT, drawn_reading
 
 

@@ -3,9 +3,9 @@ import pytest
 
 from nonoscan.vision import network
 from nonoscan.vision.edges import _lattice_ends
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout import CellMap, Extent, Layout
-from nonoscan.vision.rectify import Sampler
 from nonoscan.vision.resemblance import resemblance
 from nonoscan.vision.ruling import is_featureless, rules_go_on
 

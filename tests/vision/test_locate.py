@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from nonoscan.errors import InputError
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
 from nonoscan.vision.locate import find_lattices, lattice_from_corners
 from nonoscan.vision.locate.series import find_series
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from nonoscan.puzzle import clue_text
+from nonoscan.vision.geometry.strips import Strip
 from nonoscan.vision.ranking import pooled, rank
 from nonoscan.vision.readers import Sighting
 from nonoscan.vision.reconcile.search import SUPPORT
-from nonoscan.vision.strips import Strip
 
 
 def seen(start, end, values, chance=0.99999):

@@ -1,6 +1,6 @@
 import numpy as np
 
-from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.geometry.sampling import Sampler
 from training import dataset, fonts, lessons, scenes
 from training.dice import Dice
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
 
 SAME_PLACE = 0.09
 """Crossings nearer than this, in cells, give the readers the same picture."""

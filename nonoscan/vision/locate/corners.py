@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from nonoscan.errors import InputError
 from nonoscan.vision.arrays import Floats, Pixels
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
 from nonoscan.vision.locate.candidate import same_places
 from nonoscan.vision.locate.copies import Copy
 from nonoscan.vision.locate.search import find_lattices

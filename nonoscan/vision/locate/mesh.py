@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Ints, Mask
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
 from nonoscan.vision.locate.candidate import Candidate
 from nonoscan.vision.locate.copies import Copy
 from nonoscan.vision.locate.surface import Surface

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
 from nonoscan.vision.locate.copies import Copy
 
 SAMPLES = 12

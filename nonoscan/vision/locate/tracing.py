@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
 from nonoscan.vision.locate.mesh import Grid, continued
 from nonoscan.vision.locate.sides import ONE_SIDED, Sides, measure_sides
 from nonoscan.vision.locate.surface import fit_surface

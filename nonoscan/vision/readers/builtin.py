@@ -7,10 +7,10 @@ import numpy as np
 
 from nonoscan.vision import network
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import Strip, cell_aspect
 from nonoscan.vision.readers.sighting import Sighting
-from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.strips import Strip, cell_aspect
 
 FAINTEST = -6.5
 """Log-odds under which a peak is no sighting."""

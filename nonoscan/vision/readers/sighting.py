@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.lattice import Lattice
-from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.strips import Strip
+from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import Strip
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,10 +9,10 @@ import numpy as np
 
 from nonoscan.errors import InputError
 from nonoscan.vision.arrays import Floats, Pixels
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.strips import Strip, cell_aspect
 from nonoscan.vision.readers.sighting import Sighting
-from nonoscan.vision.rectify import Sampler
-from nonoscan.vision.strips import Strip, cell_aspect
 
 BREADTH = 64
 """Pixels across a strip, which makes digits about the 30 px that Tesseract prefers."""

@@ -5,8 +5,8 @@ import time
 
 from nonoscan.puzzle import Line, Puzzle, clue_of, clue_text, span
 from nonoscan.solver import solve
-from nonoscan.vision.reading import Doubt
 from nonoscan.vision.reconcile.ballot import Ballot, Choice
+from nonoscan.vision.records import Doubt
 
 UNCLEAR = 3.0
 """A line is hard to read when its second reading costs less than this."""

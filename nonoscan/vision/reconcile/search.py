@@ -8,10 +8,10 @@ from typing import NamedTuple
 from nonoscan.puzzle import Grid, clue_text
 from nonoscan.solver import solve
 from nonoscan.vision.ranking import Option
-from nonoscan.vision.reading import Doubt
 from nonoscan.vision.reconcile.ballot import Ballot, Choice
 from nonoscan.vision.reconcile.beliefs import proposals
 from nonoscan.vision.reconcile.changes import balanced_near
+from nonoscan.vision.records import Doubt
 
 CLEAR_LEAD = 4.5
 """The winner must be e ** 4.5, or about 90, times as likely as any other solvable reading."""

@@ -5,10 +5,11 @@ from base64 import b64encode
 from typing import TYPE_CHECKING
 
 from nonoscan import formats
+from nonoscan.api.options import Options
 from nonoscan.api.records import clue_json, line_json, reading_keys
-from nonoscan.api.sources import Options, open_puzzle
+from nonoscan.api.sources import open_puzzle
 from nonoscan.errors import InputError, NoPuzzleError
-from nonoscan.vision.reading import Quad, Reading
+from nonoscan.vision.records import Quad, Reading
 from nonoscan.web.jobs import Answer, Call
 
 if TYPE_CHECKING:

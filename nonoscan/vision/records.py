@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from nonoscan.puzzle import Cell, Clue, Grid, Line, Marks, Puzzle
+from nonoscan.errors import Cause
+from nonoscan.puzzle import UNTOUCHED, Cell, Clue, Grid, Line, Marks, Puzzle
 
 if TYPE_CHECKING:
     from nonoscan.vision.arrays import Pixels
-    from nonoscan.vision.lattice import Lattice
+    from nonoscan.vision.geometry.lattice import Lattice
 
 Status = Literal["sure", "repaired", "doubtful"]
 Quad = tuple[tuple[float, float], ...]
@@ -27,6 +28,15 @@ class Doubt(NamedTuple):
 
     line: Line
     reason: str
+
+
+class Geometry(NamedTuple):
+    """Where the field lies, as ``(x, y)`` in the image's pixels."""
+
+    corners: Quad
+    """Clockwise in the image, from the corner at the puzzle's first row and column."""
+    cells: tuple[tuple[tuple[float, float], ...], ...]
+    """Each cell's centre, by row and then column."""
 
 
 class StripView(NamedTuple):
@@ -51,6 +61,14 @@ class Evidence:
     """Every row, then every column."""
     solutions: tuple[Grid, ...]
     """Up to two solutions, found while the reading was checked."""
+    is_photo: bool = False
+    """Whether the image came from a camera, as against a screenshot or a rendered page."""
+    puzzles: int = 1
+    """How many puzzles the image holds."""
+    pages: int = 1
+    """How many pages the file has."""
+    hidden: tuple[Cell, ...] = ()
+    """The unsure marks that something lies on."""
 
 
 @dataclass(frozen=True)
@@ -71,3 +89,16 @@ class Reading:
     doubts: tuple[Doubt, ...]
     notes: tuple[str, ...]
     _evidence: Evidence = field(repr=False, compare=False)
+    causes: tuple[Cause, ...] = ()
+    page: int | None = None
+    """From 1, for a PDF or a file of frames."""
+    geometry: Geometry = field(default=Geometry((), ()), repr=False, compare=False)
+
+
+def sure_marks(reading: Reading) -> Marks:
+    """The player's marks, with every cell that was read unsurely left untouched."""
+    unsure = set(reading.unsure_marks)
+    return tuple(
+        "".join(UNTOUCHED if (row, column) in unsure else mark for column, mark in enumerate(marks))
+        for row, marks in enumerate(reading.marks)
+    )

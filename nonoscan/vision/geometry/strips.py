@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
-from nonoscan.vision.lattice import Lattice
-from nonoscan.vision.rectify import Sampler
+from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.sampling import Sampler
 
 WHOLE_BREADTH = 1.2
 """In cells: a strip takes in a little of its neighbours, since digits spill and lattices drift."""

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
-from nonoscan.vision.lattice import Lattice
+from nonoscan.vision.geometry.lattice import Lattice
 
 KNOT = 4
 """The lattice is evaluated at every 4th pixel of the result; between them it is nearly straight."""

@@ -1,0 +1,1 @@
+"""All that touches a device: the screen, the clipboard, the pointer and a phone."""

@@ -1,0 +1,1 @@
+"""Lattices, and sampling an image along one."""
