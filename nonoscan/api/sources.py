@@ -4,13 +4,14 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from nonoscan import formats
 from nonoscan.api.options import Content, Options
 from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
 from nonoscan.files import AnyPath, check_length, read_file
-from nonoscan.puzzle import Puzzle
+from nonoscan.puzzle import Marks, Puzzle
 from nonoscan.vision.records import Reading
 from nonoscan.vision.signatures import image_kind
 
@@ -19,12 +20,18 @@ ImageSource: TypeAlias = "AnyPath | Content"
 PuzzleSource: TypeAlias = "ImageSource | Puzzle | Reading"
 
 
-class Opened(NamedTuple):
+@dataclass(frozen=True)
+class Opened:
     """A puzzle, with its reading if it came from an image, or its file's warnings if not."""
 
     puzzle: Puzzle
     reading: Reading | None = None
     warnings: tuple[str, ...] = ()
+    marks: Marks | None = None
+    """The player's board, if the puzzle file is a saved game. An image's is in its reading."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.puzzle, self.reading, self.warnings))
 
     @property
     def cautions(self) -> tuple[str, ...]:
@@ -85,7 +92,7 @@ def open_puzzle(source: PuzzleSource, options: Options, *, name: str = "") -> Op
         content = content_of(source)
         if isinstance(content, bytes) and not is_image(content):
             parsed = formats.parse(content, name=name, format=options.format, page=options.page)
-            return Opened(parsed.puzzle, None, parsed.warnings)
+            return Opened(parsed.puzzle, None, parsed.warnings, parsed.marks)
         reading = open_image(content, options)[0]
     return Opened(reading.puzzle, reading)
 

@@ -15,6 +15,8 @@ class Parsed(NamedTuple):
     puzzle: Puzzle
     format: str
     warnings: tuple[str, ...]
+    marks: Marks | None = None
+    """The player's board, in a saved game."""
 
 
 def parse(
@@ -64,7 +66,7 @@ def _read(source: Source, format: str) -> Parsed:
     puzzle = codec(format).read(source)
     if not source.picked:
         source.pick([puzzle])
-    return Parsed(puzzle, format, tuple(source.warnings))
+    return Parsed(puzzle, format, tuple(source.warnings), source.marks)
 
 
 def _is_free_form(source: Source, hinted: str | None) -> bool:

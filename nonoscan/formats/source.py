@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from nonoscan.errors import InputError
 from nonoscan.formats.decoding import decode, unpack
 from nonoscan.limits import MAX_DIGITS, MAX_LINE_CHARACTERS, MAX_SIDE
+from nonoscan.puzzle import Marks
 
 T = TypeVar("T")
 SHOWN_CHARACTERS = 30
@@ -50,6 +51,7 @@ class Source:
         self.data = unpack(data)
         self.page = page
         self.warnings: list[str] = []
+        self.marks: Marks | None = None
         self.picked = False
 
     @cached_property

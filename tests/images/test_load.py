@@ -192,9 +192,10 @@ def test_a_changed_header_gives_pixels_or_a_refusal(data, changes):
         assert "\n" not in str(error)
 
 
-@pytest.mark.parametrize("format", ["PDF", "TIFF"])
+@pytest.mark.parametrize("format", ["PDF", "TIFF", "GIF", "PNG", "WEBP"])
 def test_pages(format):
     data = saved(Image.new("RGB", (96, 64)), format, save_all=True, append_images=[picture()])
+    assert (page_count(data), page_count(saved(picture(), format))) == (2, 1)
     assert load_image(data).mean() < 5
     assert np.allclose(load_image(data, page=2)[10, 10], (220, 30, 30), atol=10)
     with pytest.raises(InputError, match="no page 3; choose from 1 to 2"):

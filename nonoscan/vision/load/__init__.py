@@ -42,13 +42,17 @@ def load_rgba(data: bytes | NDArray[Any], *, page: int | None = None) -> Pixels:
 
 
 def page_count(data: bytes | NDArray[Any]) -> int:
-    """How many pages a PDF has. Any other image counts as one."""
-    if not isinstance(data, bytes) or image_kind(data) != "PDF":
+    """How many pages a PDF or a TIFF has, or frames an animation. Any other image has one."""
+    if not isinstance(data, bytes) or (kind := image_kind(data)) in (None, "JPEG"):
         return 1
-    from nonoscan.vision.load.pdf import count_pages
-
     with quiet_decoders():
-        return count_pages(data)
+        if kind == "PDF":
+            from nonoscan.vision.load.pdf import count_pages
+
+            return count_pages(data)
+        from nonoscan.vision.load.general import count_frames
+
+        return count_frames(data, str(kind))
 
 
 def _load(data: bytes | NDArray[Any], page: int) -> Pixels:

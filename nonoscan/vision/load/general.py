@@ -1,7 +1,8 @@
 """The general route, through Pillow: every format, bit depth and colour model."""
 
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 
 import numpy as np
@@ -18,6 +19,28 @@ _DEEP_MODES = ("I", "F", "I;16", "I;16B", "I;16L", "I;16N")
 
 def decode_general(data: bytes, kind: str, page: int) -> Pixels:
     """Grey, RGB or RGBA. ``page`` picks a page of a TIFF, or a frame of an animation."""
+    with _opened(data, kind) as image:
+        if page > 1:
+            check_page(page, _frames(image))
+            image.seek(page - 1)
+        check_pixels(*image.size)
+        image.load()
+        with suppress(SyntaxError, TypeError, ValueError):  # Broken EXIF spoils no pixel.
+            ImageOps.exif_transpose(image, in_place=True)
+        return pixels_of(image)
+
+
+def count_frames(data: bytes, kind: str) -> int:
+    with _opened(data, kind) as image:
+        return _frames(image)
+
+
+def _frames(image: Image.Image) -> int:
+    return min(getattr(image, "n_frames", 1), MAX_PDF_PAGES)
+
+
+@contextmanager
+def _opened(data: bytes, kind: str) -> Iterator[Image.Image]:
     if kind == "HEIF":
         _enable_heif()
     try:
@@ -25,14 +48,7 @@ def decode_general(data: bytes, kind: str, page: int) -> Pixels:
             warnings.catch_warnings(action="ignore"),
             Image.open(BytesIO(data), formats=[kind]) as image,
         ):
-            if page > 1:
-                check_page(page, min(getattr(image, "n_frames", 1), MAX_PDF_PAGES))
-                image.seek(page - 1)
-            check_pixels(*image.size)
-            image.load()
-            with suppress(SyntaxError, TypeError, ValueError):  # Broken EXIF spoils no pixel.
-                ImageOps.exif_transpose(image, in_place=True)
-            return pixels_of(image)
+            yield image
     except (InputError, MemoryError):
         raise
     except Image.DecompressionBombError:
