@@ -19,11 +19,11 @@ EITHER_WAY = "3 2\n1\n1\n0\n1\n1\n"
     ],
 )
 def test_forms(text, format, parse, small):
-    assert parse(text) == (small, format, ())
+    assert parse(text) == (small, format, (), None)
 
 
 def test_the_sound_reading_outranks_the_extension(parse, small):
-    assert parse("4 3\n1 2\n0\n2\n1 1\n1\n1\n1\n", name="p.txt") == (small, "nin", ())
+    assert parse("4 3\n1 2\n0\n2\n1 1\n1\n1\n1\n", name="p.txt") == (small, "nin", (), None)
 
 
 def test_a_tie_goes_by_extension_and_is_never_guessed(parse, refusal):

@@ -142,7 +142,7 @@ def test_details_survive(name, text, parse):
         **dict.fromkeys(("title", "author", "copyright", "license"), text),
     )
     expected = replace(puzzle, goal=None, givens=None) if name == "g" else puzzle
-    assert parse(formats.write(puzzle, name).data) == (expected, name, ())
+    assert parse(formats.write(puzzle, name).data) == (expected, name, (), None)
 
 
 @pytest.mark.parametrize("name", ["non", "json", "xml", "g"])

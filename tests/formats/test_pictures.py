@@ -28,7 +28,7 @@ def picture(text, **options):
     ],
 )
 def test_two_tone_pictures(text, format, parse):
-    assert parse(text) == (Puzzle.from_grid(GRID), format, ())
+    assert parse(text) == (Puzzle.from_grid(GRID), format, (), None)
     assert picture(text).goal == GRID
 
 

@@ -75,7 +75,7 @@ def mutate(rng, data, corpus):
 
 
 def check_puzzle(data, name, format):
-    puzzle, format, warnings = formats.parse(data, name=name, format=format)
+    puzzle, format, warnings, _ = formats.parse(data, name=name, format=format)
     assert all(warning.isprintable() for warning in warnings)
     assert puzzle.goal is None or puzzle.is_solution(puzzle.goal)
     assert formats.parse(formats.write(puzzle, "json").data).puzzle == puzzle
