@@ -1,0 +1,122 @@
+"""The places where a game is played. Loading this module touches none, and loads no numpy."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
+
+from nonoscan.errors import InputError, NoPuzzleError
+from nonoscan.vision.records import Geometry, Reading
+
+if TYPE_CHECKING:
+    from nonoscan.vision.arrays import Pixels
+
+Point: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[slice, slice]
+"""The rows and the columns of a part of a frame."""
+Reader: TypeAlias = "Callable[[Pixels], list[Reading]]"
+
+
+class Frame(NamedTuple):
+    """What a device shows, and where that lies in the pointer's coordinates."""
+
+    pixels: "Pixels"
+    left: int = 0
+    top: int = 0
+    scale: float = 1
+    """The pointer's units in one pixel: a half on a Retina screen."""
+
+    def placed(self, reading: Reading) -> Reading:
+        """A reading of these pixels, with its geometry in the pointer's coordinates."""
+
+        def moved(points: tuple[Point, ...]) -> tuple[Point, ...]:
+            return tuple((self.left + x * self.scale, self.top + y * self.scale) for x, y in points)
+
+        corners, cells = reading.geometry
+        return replace(reading, geometry=Geometry(moved(corners), tuple(map(moved, cells))))
+
+
+class Pointer(Protocol):
+    """A mouse, or a finger."""
+
+    def position(self) -> Point | None:
+        """Where it rests; None for a finger."""
+
+    def move(self, point: Point) -> None: ...
+
+    def click(self, point: Point) -> None:
+        """Press and release where ``move`` has just gone. Nothing stays down, come what may."""
+
+
+class Link(Protocol):
+    """An open connection to a device."""
+
+    def frame(self) -> Frame: ...
+
+    def part(self, box: Box) -> "Pixels":
+        """That part of the last frame, as it looks now."""
+
+    def pointer(self) -> AbstractContextManager[Pointer]: ...
+
+    def blind_spot(self) -> str:
+        """A reason why a puzzle that the user sees may be missing from the frames, if any."""
+
+
+class Device(ABC):
+    """A source whose picture is taken when it is read."""
+
+    @abstractmethod
+    def connect(self) -> AbstractContextManager[Link]: ...
+
+    def capture(self) -> "Pixels":
+        with self.connect() as link:
+            return link.frame().pixels
+
+    def read(self, reader: Reader) -> list[Reading]:
+        """The puzzles that it shows now, with their geometry in the pointer's coordinates."""
+        with self.connect() as link:
+            frame = link.frame()
+            return [frame.placed(reading) for reading in read_frame(link, frame, reader)]
+
+
+def read_frame(link: Link, frame: Frame, reader: Reader) -> list[Reading]:
+    """The readings in the frame's own pixels."""
+    try:
+        return reader(frame.pixels)
+    except NoPuzzleError as error:
+        if reason := link.blind_spot():
+            error.args = (f"no puzzle found: {reason}",)
+        raise
+
+
+@dataclass(frozen=True)
+class Screen(Device):
+    """All monitors, or the region ``(left, top, width, height)`` in the pointer's coordinates."""
+
+    region: tuple[int, int, int, int] | None = None
+
+    def __post_init__(self) -> None:
+        match self.region:
+            case None:
+                return
+            case (int(), int(), int(width), int(height)) if width > 0 and height > 0:
+                return
+        raise InputError(f"{self.region!r} is not a region; give (left, top, width, height)")
+
+    def connect(self) -> AbstractContextManager[Link]:
+        from nonoscan.live.screen import connect
+
+        return connect(self.region)
+
+
+@dataclass(frozen=True)
+class Phone(Device):
+    """An Android device, through the ``adb`` program. Of several, ``serial`` picks one."""
+
+    serial: str | None = None
+
+    def connect(self) -> AbstractContextManager[Link]:
+        from nonoscan.live.adb import connect
+
+        return connect(self.serial)

@@ -1,0 +1,103 @@
+"""The mouse: through python-xlib on X11, and through pynput on macOS and Windows.
+
+On X11 pynput itself calls python-xlib. But there it also requires evdev, which has no wheels and
+can't be installed without a compiler.
+"""
+
+import io
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, redirect_stdout, suppress
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from nonoscan.errors import InputError
+from nonoscan.live import desktop
+from nonoscan.live.devices import Point, Pointer
+
+if TYPE_CHECKING:
+    from Xlib.display import Display
+
+_LEFT_BUTTON = 1
+_ARRIVAL_SECONDS, _POLL_SECONDS = 0.2, 0.002
+
+
+@contextmanager
+def connect() -> Iterator[Pointer]:
+    if not desktop.is_unix():
+        yield _SystemMouse()
+        return
+    if desktop.on_wayland():
+        raise InputError("can't click: Wayland doesn't allow it; log in to an X11 session")
+    from Xlib.display import Display
+    from Xlib.error import ConnectionClosedError, DisplayError
+
+    try:
+        with redirect_stdout(io.StringIO()):  # It prints a warning about an empty .Xauthority.
+            display = Display()
+        with closing(display):
+            if not display.has_extension("XTEST"):
+                raise InputError("can't click: the X server lacks the XTEST extension; enable it")
+            yield _XMouse(display)
+    except (DisplayError, ConnectionClosedError) as error:
+        raise InputError("can't click: the display doesn't answer; check DISPLAY") from error
+
+
+class _XMouse:
+    def __init__(self, display: "Display") -> None:
+        self._display = display
+
+    def position(self) -> Point:
+        found = self._display.screen().root.query_pointer()
+        return found.root_x, found.root_y
+
+    def move(self, point: Point) -> None:
+        from Xlib import X
+        from Xlib.ext.xtest import fake_input
+
+        fake_input(self._display, X.MotionNotify, x=round(point[0]), y=round(point[1]))
+        self._display.sync()
+
+    def click(self, point: Point) -> None:
+        from Xlib import X
+        from Xlib.ext.xtest import fake_input
+
+        # The server applies the user's button map, which for the left hand swaps two buttons.
+        button = _LEFT_BUTTON
+        with suppress(ValueError):
+            button = list(self._display.get_pointer_mapping()).index(_LEFT_BUTTON) + 1
+        # Requests wait in a queue, so these two leave in one write: even a process that is killed
+        # can't send a press without its release.
+        fake_input(self._display, X.ButtonPress, button)
+        fake_input(self._display, X.ButtonRelease, button)
+        self._display.sync()
+
+
+class _SystemMouse:
+    def __init__(self) -> None:
+        if desktop.is_mac() and not import_module("HIServices").AXIsProcessTrusted():
+            raise InputError(
+                "can't click: macOS doesn't allow it; allow your terminal under "
+                "System Settings > Privacy & Security > Accessibility"
+            )
+        mouse = import_module("pynput.mouse")
+        self._mouse, self._button = mouse.Controller(), mouse.Button.left
+
+    def position(self) -> Point | None:
+        position: Point | None = self._mouse.position
+        return position
+
+    def move(self, point: Point) -> None:
+        """On macOS a move is an event that takes a moment, and a press lands where it then is."""
+        x, y = self._mouse.position = round(point[0]), round(point[1])
+        end = time.monotonic() + _ARRIVAL_SECONDS
+        while (at := self.position()) and time.monotonic() < end:
+            if max(abs(at[0] - x), abs(at[1] - y)) < 1:
+                return
+            time.sleep(_POLL_SECONDS)
+
+    def click(self, point: Point) -> None:
+        try:
+            self._mouse.press(self._button)
+        finally:
+            self._mouse.release(self._button)
