@@ -9,6 +9,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from nonoscan.api.records import causes_json
 from nonoscan.api.sources import named
 from nonoscan.cli import values
 from nonoscan.cli.console import say
@@ -120,7 +121,8 @@ def _failure(error: Exception, target: Target, source: Input) -> list[Result]:
     code, message = explain(error)
     message = named(source.name, message)
     shared = target.path is None or not (target.is_folder or source.alone)
-    output = {"error": message} if target.format == "json" and shared else None
+    causes = causes_json(error.causes if isinstance(error, NoPuzzleError) else ())
+    output = {"error": message, "causes": causes} if target.format == "json" and shared else None
     status = "with no puzzle" if isinstance(error, NoPuzzleError) else FAILED
     return [Result(output, [message], code, status)]
 

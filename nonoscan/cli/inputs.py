@@ -121,6 +121,8 @@ def inputs_of(args: Namespace) -> list[Input]:
         raise InputError("stdin can be read only once; give - once")
     if not inputs and not captures:
         raise InputError("nothing to read; name a file, or give - for stdin")
+    if getattr(args, "fixes", None) and (len(inputs) > 1 or getattr(args, "all", False)):
+        raise InputError("--fix corrects one puzzle; give one image or page, and leave out --all")
     return _with_stems(inputs + captures)
 
 
@@ -141,6 +143,14 @@ def add_reading_options(parser: ArgumentParser, *, files: bool = True) -> None:
         type=values.count,
         metavar="N",
         help="the page of a PDF, or the puzzle in a file that holds several",
+    )
+    group.add_argument(
+        "--fix",
+        dest="fixes",
+        action="append",
+        type=values.text,
+        metavar="LINE",
+        help='take a misread line as typed, such as "row 13: 11"; may be repeated',
     )
     group.add_argument(
         "--givens", action="store_true", help="take the image's marks as part of the puzzle"
@@ -167,5 +177,12 @@ def add_reading_options(parser: ArgumentParser, *, files: bool = True) -> None:
 
 def options_of(args: Namespace) -> Options:
     return Options(
-        args.from_format, args.page, args.size, args.corners, args.ocr, args.debug, args.givens
+        args.from_format,
+        args.page,
+        args.size,
+        args.corners,
+        args.ocr,
+        args.debug,
+        args.givens,
+        fixes=tuple(args.fixes or ()),
     )

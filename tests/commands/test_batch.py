@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import nonoscan
+from nonoscan.cli.inputs import options_of
+from nonoscan.cli.parser import parse
 from nonoscan.cli.workers import in_parallel
 
 
@@ -77,3 +79,26 @@ def double_or_die(number):
 def test_a_worker_that_dies_costs_only_its_own_input():
     answers = in_parallel(double_or_die, range(6), 2, if_killed=str, on_progress=lambda _: None)
     assert list(answers) == [0, "1", 4, 6, "4", 10]
+
+
+def test_a_failed_answer_has_causes(run, monkeypatch):
+    def refuse(*_, **__):
+        error = nonoscan.NoPuzzleError("no puzzle")
+        error.causes = (nonoscan.Cause("cut-off", "left"),)
+        raise error
+
+    monkeypatch.setattr("nonoscan.api.images.read_image", refuse)
+    out = run("extract", "flag.non", "missing.png", "--format=json", "-j1").stdout
+    causes = [json.loads(line)["causes"] for line in out.splitlines()]
+    assert causes == [[{"cause": "cut-off", "side": "left"}], []]
+
+
+def test_fixes_reach_the_options_in_order():
+    _, args = parse(["solve", "a.png", "--fix", "row 13: 11", "--fix", "column 2: 3a 1b"])
+    assert options_of(args).fixes == ("row 13: 11", "column 2: 3a 1b")
+
+
+@pytest.mark.parametrize("more", ["b.png", "--all"])
+def test_a_fix_is_for_one_puzzle(run, more):
+    code, _, err = run("extract", "a.png", more, "--fix", "row 1: 2")
+    assert code == 2 and "--fix corrects one puzzle" in err
