@@ -5,18 +5,20 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, TypeAlias
 
 from nonoscan import formats
 from nonoscan.api.options import Content, Options
 from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
 from nonoscan.files import AnyPath, check_length, read_file
+from nonoscan.live.devices import Device
 from nonoscan.puzzle import Marks, Puzzle
 from nonoscan.vision.records import Reading
-from nonoscan.vision.signatures import image_kind
+from nonoscan.vision.signatures import image_kind, is_bitmap_of_cells
 
-ImageSource: TypeAlias = "AnyPath | Content"
-"""A path, a file's bytes, or an array of grey, RGB or RGBA pixels."""
+ImageSource: TypeAlias = "AnyPath | Content | Device"
+"""A path, a file's bytes, an array of grey, RGB or RGBA pixels, or a screen to capture."""
 PuzzleSource: TypeAlias = "ImageSource | Puzzle | Reading"
 
 
@@ -49,6 +51,8 @@ def name_of(source: object) -> str:
 
 def content_of(source: ImageSource) -> Content:
     """A file's bytes, or the array as it is."""
+    if isinstance(source, Device):
+        return source.capture()
     if isinstance(source, str | os.PathLike):
         source = read_file(source)
     if isinstance(source, bytes | bytearray | memoryview):
@@ -62,7 +66,9 @@ def content_of(source: ImageSource) -> Content:
 
 
 def is_image(content: Content) -> bool:
-    return not isinstance(content, bytes) or image_kind(content) is not None
+    if not isinstance(content, bytes):
+        return True
+    return image_kind(content) is not None and not is_bitmap_of_cells(content)
 
 
 @contextmanager
@@ -83,6 +89,8 @@ def named(name: str, message: str) -> str:
 
 def open_puzzle(source: PuzzleSource, options: Options, *, name: str = "") -> Opened:
     """The puzzle in an image or a puzzle file. The content decides which it is, not the name."""
+    if isinstance(source, Device):
+        source = open_image(source, options)[0]
     if isinstance(source, Puzzle):
         return Opened(source)
     if isinstance(source, Reading):
@@ -106,8 +114,11 @@ def open_in_time(source: PuzzleSource, timeout: float | None) -> Opened:
 
 def open_image(source: ImageSource, options: Options, *, every: bool = False) -> list[Reading]:
     """The largest whole puzzle in an image, and with ``every`` the others after it."""
+    import_module("nonoscan.vision.load")  # It gives the cure if OpenCV is broken.
     from nonoscan.api.images import read_image
 
+    if isinstance(source, Device):
+        return source.read(lambda pixels: open_image(pixels, options, every=every))
     with naming(name_of(source)):
         return read_image(content_of(source), options, every=every)
 

@@ -1,31 +1,50 @@
-"""Telling an image file by its first bytes. This loads no image library."""
+"""Telling an image from a puzzle file by its first bytes. This loads no image library."""
 
 import re
 
-_SIGNATURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "GIF": rb"GIF8[79]a",
-    "WEBP": rb"RIFF....WEBP",
-    "TIFF": rb"II[*+]\x00|MM\x00[*+]",
-    # "BM" alone could start a puzzle's title, so the length of the second header counts too.
-    "BMP": rb"BM.{12}[\x0c-\x7c]\x00\x00\x00",
-    "AVIF": rb"....ftyp(?:.{0,24})avi[fs]",
-    "HEIF": rb"....ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)",
-    "PPM": rb"P[2356]\s+[#\d]",
-    # Readers of PDF allow some rubbish before the header.
-    "PDF": rb".{0,1000}?%PDF-\d",
+from nonoscan.limits import MAX_SIDE
+
+_HEAD_BYTES = 1024
+_PILLOW_NAMES = {
+    "png": "PNG",
+    "apng": "PNG",
+    "jpg": "JPEG",
+    "gif": "GIF",
+    "webp": "WEBP",
+    "tif": "TIFF",
+    "bmp": "BMP",
+    "avif": "AVIF",
+    "heic": "HEIF",
 }
-_ANY = re.compile(
-    b"|".join(b"(?P<%s>%s)" % (kind.encode(), start) for kind, start in _SIGNATURES.items()),
-    re.DOTALL,
-)
+_UNKNOWN_TO_FILETYPE = {
+    b"II+\0": "TIFF",
+    b"MM\0+": "TIFF",
+    b"ftypavis": "AVIF",
+    **dict.fromkeys((b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1"), "HEIF"),
+}
+"""BigTIFF, sequences, and the 10-bit HEIF of cameras. A brand follows four bytes of length."""
+_NETPBM = re.compile(rb"P([1-6])(?:\s|#.*+)++(\d{1,9}+)(?:\s|#.*+)++(\d{1,9}+)")
+# Readers of PDF allow rubbish before the header. A title that mentions one has no object after it.
+_PDF = re.compile(rb"%PDF-\d|.{1,1000}?%PDF-\d.{0,2000}?[\r\n]\s*+\d++\s++\d++\s++obj", re.DOTALL)
 
 
 def image_kind(data: bytes) -> str | None:
-    """Pillow's name for the file's format, or ``PDF``, or None if it is no image.
+    """Pillow's name for the file's format, or ``PDF``, or None if it is no image."""
+    head = data[:_HEAD_BYTES]
+    if _NETPBM.match(head):
+        return "PPM"
+    # filetype would take a title such as "BMW" or "GIFT" for a signature. No text has a zero.
+    if b"\0" in head:
+        import filetype
 
-    PBM counts as no image: it is a text picture, with one pixel for each cell.
-    """
-    match = _ANY.match(data)
-    return match.lastgroup if match else None
+        if (found := filetype.image_match(data)) is not None:
+            return _PILLOW_NAMES.get(found.extension)
+        if kind := _UNKNOWN_TO_FILETYPE.get(head[:4]) or _UNKNOWN_TO_FILETYPE.get(head[4:12]):
+            return kind
+    return "PDF" if b"%PDF-" in head and _PDF.match(data) else None
+
+
+def is_bitmap_of_cells(data: bytes) -> bool:
+    """Whether this is a PBM that could be a puzzle's picture. A larger one is a scanned page."""
+    header = _NETPBM.match(data[:_HEAD_BYTES])
+    return bool(header and header[1] in b"14" and max(map(int, header.group(2, 3))) <= MAX_SIDE)

@@ -1,8 +1,12 @@
+import os
 import struct
 import subprocess
 import sys
+import warnings
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from threading import Barrier
 
 import numpy as np
 import pillow_heif
@@ -10,14 +14,15 @@ import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw
+from PIL import Image, ImageCms, ImageDraw, ImageFile
 
+from nonoscan.api.sources import is_image
 from nonoscan.errors import InputError
 from nonoscan.limits import MAX_PDF_PAGES
 from nonoscan.vision.load import load_image, load_rgba, page_count
 from nonoscan.vision.signatures import image_kind
 
-FORMATS = ["PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "HEIF", "PPM"]
+FORMATS = ["PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "HEIF", "AVIF", "PPM"]
 ORIENTATION = 0x0112
 
 pillow_heif.register_heif_opener()
@@ -164,10 +169,9 @@ def test_the_header_alone_refuses_a_huge_image(side):
             load_image(data)
 
 
-def test_a_chunk_that_declares_gigabytes_never_reaches_opencv(monkeypatch):
+def test_a_chunk_that_declares_gigabytes_is_refused():
     png = saved(picture().convert("P"), "PNG")
     length = png.index(b"PLTE") - 4
-    monkeypatch.setattr("cv2.imdecode", lambda *_: pytest.fail("OpenCV would allocate it"))
     with pytest.raises(InputError, match="damaged"):
         load_image(png[:length] + struct.pack(">I", 2_700_000_000) + png[length + 4 :])
 
@@ -237,16 +241,115 @@ def test_heic_without_its_extra_gives_the_install_command(monkeypatch):
         load_image(data)
 
 
-@pytest.mark.parametrize("text", [b"BMW roadster, by someone\n: rows\n", b"P1\n1 1\n1", b"GIFT"])
+@pytest.mark.parametrize("text", [b"BMW roadster, by someone\n: rows\n", b"GIFT"])
 def test_text_is_no_image(text):
     assert image_kind(text) is None
 
 
-def test_a_plain_file_loads_no_pillow(tmp_path):
-    (tmp_path / "a").write_bytes(saved(picture().convert("RGBA"), "PNG"))
-    (tmp_path / "b").write_bytes(saved(picture(), "JPEG", progressive=True))
-    script = (
-        "import sys; from nonoscan.vision.load import load_image;"
-        "[load_image(open(name, 'rb').read()) for name in 'ab']; assert 'PIL' not in sys.modules"
+@pytest.mark.parametrize("title", ['title "About %PDF-1.4"', "# %PDF-1.7 1 0 obj", "P2\n#d"])
+def test_a_title_that_mentions_a_signature_is_no_image(title):
+    assert image_kind(f"{title}\nwidth 1\nheight 1\n".encode()) is None
+
+
+def test_a_pdf_may_have_rubbish_before_its_header():
+    assert page_count(b"HTTP/1.1 200 OK\r\n\r\n" + blank_pdf(2, 10, 10)) == 2
+
+
+def test_signatures_that_filetype_lacks():
+    assert_like(load_image(saved(picture(), "TIFF", big_tiff=True)), picture())
+    assert image_kind(b"\0\0\0\x18ftypheix\0\0\0\0mif1heix") == "HEIF"
+
+
+def test_a_phones_second_picture_is_no_page():
+    assert page_count(saved(picture(), "MPO", save_all=True, append_images=[picture()])) == 1
+
+
+def test_a_pbm_is_cells_up_to_the_largest_puzzle_and_a_scan_beyond(samples):
+    assert not is_image(saved(Image.new("1", (250, 250)), "PPM"))
+    assert is_image(b"P1 # a scan\n251 3\n" + b"0" * 753)
+    with Image.open(samples / "screenshot.png") as image:
+        page = image.convert("L").point(lambda grey: 255 * (grey > 128)).convert("1")
+    assert is_image(saved(page, "PPM"))
+    assert_like(load_image(saved(page, "PPM")), page)
+
+
+def display_p3():
+    """The sRGB profile with the primaries of Display P3, adapted to D50 as profiles state them."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    for tag, xyz in {
+        b"rXYZ": (0.5151, 0.2412, -0.0011),
+        b"gXYZ": (0.2920, 0.6922, 0.0419),
+        b"bXYZ": (0.1571, 0.0666, 0.7841),
+    }.items():
+        (start,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(part * 65536) for part in xyz))
+    return bytes(profile)
+
+
+@pytest.mark.parametrize(
+    ("format", "mode"),
+    [("PNG", "RGB"), ("PNG", "RGBA"), ("PNG", "P"), ("JPEG", "RGB"), ("HEIF", "RGB")],
+)
+def test_a_colour_profile_is_applied(format, mode):
+    # sRGB's pure red, as Display P3 writes it.
+    image = Image.new("RGB", (64, 64), (234, 51, 35)).convert(mode, palette=Image.Palette.ADAPTIVE)
+    data = saved(image, format, icc_profile=display_p3())
+    for source in (data, Image.open(BytesIO(data))):
+        assert np.allclose(load_image(source), (255, 0, 0), atol=12)
+
+
+def test_a_profile_keeps_transparency():
+    data = saved(Image.new("RGBA", (4, 4), (234, 51, 35, 99)), "PNG", icc_profile=display_p3())
+    assert load_rgba(data)[0, 0, 3] == 99
+
+
+@pytest.mark.parametrize(("mode", "profile"), [("RGB", b"broken"), ("L", display_p3())], ids=[0, 1])
+def test_a_profile_that_cannot_serve_is_ignored(mode, profile):
+    image = picture().convert(mode)
+    assert_like(load_image(saved(image, "PNG", icc_profile=profile)), image)
+
+
+def test_a_tiff_with_damaged_data_makes_no_noise(capfd):
+    noise = np.random.default_rng(0).integers(0, 256, (64, 96, 3), np.uint8)
+    data = saved(Image.fromarray(noise), "TIFF", compression="tiff_adobe_deflate")
+    with pytest.raises(InputError, match="damaged"):
+        load_image(data[:8] + bytes(200) + data[208:])
+    assert capfd.readouterr() == ("", "")
+
+
+def test_threads_decode_side_by_side_and_keep_stderr(monkeypatch, capfd):
+    both_decoding, load = Barrier(2, timeout=60), ImageFile.ImageFile.load
+
+    def meet_and_load(image):
+        if image.tile:
+            both_decoding.wait()
+            os.write(2, b"!")
+        return load(image)
+
+    data, filters = saved(picture(), "PNG"), list(warnings.filters)
+    monkeypatch.setattr(ImageFile.ImageFile, "load", meet_and_load)
+    with ThreadPoolExecutor(2) as pool:
+        for pixels in pool.map(load_image, [data, data]):
+            assert_like(pixels, picture())
+    assert (capfd.readouterr().err, warnings.filters) == ("!!", filters)
+
+
+@pytest.mark.parametrize(
+    ("module", "words"),
+    [
+        ("", "missing or broken"),
+        ("raise ImportError('libGL.so.1: cannot open shared object file')", "libGL"),
+        ("__version__ = '4.5.5'", "is 4.5.5"),
+    ],
+)
+@pytest.mark.parametrize("command", ["extract", "make"])
+def test_a_broken_opencv_gets_its_cure(command, module, words, samples, tmp_path):
+    (tmp_path / "cv2.py").write_text(module)
+    ended = subprocess.run(
+        [sys.executable, "-m", "nonoscan", command, samples / "sprite.png"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
     )
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    (line,) = ended.stderr.splitlines()
+    assert ended.returncode == 2 and words in line and "--force-reinstall" in line

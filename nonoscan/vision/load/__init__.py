@@ -1,8 +1,12 @@
-"""Image files and arrays to upright 8-bit pixels.
+"""Image files and arrays to upright 8-bit pixels in sRGB.
 
-A plain PNG or JPEG goes to OpenCV, which is loaded anyway. Pillow and PDFium load only for the
-rest. Every route checks the size in the header before it decodes anything.
+Pillow opens images, and PDFium renders PDF pages. The size in the header is checked before
+anything is decoded.
 """
+
+from nonoscan.vision.load import opencv  # noqa: F401 (it must come before cv2)
+
+# isort: split
 
 from typing import Any
 
@@ -13,9 +17,9 @@ from numpy.typing import NDArray
 from nonoscan.errors import InputError
 from nonoscan.files import check_length
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.load.checks import check_page, check_pixels, quiet_decoders
+from nonoscan.vision.load import raster
+from nonoscan.vision.load.checks import check_page, check_pixels
 from nonoscan.vision.load.pixels import eight_bit, on_legible_ground
-from nonoscan.vision.load.plain import decode_plain
 from nonoscan.vision.signatures import image_kind
 
 __all__ = ["load_image", "load_rgba", "page_count"]
@@ -43,16 +47,13 @@ def load_rgba(data: bytes | NDArray[Any], *, page: int | None = None) -> Pixels:
 
 def page_count(data: bytes | NDArray[Any]) -> int:
     """How many pages a PDF or a TIFF has, or frames an animation. Any other image has one."""
-    if not isinstance(data, bytes) or (kind := image_kind(data)) in (None, "JPEG"):
+    if not isinstance(data, bytes) or (kind := image_kind(data)) is None:
         return 1
-    with quiet_decoders():
-        if kind == "PDF":
-            from nonoscan.vision.load.pdf import count_pages
+    if kind == "PDF":
+        from nonoscan.vision.load.pdf import count_pages
 
-            return count_pages(data)
-        from nonoscan.vision.load.general import count_frames
-
-        return count_frames(data, str(kind))
+        return count_pages(data)
+    return raster.count_frames(data, kind)
 
 
 def _load(data: bytes | NDArray[Any], page: int) -> Pixels:
@@ -61,8 +62,7 @@ def _load(data: bytes | NDArray[Any], page: int) -> Pixels:
         raise InputError(f"there is no page {page!r}; pages count from 1")
     if isinstance(data, bytes):
         check_length(len(data))
-        with quiet_decoders():
-            return _decode(data, page)
+        return _decode(data, page)
     check_page(page, 1)
     return _from_array(data)
 
@@ -75,19 +75,13 @@ def _decode(data: bytes, page: int) -> Pixels:
         from nonoscan.vision.load.pdf import render_page
 
         return render_page(data, page)
-    if page == 1 and (pixels := decode_plain(data, kind)) is not None:
-        return pixels
-    from nonoscan.vision.load.general import decode_general
-
-    return decode_general(data, kind, page)
+    return raster.decode(data, kind, page)
 
 
 def _from_array(source: Any) -> Pixels:
     if hasattr(source, "getpalette"):  # A Pillow image, whose array may be indices or CMYK.
-        from nonoscan.vision.load.general import pixels_of
-
         check_pixels(*source.size)
-        return pixels_of(source)
+        return raster.pixels_of(source)
     array = np.asarray(source)
     channels = array.shape[2] if array.ndim == 3 else 1
     if array.ndim not in (2, 3) or not 1 <= channels <= 4 or array.dtype.kind not in "buif":

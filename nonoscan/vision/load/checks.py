@@ -1,15 +1,7 @@
-"""What every decoder checks, and how each is kept quiet."""
-
-import os
-import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+"""What every decoder checks."""
 
 from nonoscan.errors import InputError
 from nonoscan.limits import MAX_IMAGE_SIDE, MAX_PIXELS
-
-_STDERR = 2
-_one_at_a_time = threading.Lock()
 
 
 def too_large(size: str) -> InputError:
@@ -37,20 +29,3 @@ def check_page(page: int, pages: int) -> None:
     if page > pages:
         choice = "leave the page out" if pages == 1 else f"choose from 1 to {pages}"
         raise InputError(f"there is no page {page}; {choice}")
-
-
-@contextmanager
-def quiet_decoders() -> Iterator[None]:
-    """Discard what libpng, libjpeg and libtiff write to stderr, which no setting turns off.
-
-    The lock keeps two threads from restoring each other's stderr, and PDFium needs one anyway.
-    """
-    with _one_at_a_time, ExitStack() as undo:
-        with suppress(OSError):  # A process may have no stderr.
-            saved = os.dup(_STDERR)
-            undo.callback(os.close, saved)
-            undo.callback(os.dup2, saved, _STDERR)
-            nowhere = os.open(os.devnull, os.O_WRONLY)
-            undo.callback(os.close, nowhere)
-            os.dup2(nowhere, _STDERR)
-        yield

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import RLock
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -16,16 +18,18 @@ _PIXELS_PER_POINT = 300 / 72
 # Bounds on the longer side: a figure cropped to a few centimetres needs more than 300 dpi, and
 # a page beyond A3 is most often an image wrapped at one point for each pixel.
 _FEWEST_PIXELS, _MOST_PIXELS = 1200, 5000
+_one_at_a_time = RLock()
+"""PDFium must never run in two threads at once, even on two documents."""
 
 
-def count_pages(data: bytes) -> int:
-    with _document(data) as document:
+def count_pages(data: bytes | Path) -> int:
+    with open_document(data) as document:
         return len(document)
 
 
-def render_page(data: bytes, number: int) -> Pixels:
+def render_page(data: bytes | Path, number: int) -> Pixels:
     """The page as RGB, on white."""
-    with _document(data) as document:
+    with open_document(data) as document:
         check_page(number, len(document))
         page = document[number - 1]
         for picture in page.get_objects(filter=[pdfium.raw.FPDF_PAGEOBJ_IMAGE]):
@@ -37,9 +41,10 @@ def render_page(data: bytes, number: int) -> Pixels:
 
 
 @contextmanager
-def _document(data: bytes) -> Iterator[pdfium.PdfDocument]:
+def open_document(data: bytes | Path) -> Iterator[pdfium.PdfDocument]:
+    """From a path, PDFium reads only the parts that it needs."""
     try:
-        with closing(pdfium.PdfDocument(data)) as document:
+        with _one_at_a_time, closing(pdfium.PdfDocument(data)) as document:
             if len(document) > MAX_PDF_PAGES:
                 raise InputError(
                     f"the PDF has {len(document)} pages, and the limit is {MAX_PDF_PAGES}; "

@@ -1,6 +1,5 @@
-"""The general route, through Pillow: every format, bit depth and colour model."""
+"""Image files, through Pillow: every format, bit depth and colour model."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
@@ -13,11 +12,13 @@ from nonoscan.limits import MAX_PDF_PAGES
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.load.checks import check_page, check_pixels, damaged, too_large
 from nonoscan.vision.load.pixels import bands, eight_bit
+from nonoscan.vision.load.profiles import srgb_converter
+from nonoscan.vision.load.quiet import silence_libtiff, without_pillow_warnings
 
 _DEEP_MODES = ("I", "F", "I;16", "I;16B", "I;16L", "I;16N")
 
 
-def decode_general(data: bytes, kind: str, page: int) -> Pixels:
+def decode(data: bytes, kind: str, page: int) -> Pixels:
     """Grey, RGB or RGBA. ``page`` picks a page of a TIFF, or a frame of an animation."""
     with _opened(data, kind) as image:
         if page > 1:
@@ -35,38 +36,38 @@ def count_frames(data: bytes, kind: str) -> int:
         return _frames(image)
 
 
+def pixels_of(image: Image.Image) -> Pixels:
+    """In sRGB. It is converted band by band, so that a large photo is not held three times over."""
+    if image.mode in _DEEP_MODES:
+        return eight_bit(np.asarray(image))
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    convert = srgb_converter(image, mode)
+    pixels = np.empty((image.height, image.width, len(mode)), np.uint8)
+    for band in bands(image.height, image.width):
+        pixels[band] = np.asarray(convert(image.crop((0, band.start, image.width, band.stop))))
+    return pixels
+
+
 def _frames(image: Image.Image) -> int:
-    return min(getattr(image, "n_frames", 1), MAX_PDF_PAGES)
+    # A phone's JPEG may hold a depth or brightness map as a second picture.
+    return 1 if image.format == "MPO" else min(getattr(image, "n_frames", 1), MAX_PDF_PAGES)
 
 
 @contextmanager
 def _opened(data: bytes, kind: str) -> Iterator[Image.Image]:
     if kind == "HEIF":
         _enable_heif()
+    if kind == "TIFF":
+        silence_libtiff()
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(BytesIO(data), formats=[kind]) as image,
-        ):
+        with without_pillow_warnings(), Image.open(BytesIO(data), formats=[kind]) as image:
             yield image
     except (InputError, MemoryError):
         raise
     except Image.DecompressionBombError:
         raise too_large("too large") from None
     except Exception:  # Pillow's many decoders raise all kinds of error for a broken file.
-        raise damaged(kind) from None
-
-
-def pixels_of(image: Image.Image) -> Pixels:
-    """Converted band by band, so that a large photo is not held three times over."""
-    if image.mode in _DEEP_MODES:
-        return eight_bit(np.asarray(image))
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    pixels = np.empty((image.height, image.width, len(mode)), np.uint8)
-    for band in bands(image.height, image.width):
-        part = image.crop((0, band.start, image.width, band.stop))
-        pixels[band] = np.asarray(part.convert(mode))
-    return pixels
+        raise damaged("Netpbm" if kind == "PPM" else kind) from None
 
 
 def _enable_heif() -> None:
