@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         OutputError,
         TimeLimitError,
     )
+    from nonoscan.live.devices import Phone, Screen
     from nonoscan.maker.making import Made
     from nonoscan.puzzle import Cell, Line, Puzzle, Run
     from nonoscan.solver import Outcome
@@ -45,9 +46,11 @@ __all__ = [
     "NonoscanWarning",
     "Outcome",
     "OutputError",
+    "Phone",
     "Puzzle",
     "Reading",
     "Run",
+    "Screen",
     "TimeLimitError",
     "extract",
     "extract_all",
@@ -76,6 +79,7 @@ _HOMES = {
         "OutputError",
         "TimeLimitError",
     ),
+    "live.devices": ("Phone", "Screen"),
     "maker.making": ("Made",),
     "puzzle": ("Cell", "Line", "Puzzle", "Run"),
     "solver": ("Outcome",),

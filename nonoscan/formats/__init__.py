@@ -4,7 +4,7 @@ A format's module offers ``read(source)`` and ``write(puzzle)``, and is imported
 """
 
 from nonoscan.formats.jsonform import from_json, to_json
-from nonoscan.formats.reading import Parsed, parse, parse_marks, parse_picture
+from nonoscan.formats.reading import Parsed, count, parse, parse_marks, parse_picture
 from nonoscan.formats.registry import FORMATS, Format, for_extension
 from nonoscan.formats.writing import Written, needs_goal, write
 
@@ -13,6 +13,7 @@ __all__ = [
     "Format",
     "Parsed",
     "Written",
+    "count",
     "for_extension",
     "from_json",
     "needs_goal",

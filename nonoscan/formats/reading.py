@@ -1,5 +1,6 @@
 """Bytes become a puzzle."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from nonoscan.errors import InputError
@@ -31,15 +32,29 @@ def parse(
         return _read(source, format or detect(source, _hinted(name)))
 
 
+def count(data: bytes, *, name: str = "", format: str | None = None) -> int:
+    """How many puzzles a file holds. A file that can't be read counts as one: reading says why."""
+    source = None
+    with suppress(InputError):
+        source = Source(data)
+        _read(source, format or detect(source, _hinted(name)))
+    return (source and source.count) or 1
+
+
 def parse_picture(
-    data: bytes, *, name: str = "", format: str | None = None, characters: bool = False
+    data: bytes,
+    *,
+    name: str = "",
+    format: str | None = None,
+    page: int | None = None,
+    characters: bool = False,
 ) -> Puzzle:
     """Read a text picture, or a puzzle file that has a goal: the picture is the puzzle's goal.
 
     With ``characters``, text that is nothing else is a picture with a colour for each character.
     """
     with naming(name):
-        source = Source(data)
+        source = Source(data, page)
         if characters and not format and _is_free_form(source, _hinted(name)):
             format = "characters"
         format = format or detect(source, _hinted(name))
@@ -64,7 +79,7 @@ def _read(source: Source, format: str) -> Parsed:
     if not source.data:
         raise InputError("the file is empty; give one that holds a puzzle")
     puzzle = codec(format).read(source)
-    if not source.picked:
+    if source.count is None:
         source.pick([puzzle])
     return Parsed(puzzle, format, tuple(source.warnings), source.marks)
 

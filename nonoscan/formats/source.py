@@ -52,7 +52,8 @@ class Source:
         self.page = page
         self.warnings: list[str] = []
         self.marks: Marks | None = None
-        self.picked = False
+        self.count: int | None = None
+        """How many puzzles the file holds, once one has been picked."""
 
     @cached_property
     def text(self) -> str:
@@ -89,7 +90,7 @@ class Source:
 
     def pick(self, puzzles: Sequence[T]) -> T:
         """The wanted one of the puzzles in the file."""
-        self.picked = True
+        self.count = len(puzzles)
         if not puzzles:
             raise InputError("the file holds no puzzle; check it, and its format")
         if self.page is None:

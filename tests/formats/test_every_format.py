@@ -176,6 +176,7 @@ def test_a_picture_needs_a_goal(small):
 def test_page_picks_one_line_of_several(name, parse, refusal):
     both = formats.write(Puzzle([[1]], [[1]]), name).data.decode() + text_of(name)
     assert clues(parse(both, page=2).puzzle) == clues(PICTURE)
+    assert (formats.count(both.encode()), formats.count(b"prose")) == (2, 1)
     assert "holds 2 puzzles" in parse(both).warnings[0]
     assert "--page 1 to 2" in refusal(both, page=3)
 
