@@ -19,14 +19,24 @@ def printable(text: str) -> str:
     return "".join(letter for letter in spaced if letter.isprintable() or letter in _JOINERS)
 
 
-def set_heading(puzzle: Puzzle, left: float, top: float, width: float) -> tuple[Text, ...]:
-    """The heading's lines, from the top down. A puzzle with no title or credits has none."""
+def credits_of(puzzle: Puzzle) -> str:
     author = printable(puzzle.author)
     credits = (author and f"by {author}", printable(puzzle.copyright), printable(puzzle.license))
+    return " · ".join(filter(None, credits))
+
+
+def on_one_line(text: str, ems: float) -> str:
+    """The text, cut short if it is wider than this."""
+    fits = _fitting(text, ems)
+    return text if fits == len(text) else text[: max(fits - 1, 0)] + "…"
+
+
+def set_heading(puzzle: Puzzle, left: float, top: float, width: float) -> tuple[Text, ...]:
+    """The heading's lines, from the top down. A puzzle with no title or credits has none."""
     texts = []
     for text, size, bold in (
         (printable(puzzle.title), _TITLE_SIZE, True),
-        (" · ".join(filter(None, credits)), _CREDIT_SIZE, False),
+        (credits_of(puzzle), _CREDIT_SIZE, False),
     ):
         for line in _wrap(text, width / size):
             top += size * _LEADING
@@ -41,7 +51,7 @@ def _wrap(text: str, ems: float) -> Iterator[str]:
             yield from filter(None, [text])
             return
         if not lines_left:
-            yield text[: fits - 1] + "…"
+            yield on_one_line(text, ems)
             return
         end = space if (space := text.rfind(" ", 0, fits + 1)) > 0 else fits
         yield text[:end]

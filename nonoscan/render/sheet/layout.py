@@ -6,27 +6,27 @@ from typing import NamedTuple
 from nonoscan.puzzle import CROSSED, EMPTY, Grid, Puzzle, Run
 from nonoscan.render.sheet.digits import set_number
 from nonoscan.render.sheet.heading import printable, set_heading
-from nonoscan.render.sheet.shapes import Box, Digit, Page, Point, Rules, channels
+from nonoscan.render.sheet.shapes import Area, Box, Digit, Page, Point, Rules, channels
 
 PAPERS = {"a4": (595.276, 841.89), "letter": (612.0, 792.0)}
 
-_MARGIN = 36.0
+MARGIN = 36.0
 _BELOW_HEADING = 24.0
 _LARGEST_PITCH = 28.35
 """One centimetre: larger cells only take longer to shade."""
-_WORTH_TURNING = 1.15
+WORTH_TURNING = 1.15
 """The page is turned on its side only when that makes the cells this much larger."""
 _GUIDE_EVERY = 5
 _THIN, _THICK, _CROSS_PEN, _CROSS_INSET = 0.03, 0.085, 0.07, 0.28
 """Fractions of the pitch."""
-_BLACK, _WHITE, _RULE_GREY, _FILL = "#000000", "#ffffff", "#707070", "#262626"
+_BLACK, _WHITE, RULE_GREY, FILL = "#000000", "#ffffff", "#707070", "#262626"
 _DARK = 0.179
 """The luminance below which white contrasts better than black."""
 _PALE = 0.85
 """The luminance above which a colour is lost on white paper."""
 
 
-class _Frame(NamedTuple):
+class Frame(NamedTuple):
     """The field's place. Clue cells have negative rows or columns, as far as the two depths."""
 
     x: float
@@ -46,36 +46,43 @@ def lay_out(puzzle: Puzzle, paper: str, solution: Grid | None) -> Page:
     width, height = PAPERS[paper]
     upright, turned = _place(puzzle, width, height), _place(puzzle, height, width)
     frame = upright
-    if turned.pitch > upright.pitch * _WORTH_TURNING:
+    if turned.pitch > upright.pitch * WORTH_TURNING:
         frame, width, height = turned, height, width
+    title, author = printable(puzzle.title), printable(puzzle.author)
+    heading = set_heading(puzzle, MARGIN, MARGIN, width - 2 * MARGIN)
+    page = Page(width, height, frame.pitch, title, author, (), (), (), heading)
+    return drawn_in(page, frame, puzzle, solution)
+
+
+def drawn_in(page: Page, frame: Frame, puzzle: Puzzle, solution: Grid | None) -> Page:
+    """The page with the puzzle added to it."""
     shown = solution or puzzle.givens or ()
     # An empty field stays white for the pencil, unless a colour would be lost on white.
     tinted = solution or any(_luminance(color) > _PALE for color in puzzle.colors.values())
     ground = puzzle.background if tinted else _WHITE
-    return Page(
-        width,
-        height,
-        frame.pitch,
-        printable(puzzle.title),
-        printable(puzzle.author),
-        boxes=tuple(_boxes(puzzle, frame, shown, ground)),
-        rules=(*_rules(puzzle, frame), _crosses(frame, shown, _ink_on(ground))),
-        digits=tuple(_digits(puzzle, frame)),
-        texts=set_heading(puzzle, _MARGIN, _MARGIN, width - 2 * _MARGIN),
+    return page._replace(
+        boxes=(*page.boxes, *_boxes(puzzle, frame, shown, ground)),
+        rules=(*page.rules, *_rules(puzzle, frame), _crosses(frame, shown, _ink_on(ground))),
+        digits=(*page.digits, *_digits(puzzle, frame)),
     )
 
 
-def _place(puzzle: Puzzle, width: float, height: float) -> _Frame:
-    heading = set_heading(puzzle, _MARGIN, _MARGIN, width - 2 * _MARGIN)
-    top = heading[-1].y + _BELOW_HEADING if heading else _MARGIN
+def frame_in(puzzle: Puzzle, area: Area) -> Frame:
+    """The puzzle as large as it fits, at the top of the area and in the middle across."""
     row_depth = max(1, *map(len, puzzle.rows))
     column_depth = max(1, *map(len, puzzle.columns))
     across, down = row_depth + puzzle.width, column_depth + puzzle.height
-    pitch = min(_LARGEST_PITCH, (width - 2 * _MARGIN) / across, (height - _MARGIN - top) / down)
-    left = (width - across * pitch) / 2
-    return _Frame(
-        left + row_depth * pitch, top + column_depth * pitch, pitch, row_depth, column_depth
+    pitch = min(_LARGEST_PITCH, area.width / across, area.height / down)
+    left = area.x + (area.width - across * pitch) / 2
+    return Frame(
+        left + row_depth * pitch, area.y + column_depth * pitch, pitch, row_depth, column_depth
     )
+
+
+def _place(puzzle: Puzzle, width: float, height: float) -> Frame:
+    heading = set_heading(puzzle, MARGIN, MARGIN, width - 2 * MARGIN)
+    top = heading[-1].y + _BELOW_HEADING if heading else MARGIN
+    return frame_in(puzzle, Area(MARGIN, top, width - 2 * MARGIN, height - MARGIN - top))
 
 
 def _clue_cells(puzzle: Puzzle) -> Iterator[tuple[int, int, Run]]:
@@ -85,7 +92,7 @@ def _clue_cells(puzzle: Puzzle) -> Iterator[tuple[int, int, Run]]:
             yield *line.cell(offset), run
 
 
-def _boxes(puzzle: Puzzle, frame: _Frame, shown: Grid, ground: str) -> Iterator[Box]:
+def _boxes(puzzle: Puzzle, frame: Frame, shown: Grid, ground: str) -> Iterator[Box]:
     if ground != _WHITE:
         yield frame.box(0, 0, ground, puzzle.height, puzzle.width)
     for row, column, run in _clue_cells(puzzle):
@@ -94,16 +101,16 @@ def _boxes(puzzle: Puzzle, frame: _Frame, shown: Grid, ground: str) -> Iterator[
     for row, cells in enumerate(shown):
         for column, cell in enumerate(cells):
             if cell not in (EMPTY, CROSSED):
-                yield frame.box(row, column, puzzle.colors.get(cell, _FILL))
+                yield frame.box(row, column, puzzle.colors.get(cell, FILL))
 
 
-def _digits(puzzle: Puzzle, frame: _Frame) -> Iterator[Digit]:
+def _digits(puzzle: Puzzle, frame: Frame) -> Iterator[Digit]:
     for row, column, run in _clue_cells(puzzle):
         ink = _ink_on(puzzle.colors.get(run.color, _WHITE))
         yield from set_number(run.length, frame.at(row + 0.5, column + 0.5), frame.pitch, ink)
 
 
-def _rules(puzzle: Puzzle, frame: _Frame) -> tuple[Rules, Rules]:
+def _rules(puzzle: Puzzle, frame: Frame) -> tuple[Rules, Rules]:
     thin: list[tuple[Point, Point]] = []
     thick: list[tuple[Point, Point]] = []
     for row in range(-frame.column_depth, puzzle.height + 1):
@@ -115,7 +122,7 @@ def _rules(puzzle: Puzzle, frame: _Frame) -> tuple[Rules, Rules]:
         rules = thick if _is_thick(column, -frame.row_depth, puzzle.width) else thin
         rules.append((start, frame.at(puzzle.height, column)))
     return (
-        Rules(tuple(thin), _THIN * frame.pitch, _RULE_GREY),
+        Rules(tuple(thin), _THIN * frame.pitch, RULE_GREY),
         Rules(tuple(thick), _THICK * frame.pitch, _BLACK),
     )
 
@@ -124,7 +131,7 @@ def _is_thick(position: int, first: int, last: int) -> bool:
     return position in (first, last) or (position >= 0 and position % _GUIDE_EVERY == 0)
 
 
-def _crosses(frame: _Frame, shown: Grid, ink: str) -> Rules:
+def _crosses(frame: Frame, shown: Grid, ink: str) -> Rules:
     near, far = _CROSS_INSET, 1 - _CROSS_INSET
     segments = tuple(
         (frame.at(row + near, column + start), frame.at(row + far, column + end))

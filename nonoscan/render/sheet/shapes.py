@@ -7,6 +7,18 @@ from nonoscan.puzzle import rgb
 Point = tuple[float, float]
 
 
+class Area(NamedTuple):
+    """Room on a page."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def below(self, taken: float) -> "Area":
+        return self._replace(y=self.y + taken, height=self.height - taken)
+
+
 class Box(NamedTuple):
     x: float
     y: float
@@ -64,5 +76,5 @@ def channels(color: str) -> tuple[float, ...]:
 
 
 def figures(*values: float) -> str:
-    """Numbers as PDF and SVG want them: short, and never with an exponent."""
+    """Numbers as SVG wants them: short, and never with an exponent."""
     return " ".join(f"{value:.4f}".rstrip("0").rstrip(".") for value in values)
