@@ -1,26 +1,22 @@
 """A few worker processes that take turns: started when needed, and ended when idle or overdue."""
 
 import asyncio
-import json
-import os
-import sys
-from collections.abc import Sequence
-from contextlib import suppress
+import multiprocessing
+import signal
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
 from http import HTTPStatus
 from typing import Any
-from weakref import WeakSet
+
+from pebble import ProcessExpired, ProcessPool
 
 from nonoscan.web.limits import Limits
-from nonoscan.web.messages import JOB_HEADER, REPLY_HEADER, Job, Reply
+from nonoscan.web.messages import Job, Reply
 from nonoscan.web.refusal import RefusalError, busy
-
-WORKER_COMMAND = (sys.executable, "-P", "-m", "nonoscan.web.worker")
+from nonoscan.web.worker import reply_to
 
 _ABANDONED_SECONDS = 1.5
 """A job that nobody waits for may go on this long, since a new worker costs about as much."""
-
-_CHUNK_BYTES = 1 << 16
-"""A body goes down the pipe in pieces, or the pipe's buffer would hold a second copy of it."""
 
 
 class AbandonedError(Exception):
@@ -28,13 +24,15 @@ class AbandonedError(Exception):
 
 
 class Lane:
-    def __init__(self, limits: Limits, command: Sequence[str] = WORKER_COMMAND) -> None:
+    """Each worker is a pool of one, since a pool starts and ends all its processes together."""
+
+    def __init__(self, limits: Limits, work: Callable[[Job, bytearray], Reply] = reply_to) -> None:
         self._limits = limits
-        self._command = command
+        self._work = work
         self._places = asyncio.Semaphore(limits.workers)
-        self._idle: dict[asyncio.subprocess.Process, asyncio.TimerHandle] = {}
-        self._started: list[asyncio.subprocess.Process] = []
-        self._killed: WeakSet[asyncio.subprocess.Process] = WeakSet()
+        self._idle: dict[ProcessPool, asyncio.TimerHandle] = {}
+        self._alive: set[ProcessPool] = set()
+        self._ending: set[asyncio.Future[None]] = set()
 
     async def run(self, job: Job, body: bytearray, gone: asyncio.Future[None]) -> Reply:
         """The job's reply. ``gone`` completes if the client leaves."""
@@ -42,74 +40,69 @@ class Lane:
         try:
             if not await _finishes(turn, self._limits.wait_seconds, unless=gone):
                 raise AbandonedError if gone.done() else busy()
-            return await self._work(job, body, gone)
+            return await self._run_now(job, body, gone)
         finally:
             if not turn.cancel():
                 self._places.release()
 
     async def close(self) -> None:
-        for process in self._started:
-            self._end(process)
-        await asyncio.gather(*(process.wait() for process in self._started))
+        for worker in list(self._alive):
+            self._end(worker)
+        await asyncio.gather(*self._ending)
 
-    async def _work(self, job: Job, body: bytearray, gone: asyncio.Future[None]) -> Reply:
-        process = await self._free_worker()
-        exchange = asyncio.ensure_future(_exchange(process, job, body))
-        reply = None
+    async def _run_now(self, job: Job, body: bytearray, gone: asyncio.Future[None]) -> Reply:
+        worker = self._free_worker()
+        running = asyncio.wrap_future(worker.schedule(self._work, (job, body)))
         try:
-            if await _finishes(exchange, job.seconds + self._limits.grace_seconds, unless=gone):
-                reply = exchange.result()
-            elif not gone.done():
-                raise RefusalError(
-                    HTTPStatus.GATEWAY_TIMEOUT, "the job ran out of time; try a smaller input"
-                )
-            elif await _finishes(exchange, _ABANDONED_SECONDS):
-                reply = exchange.result()
-            else:
-                raise AbandonedError
-        finally:
-            exchange.cancel()
-            if reply:
-                self._rest(process)
-            else:
-                self._end(process)
-        if reply is None:
+            if not await _finishes(running, job.seconds + self._limits.grace_seconds, unless=gone):
+                if not gone.done():
+                    raise RefusalError(
+                        HTTPStatus.GATEWAY_TIMEOUT, "the job ran out of time; try a smaller input"
+                    )
+                if not await _finishes(running, _ABANDONED_SECONDS):
+                    raise AbandonedError
+            return running.result()
+        except (ProcessExpired, BrokenProcessPool):
             raise RefusalError(
                 HTTPStatus.INTERNAL_SERVER_ERROR,
                 "the job's process died, perhaps for lack of memory; try a smaller input",
-            )
-        return reply
+            ) from None
+        finally:
+            if running.cancel() or running.exception():
+                self._end(worker)
+            else:
+                loop = asyncio.get_running_loop()
+                self._idle[worker] = loop.call_later(self._limits.idle_seconds, self._end, worker)
 
-    async def _free_worker(self) -> asyncio.subprocess.Process:
+    def _free_worker(self) -> ProcessPool:
         while self._idle:
             # The one that worked last, so that a spare one reaches its idle limit.
-            process, timer = self._idle.popitem()
+            worker, timer = self._idle.popitem()
             timer.cancel()
-            if process.returncode is None:
-                return process
-        process = await asyncio.create_subprocess_exec(
-            *self._command,
-            stdin=asyncio.subprocess.PIPE,
-            stdout=asyncio.subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            # Ctrl-C in the terminal is for the server, which then ends its workers.
-            start_new_session=True,
+            if worker.active:
+                return worker
+            self._end(worker)
+        # A fork would copy the server's threads' locks, and keep its sockets open.
+        worker = ProcessPool(
+            1, initializer=_end_at_once, context=multiprocessing.get_context("spawn")
         )
-        self._started = [each for each in (*self._started, process) if each.returncode is None]
-        return process
+        self._alive.add(worker)
+        return worker
 
-    def _rest(self, process: asyncio.subprocess.Process) -> None:
-        loop = asyncio.get_running_loop()
-        self._idle[process] = loop.call_later(self._limits.idle_seconds, self._end, process)
-
-    def _end(self, process: asyncio.subprocess.Process) -> None:
-        if timer := self._idle.pop(process, None):
+    def _end(self, worker: ProcessPool) -> None:
+        if timer := self._idle.pop(worker, None):
             timer.cancel()
-        # A second kill would reap the process behind asyncio's back, and asyncio then complains.
-        if process not in self._killed:
-            self._killed.add(process)
-            with suppress(ProcessLookupError):
-                process.kill()
+        if worker in self._alive:
+            self._alive.remove(worker)
+            worker.stop()
+            ending = asyncio.ensure_future(asyncio.to_thread(worker.join))
+            self._ending.add(ending)
+            ending.add_done_callback(self._ending.remove)
+
+
+def _end_at_once() -> None:
+    """pebble's own handler is Python, and would wait for the solver's C code to return."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 async def _finishes(
@@ -119,18 +112,3 @@ async def _finishes(
     awaited = [task, unless] if unless else [task]
     await asyncio.wait(awaited, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     return task.done()
-
-
-async def _exchange(process: asyncio.subprocess.Process, job: Job, body: bytearray) -> Reply | None:
-    """Send a job and read its reply, which is None if the worker died."""
-    assert process.stdin and process.stdout
-    described = json.dumps(job).encode()
-    try:
-        process.stdin.write(JOB_HEADER.pack(len(described), len(body)) + described)
-        for start in range(0, len(body), _CHUNK_BYTES):
-            process.stdin.write(body[start : start + _CHUNK_BYTES])
-            await process.stdin.drain()
-        status, length = REPLY_HEADER.unpack(await process.stdout.readexactly(REPLY_HEADER.size))
-        return Reply(status, await process.stdout.readexactly(length))
-    except (ConnectionError, asyncio.IncompleteReadError):
-        return None

@@ -19,6 +19,9 @@ class Limits(NamedTuple):
     workers: int = 2
     """Processes in each of the pool's three lanes."""
 
+    header_seconds: float = 10
+    """For a request's header to arrive."""
+
     receive_seconds: float = 60
     """For a body to arrive."""
 

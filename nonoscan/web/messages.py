@@ -1,13 +1,6 @@
-"""What passes between the server and a worker: a header that gives the lengths, then the parts."""
+"""What passes between the server and a worker."""
 
-import struct
 from typing import NamedTuple
-
-JOB_HEADER = struct.Struct("!II")
-"""The lengths of the ``Job`` as JSON, and of the request's body."""
-
-REPLY_HEADER = struct.Struct("!HI")
-"""The HTTP status, and the length of the JSON answer."""
 
 
 class Job(NamedTuple):

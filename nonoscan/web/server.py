@@ -6,6 +6,7 @@ import uvicorn
 
 from nonoscan.web.addresses import Listener
 from nonoscan.web.app import create_app
+from nonoscan.web.connection import with_deadline
 from nonoscan.web.limits import Limits
 
 _CONNECTIONS = 512
@@ -18,6 +19,7 @@ def create_server(listener: Listener, limits: Limits) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(listener.access, limits),
         loop="asyncio",
+        http=with_deadline(limits.header_seconds),
         ws="none",
         lifespan="on",
         log_config=None,

@@ -1,16 +1,13 @@
-"""A worker process. It takes jobs on stdin and answers on stdout, until stdin is closed."""
+"""What a worker process does with a job."""
 
 import json
-import os
-import sys
 import traceback
-from contextlib import suppress
 from http import HTTPStatus
 from importlib import import_module
 
 from nonoscan.errors import NonoscanError, NoSolutionError, TimeLimitError
 from nonoscan.web.jobs import Answer, Call
-from nonoscan.web.messages import JOB_HEADER, REPLY_HEADER, Job
+from nonoscan.web.messages import Job, Reply
 
 
 def answer(job: Job, body: bytes) -> tuple[HTTPStatus, Answer]:
@@ -29,19 +26,6 @@ def answer(job: Job, body: bytes) -> tuple[HTTPStatus, Answer]:
         return HTTPStatus.INTERNAL_SERVER_ERROR, {"error": message}
 
 
-def main() -> None:
-    jobs = sys.stdin.buffer
-    # A library that prints would garble the replies, so they get a descriptor of their own.
-    with suppress(BrokenPipeError), os.fdopen(os.dup(sys.stdout.fileno()), "wb") as replies:
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-        while header := jobs.read(JOB_HEADER.size):
-            job_length, body_length = JOB_HEADER.unpack(header)
-            job = Job(*json.loads(jobs.read(job_length)))
-            status, content = answer(job, jobs.read(body_length))
-            encoded = json.dumps(content, separators=(",", ":")).encode()
-            replies.write(REPLY_HEADER.pack(status, len(encoded)) + encoded)
-            replies.flush()
-
-
-if __name__ == "__main__":
-    main()
+def reply_to(job: Job, body: bytearray) -> Reply:
+    status, content = answer(job, bytes(body))
+    return Reply(status, json.dumps(content, separators=(",", ":")).encode())

@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-import sys
+import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -14,8 +15,20 @@ from nonoscan.web.messages import Job
 from nonoscan.web.refusal import RefusalError
 
 EASY = Puzzle.from_grid(["##.", "###"])
-HANGS = (sys.executable, "-c", "import time; time.sleep(600)")
-DIES = (sys.executable, "-c", "raise SystemExit(9)")
+
+
+class InTheWorker:
+    """Work given as source, since a worker can't import this module."""
+
+    def __init__(self, source):
+        self.source = source
+
+    def __reduce__(self):
+        return eval, (f"lambda *_: {self.source}",)
+
+
+HANGS = InTheWorker("__import__('time').sleep(600)")
+DIES = InTheWorker("__import__('os')._exit(9)")
 
 
 def begin_upload(connection, length, **headers):
@@ -38,6 +51,21 @@ def test_a_stalled_upload_is_given_up(serve):
     with serve(receive_seconds=0.2).connect() as connection:
         begin_upload(connection, 100)
         assert connection.getresponse().status == 408
+
+
+@pytest.mark.parametrize("earlier", [b"", b"GET /logo.svg HTTP/1.1\r\nHost: localhost\r\n\r\n"])
+def test_a_header_that_trickles_in_is_given_up(serve, earlier):
+    server = serve(header_seconds=0.5)
+    with socket.create_connection((server.host, server.port), timeout=30) as connection:
+        connection.sendall(earlier + b"GET / HTTP/1.1\r\nX-Slow: ")
+        with pytest.raises(ConnectionError):
+            for _ in range(300):
+                connection.sendall(b"a")
+                time.sleep(0.1)
+
+
+def test_the_deadline_for_a_header_spares_a_job_at_work(serve, hard):
+    assert serve(header_seconds=0.5).post("solve?timeout=0.9", hard).status == 200
 
 
 @pytest.mark.parametrize("limit", [{"requests": 1}, {"held_bytes": 1000}])
@@ -91,8 +119,9 @@ def run_in_lane(scenario, *command, **limits):
 
 
 async def ended(lane):
-    assert lane._started
-    await asyncio.wait_for(asyncio.gather(*(worker.wait() for worker in lane._started)), 30)
+    async with asyncio.timeout(30):
+        while lane._alive or lane._ending:
+            await asyncio.sleep(0.05)
 
 
 @pytest.mark.parametrize(("command", "status"), [(HANGS, 504), (DIES, 500)])
@@ -121,7 +150,7 @@ def test_a_full_lane_says_busy_and_an_abandoned_job_is_killed():
 def test_a_worker_is_used_again_and_ends_when_idle():
     async def scenario(job, lane):
         assert [(await job(30)).status for _ in range(3)] == [200] * 3
-        assert len(lane._started) == 1
+        assert len(lane._alive) == 1
         await ended(lane)
         assert (await job(30)).status == 200
 
