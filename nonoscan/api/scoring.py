@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from nonoscan.errors import InputError, NonoscanError, NoSolutionError, TimeLimitError
+from nonoscan.errors import NonoscanError, NoSolutionError, TimeLimitError
 from nonoscan.formats.source import Source
 from nonoscan.play import (
     NonogramAction,
@@ -14,6 +14,7 @@ from nonoscan.play import (
 )
 from nonoscan.play.actions import EPOCH
 from nonoscan.play.clues import side_of
+from nonoscan.play.colors import ColorSession
 from nonoscan.play.mistakes import wrong_moves
 from nonoscan.play.score import Formula
 from nonoscan.puzzle import Puzzle
@@ -36,12 +37,14 @@ def score_log(
     log: bytes, puzzle: Puzzle, *, start: datetime | None, formula: Formula, timeout: float
 ) -> Game:
     """Without ``start``, the clock runs from the first action."""
-    if puzzle.colors:
-        raise InputError("a play log has no colours; give a black-and-white puzzle")
     actions = NonogramAction.from_strings(Source(log).text_without_comments())
     start = start or min((action.time for action in actions), default=EPOCH)
-    clues = NonogramClues(side_of(puzzle.columns), side_of(puzzle.rows))
-    session = NonogramSession(None, start, clues, actions)
+    session: NonogramSession
+    if puzzle.colors:
+        session = ColorSession(start, puzzle, actions, timeout)
+    else:
+        clues = NonogramClues(side_of(puzzle.columns), side_of(puzzle.rows))
+        session = NonogramSession(None, start, clues, actions)
     seconds = calculate_nonogram_effective_duration(session) / 1000
     score = calculate_nonogram_score(session, formula=formula)
     try:

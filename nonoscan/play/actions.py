@@ -1,7 +1,7 @@
-"""A player's actions, written ``TYPE-X-Y-TIME``."""
+"""A player's actions, written ``TYPE-X-Y-TIME``. A fill may add ``-COLOUR``."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from enum import Enum
 from operator import index
@@ -12,12 +12,15 @@ from nonoscan.play.clues import required_text
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MILLISECOND = timedelta(milliseconds=1)
-ACTION = re.compile(r"(\w)-(\d{1,9})-(\d{1,9})-(\d{1,18})")
+ACTION = re.compile(r"(\w)-(\d{1,9})-(\d{1,9})-(\d{1,18})(?:-([a-z]))?")
 
 
 @dataclass(frozen=True, init=False)
 class NonogramAction:
-    """What was done to the cell in column ``x`` and row ``y``, and when."""
+    """What was done to the cell in column ``x`` and row ``y``, and when.
+
+    ``color`` is the letter of a fill's colour, in a game that has colours.
+    """
 
     class ActionType(Enum):
         """Fill, mark as blank, clear."""
@@ -30,15 +33,24 @@ class NonogramAction:
     x: int
     y: int
     time: datetime
+    color: str | None = field(repr=False)
 
     def __init__(
-        self, action_type: ActionType | str, x: int, y: int, action_time: datetime | int
+        self,
+        action_type: ActionType | str,
+        x: int,
+        y: int,
+        action_time: datetime | int,
+        color: str | None = None,
     ) -> None:
         if not isinstance(action_type, self.ActionType):
             if action_type not in self.ActionType.__members__:
                 raise InputError(f"{action_type!r} is not a type of action; use F, M or C")
             action_type = self.ActionType[action_type]
-        self.__dict__.update(type=action_type, x=index(x), y=index(y), time=in_utc(action_time))
+        if color and action_type is not self.ActionType.F:
+            raise InputError(f"only a fill has a colour; leave out the {color!r}")
+        time = in_utc(action_time)
+        self.__dict__.update(type=action_type, x=index(x), y=index(y), time=time, color=color)
 
     @classmethod
     def from_string(cls, s: str) -> "NonogramAction":
@@ -47,7 +59,7 @@ class NonogramAction:
             raise InputError(
                 f"{shown(s)} is not an action; write TYPE-X-Y-TIME, such as F-5-3-1586485456389"
             )
-        return cls(match[1], int(match[2]), int(match[3]), int(match[4]))
+        return cls(match[1], int(match[2]), int(match[3]), int(match[4]), match[5])
 
     @classmethod
     def from_strings(cls, s: str) -> list["NonogramAction"]:
@@ -63,7 +75,8 @@ class NonogramAction:
         return actions
 
     def __str__(self) -> str:
-        return f"{self.type.name}-{self.x}-{self.y}-{(self.time - EPOCH) // MILLISECOND}"
+        plain = f"{self.type.name}-{self.x}-{self.y}-{(self.time - EPOCH) // MILLISECOND}"
+        return f"{plain}-{self.color}" if self.color else plain
 
 
 def in_utc(time: datetime | int) -> datetime:

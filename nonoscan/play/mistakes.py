@@ -4,29 +4,20 @@ import time
 from dataclasses import replace
 
 from nonoscan.errors import NoSolutionError, TimeLimitError
-from nonoscan.play.actions import NonogramAction
-from nonoscan.play.clues import puzzle_of
-from nonoscan.play.session import NonogramSession, final_grid
+from nonoscan.play.session import NonogramSession, final_grid, mark_of, played
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Cell, Puzzle
 from nonoscan.solver import Outcome, solve
-
-MARKS = {
-    NonogramAction.ActionType.F: FILLED,
-    NonogramAction.ActionType.M: CROSSED,
-    NonogramAction.ActionType.C: UNTOUCHED,
-}
-"""What each type of action leaves on its cell."""
 
 
 def wrong_moves(session: NonogramSession, *, timeout: float) -> list[int]:
     """The positions in ``session.actions`` of the fills and marks that no solution allows."""
-    judge = _Judge(puzzle_of(session.clues), time.monotonic() + timeout)
+    judge = _Judge(played(session), time.monotonic() + timeout)
     if session.is_solved:
         judge.solutions.append(final_grid(session))
     return [
         position
         for position, action in enumerate(session.actions)
-        if not judge.allows(Cell(action.y, action.x), MARKS[action.type])
+        if not judge.allows(Cell(action.y, action.x), mark_of(session, action))
     ]
 
 
@@ -46,7 +37,7 @@ class _Judge:
             return True
         if (settled := self.settled[cell.row][cell.column]) != UNTOUCHED:
             return settled == mark
-        value = FILLED if mark == FILLED else EMPTY
+        value = EMPTY if mark == CROSSED else mark
         if any(grid[cell.row][cell.column] == value for grid in self.solutions):
             return True
         givens = [row.copy() for row in self.settled]
@@ -54,7 +45,7 @@ class _Judge:
         supposed = replace(self.puzzle, givens=tuple(map("".join, givens)))
         found = self._solve(supposed, count=1).solutions
         self.solutions += found
-        if not found:
+        if not (found or self.puzzle.colors):
             self.settled[cell.row][cell.column] = CROSSED if mark == FILLED else FILLED
         return bool(found)
 

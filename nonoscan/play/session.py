@@ -7,7 +7,13 @@ from operator import attrgetter
 from nonoscan.errors import InputError
 from nonoscan.play.actions import NonogramAction, in_utc
 from nonoscan.play.clues import NonogramClues, puzzle_of
-from nonoscan.puzzle import EMPTY, FILLED, Grid
+from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Grid, Puzzle
+
+_MARKS = {
+    NonogramAction.ActionType.F: FILLED,
+    NonogramAction.ActionType.M: CROSSED,
+    NonogramAction.ActionType.C: UNTOUCHED,
+}
 
 
 class NonogramSession:
@@ -42,11 +48,32 @@ class NonogramSession:
     @property
     def is_solved(self) -> bool:
         """Whether the final grid matches every clue."""
-        return puzzle_of(self.clues).is_solution(final_grid(self))
+        return self._puzzle.is_solution(final_grid(self))
+
+    @property
+    def _puzzle(self) -> Puzzle:
+        return puzzle_of(self.clues)
+
+    def _mark(self, action: NonogramAction) -> str:
+        return _MARKS[action.type]
 
     def __str__(self) -> str:
         return "\n".join(final_grid(self)).replace(FILLED, "X")
 
 
+def played(session: NonogramSession) -> Puzzle:
+    return session._puzzle
+
+
+def mark_of(session: NonogramSession, action: NonogramAction) -> str:
+    """What the action leaves on its cell."""
+    return session._mark(action)
+
+
 def final_grid(session: NonogramSession) -> Grid:
-    return tuple("".join(FILLED if cell else EMPTY for cell in row) for row in session.cells)
+    fills = (action for action in session.actions if action.type is NonogramAction.ActionType.F)
+    inks = {(action.y, action.x): mark_of(session, action) for action in fills}
+    return tuple(
+        "".join(inks.get((y, x), FILLED) if cell else EMPTY for x, cell in enumerate(row))
+        for y, row in enumerate(session.cells)
+    )

@@ -9,12 +9,13 @@ from itertools import pairwise
 from PIL import Image, ImageDraw, ImageFont
 
 from nonoscan.play import NonogramSession
-from nonoscan.play.clues import puzzle_of
-from nonoscan.play.mistakes import MARKS
-from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Line, Puzzle, clue_of
+from nonoscan.play.session import mark_of, played
+from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Line, Puzzle, Run, clue_of, rgb
+from nonoscan.render.colors import ink_on
 
 # Frames are drawn in palette numbers. The first are a ramp of greys, so that text is smoothed.
-PAPER, RULE, FADED, CROSS, INK, WRONG, LATEST = 250, 190, 165, 110, 30, 251, 252
+# The puzzle's own colours come last.
+PAPER, RULE, FADED, CROSS, INK, WRONG, LATEST, COLORS = 225, 171, 148, 99, 27, 226, 227, 228
 PALETTE = [round(255 * level / PAPER) for level in range(PAPER + 1) for _ in "rgb"]
 PALETTE += [214, 40, 40, 30, 130, 240]
 
@@ -38,7 +39,7 @@ LAST_FRAME_MS = 3000
 
 def draw_replay(session: NonogramSession, wrong: Collection[int]) -> bytes:
     """``wrong`` has the positions of the wrong moves in the session's actions."""
-    board = _Board(puzzle_of(session.clues))
+    board = _Board(played(session))
     moves = len(session.actions)
     most = max(1, min(MAX_FRAMES, MAX_FRAME_PIXELS // math.prod(board.image.size)))
     stops = [*range(0, moves, math.ceil(moves / most) or 1), moves]
@@ -66,7 +67,7 @@ def _frames(
         for position in range(done, stop):
             action = session.actions[position]
             cell = Cell(action.y, action.x)
-            board.mark(cell, MARKS[action.type], is_wrong=position in wrong)
+            board.mark(cell, mark_of(session, action), is_wrong=position in wrong)
         minutes, seconds = divmod(int(_elapsed(session, stop).total_seconds()), 60)
         caption = f"{minutes}:{seconds:02}    move {stop} of {moves}"
         if stop == moves:
@@ -95,6 +96,8 @@ class _Board:
         self.puzzle = puzzle
         self.marks = [[UNTOUCHED] * puzzle.width for _ in range(puzzle.height)]
         self.changed = set(puzzle.lines())
+        self.inks = {FILLED: INK} | {ink: at for at, ink in enumerate(puzzle.colors, COLORS)}
+        self.palette = PALETTE + [part for color in puzzle.colors.values() for part in rgb(color)]
         across, down = (max(1, *map(len, clues)) for clues in (puzzle.rows, puzzle.columns))
         cells = max(across + puzzle.width, down + puzzle.height)
         self.pitch = pitch = min(max(BOARD_PIXELS // cells, PITCH_RANGE[0]), PITCH_RANGE[1])
@@ -112,8 +115,11 @@ class _Board:
         self.marks[cell.row][cell.column] = mark
         self.changed |= {Line("row", cell.row), Line("column", cell.column)}
         left, top, right, bottom = self._inside(cell)
-        ink = WRONG if is_wrong else INK if mark == FILLED else CROSS
-        self.draw.rectangle((left, top, right, bottom), ink if mark == FILLED else PAPER)
+        ink = WRONG if is_wrong else self.inks.get(mark, CROSS)
+        self.draw.rectangle((left, top, right, bottom), ink if mark in self.inks else PAPER)
+        if is_wrong and mark in self.puzzle.colors:
+            # Red may be one of the colours, so a wrong one is ringed as well.
+            self.draw.ellipse((left + 1, top + 1, right - 1, bottom - 1), self.inks[mark], PAPER, 2)
         if mark == CROSSED:
             inset = round(CROSS_INSET * (right - left))
             for start, end in ((top + inset, bottom - inset), (bottom - inset, top + inset)):
@@ -129,7 +135,7 @@ class _Board:
         draw.text((frame.width / 2, self.bottom + MARGIN), caption, INK, self.caption_font, "mt")
         if latest:
             draw.rectangle(self._inside(latest), outline=LATEST, width=max(2, self.pitch // 12))
-        frame.putpalette(PALETTE)
+        frame.putpalette(self.palette)
         return frame
 
     def _inside(self, cell: Cell) -> tuple[int, int, int, int]:
@@ -138,12 +144,20 @@ class _Board:
         return left + 2, top + 2, left + self.pitch - 1, top + self.pitch - 1
 
     def _write_clue(self, line: Line, *, is_met: bool) -> None:
-        lengths = [run.length for run in self.puzzle.clue(line)] or [0]
-        for offset, length in enumerate(lengths, -len(lengths)):
+        runs = self.puzzle.clue(line) or (Run(0),)
+        for offset, run in enumerate(runs, -len(runs)):
             left, top, right, bottom = self._inside(line.cell(offset))
             self.draw.rectangle((left - 2, top - 2, right, bottom), PAPER)
             middle = (left + right) / 2, (top + bottom) / 2
-            self.draw.text(middle, str(length), FADED if is_met else INK, self.font, "mm")
+            if is_met or run.color == FILLED:
+                self.draw.text(middle, str(run.length), FADED if is_met else INK, self.font, "mm")
+                continue
+            self.draw.rectangle((left, top, right, bottom), self.inks[run.color])
+            # Smoothing would blend the palette's numbers, not its colours.
+            self.draw.fontmode = "1"
+            shade = PAPER if any(ink_on(rgb(self.puzzle.colors[run.color]))) else INK
+            self.draw.text(middle, str(run.length), shade, self.font, "mm")
+            self.draw.fontmode = "L"
 
     def _rule(self) -> None:
         width, height = self.puzzle.width, self.puzzle.height

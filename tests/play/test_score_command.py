@@ -88,14 +88,38 @@ def test_a_puzzle_with_no_solution_is_still_replayed(cli):
         (["game.log", "--puzzle", CLUES, "--start", "2020-01-01T00:00"], "no zone"),
         (["game.log", "--puzzle", CLUES, "--start", "noon"], "not a time"),
         (["game.log", "--puzzle", CLUES, "--start", "99999"], "before the start"),
-        (["game.log", "--puzzle", "red.txt"], "no colours"),
+        (["blue.log", "--puzzle", "red.txt"], "a colour that the puzzle lacks"),
         (["game.log", "--puzzle", "red.txt", "-o", "red.txt"], "is an input"),
     ],
 )
 def test_refusals(arguments, message, cli, tmp_path):
     (tmp_path / "game.log").write_text(LOG)
+    (tmp_path / "blue.log").write_text("F-0-0-1-b")
     (tmp_path / "bad.log").write_text("F-0-0-1,F-0-0")
     (tmp_path / "red.txt").write_text("width 1\nheight 1\ncolor r #f00\ngoal r\n")
     done = cli("score", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("log", "grid", "wrong"),
+    [
+        ("F-0-0-1-a,F-1-0-2-b,F-1-0-3-a,F-2-0-4-b,F-1-1-5-b", ["aab", ".b."], [2]),
+        ("F-0-0-1-a,F-1-0-3-a,F-2-0-4-a,F-1-1-5-b", ["aaa", ".b."], [3]),
+        ("F-0-0-1,F-0-1-2,C-0-1-3,F-1-0-3,F-2-0-4,F-1-1-5", ["aab", ".b."], [2]),
+    ],
+    ids=["a wrong colour, mended", "a wrong colour, left", "no colours in the log"],
+)
+def test_a_colour_game(log, grid, wrong, cli, tmp_path):
+    colors = {"a": "#cc0000", "b": "#0000cc"}
+    nonoscan.save(nonoscan.Puzzle.from_grid(["aab", ".b."], colors=colors), tmp_path / "two.json")
+    (tmp_path / "game.log").write_text(log)
+    result = json.loads(cli("score", "game.log", "--puzzle", "two.json", "--format", "json").stdout)
+    assert result["grid"] == grid
+    assert [mistake["move"] for mistake in result["mistakes"]] == wrong
+    assert result["solved"] == (result["score"] > 0) == (grid[0] == "aab")
+    cli("score", "game.log", "--puzzle", "two.json", "-o", "replay.gif")
+    with Image.open(tmp_path / "replay.gif") as gif:
+        gif.seek(gif.n_frames - 1)
+        assert {(204, 0, 0), (0, 0, 204)} < {color for _, color in gif.convert("RGB").getcolors()}
