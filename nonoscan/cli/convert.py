@@ -1,17 +1,24 @@
-"""``nonoscan convert``: a puzzle in another format, or as a sheet to print."""
+"""``nonoscan convert``: puzzles in another format, or as a sheet or booklet to print."""
 
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from nonoscan import formats
+from nonoscan.api.sources import Opened
 from nonoscan.api.storing import EVERY_FORMAT, as_text, export, shows_only_the_picture
-from nonoscan.cli.batch import Result, run_each
+from nonoscan.cli.batch import FAILED, Result, add_jobs, run_each
+from nonoscan.cli.failures import DOUBTFUL
 from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
 from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
 from nonoscan.cli.readings import exit_code_of, messages_of
-from nonoscan.cli.sheets import add_sheet_options, with_sheet_options
+from nonoscan.cli.sheets import (
+    add_sheet_options,
+    takes_whole_packs,
+    with_booklet,
+    with_sheet_options,
+)
 from nonoscan.cli.verdicts import add_timeout, exit_code_for, solve_with_progress, verdict_messages
-from nonoscan.errors import InputError
+from nonoscan.errors import InputError, NoSolutionError
 from nonoscan.puzzle import Grid, Puzzle
 from nonoscan.render.ascii import STYLES
 
@@ -20,27 +27,54 @@ nonoscan convert dancer.xml                        as .non
 nonoscan convert heart.non --format puzzlink       as a puzz.link URL
 nonoscan convert pack.nonpack --page 3 -o third.g  one puzzle of several
 nonoscan convert heart.non -o sheet.pdf --title Heart --paper letter
+nonoscan convert puzzles/ -o book.pdf --per-page 4 --answers
 """
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_inputs(parser, capture=False)
-    add_timeout(parser, "seconds for solving, where the output needs the solution")
+    add_inputs(parser, many=True, capture=False)
+    parser.add_argument(
+        "--all", action="store_true", help="take every puzzle in an image, not just the largest"
+    )
+    add_timeout(parser, "seconds for solving each puzzle, where the output needs that")
+    add_jobs(parser)
     add_output(parser, EVERY_FORMAT, default="non")
     add_sheet_options(parser)
     add_reading_options(parser)
 
 
 def run(args: Namespace) -> int:
-    inputs = inputs_of(args)
     target = target_of(args)
+    inputs = inputs_of(args, whole_packs=takes_whole_packs(target))
+    target = with_booklet(target, inputs, args)
     if args.no_goal and shows_only_the_picture(target.format):
         raise InputError(f"{target.format} holds nothing but the answer; leave out --no-goal")
-    return run_each(partial(_convert, args, target), inputs, target)
+    return run_each(partial(_convert, args, target), inputs, target, jobs=args.jobs)
 
 
-def _convert(args: Namespace, target: Target, source: Input) -> Result:
-    opened = source.open(options_of(args))
+def _convert(args: Namespace, target: Target, source: Input) -> list[Result]:
+    options = options_of(args)
+    results = []
+    for opened in source.open_every(options) if args.all else [source.open(options)]:
+        result = _entry(opened, args) if target.booklet else _written(opened, args, target, source)
+        if exit_code_of(opened):
+            result = result._replace(status="doubtful")
+        results.append(result._replace(puzzle=opened.puzzle))
+    return results
+
+
+def _entry(opened: Opened, args: Namespace) -> Result:
+    from nonoscan.api.booklets import entry_for
+
+    messages, code = messages_of(opened), exit_code_of(opened)
+    try:
+        return Result(entry_for(opened.puzzle, args.timeout), messages, code)
+    except NoSolutionError as error:
+        code = DOUBTFUL if opened.reading else error.exit_code
+        return Result(None, [*messages, str(error)], code, FAILED)
+
+
+def _written(opened: Opened, args: Namespace, target: Target, source: Input) -> Result:
     puzzle = with_sheet_options(opened.puzzle, args)
     messages = messages_of(opened)
     solution = None
@@ -50,7 +84,7 @@ def _convert(args: Namespace, target: Target, source: Input) -> Result:
             outcome = solve_with_progress(puzzle, source, args.timeout)
             messages += verdict_messages(outcome)
             if not outcome.solutions:
-                return Result(None, messages, exit_code_for(opened, outcome))
+                return Result(None, messages, exit_code_for(opened, outcome), FAILED)
             solution = outcome.solutions[0]
     output, warnings = _output(puzzle, solution, target, args)
     return Result(output, messages + warnings, exit_code_of(opened))

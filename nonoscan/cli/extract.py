@@ -4,15 +4,15 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from nonoscan import formats
+from nonoscan.api.pages import IMAGE_EXTENSIONS
 from nonoscan.api.records import reading_keys
-from nonoscan.api.sources import Opened, open_image
+from nonoscan.api.sources import Opened
 from nonoscan.api.storing import EVERY_FORMAT, export, shows_only_the_picture
 from nonoscan.cli.batch import Result, add_jobs, run_each
 from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
 from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
 from nonoscan.cli.progress import ProgressBar
 from nonoscan.cli.readings import exit_code_of, givens_advice, messages_of
-from nonoscan.errors import InputError
 from nonoscan.render.ascii import draw_text
 from nonoscan.vision.records import Reading
 
@@ -20,6 +20,7 @@ EXAMPLES = """
 nonoscan extract screenshot.png                    the clues, as .non
 nonoscan extract photo.jpg -o read.png             what was read, drawn on the photo
 nonoscan extract book.pdf --page 12 --all          every puzzle on that page
+nonoscan extract book.pdf --page all --all -o out  a whole book, named by page
 nonoscan extract *.jpg -o puzzles/                 many files, on all cores
 nonoscan extract hard.jpg --size 20x15 --corners 310,240 1180,255 1170,905 300,890
 """
@@ -37,16 +38,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if args.all and (args.size or args.corners):
-        raise InputError("--size and --corners describe one puzzle; leave out --all")
-    inputs = inputs_of(args)
+    inputs = inputs_of(args, extensions=IMAGE_EXTENSIONS)
     target = target_of(args)
     return run_each(partial(_extract, args, target), inputs, target, jobs=args.jobs)
 
 
 def _extract(args: Namespace, target: Target, source: Input) -> list[Result]:
     with ProgressBar("reading", enabled=source.alone):
-        readings = open_image(source.read(), source.own(options_of(args)), every=args.all)
+        readings = source.readings(options_of(args), every=args.all)
     return [_result(reading, target) for reading in readings]
 
 
@@ -65,4 +64,4 @@ def _result(reading: Reading, target: Target) -> Result:
         written = export(reading, target.format)
         output = written.data
         messages += warnings_of(written)
-    return Result(output, messages, exit_code_of(opened), reading.status)
+    return Result(output, messages, exit_code_of(opened), reading.status, puzzle)

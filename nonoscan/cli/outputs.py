@@ -6,15 +6,18 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from nonoscan.api.storing import PICTURES, format_for
 from nonoscan.cli import console
-from nonoscan.cli.inputs import Input, completes_files
+from nonoscan.cli.inputs import Input, completes_files, may_give_several
 from nonoscan.errors import InputError, OutputError
 from nonoscan.files import is_directory, write_whole
 from nonoscan.formats import Written
 from nonoscan.render.ascii import Terminal
+
+if TYPE_CHECKING:
+    from nonoscan.render.sheet.booklet import Plan
 
 Formats = Mapping[str, tuple[str, ...]]
 """The formats that a command writes, each with its extensions. Of two that share an extension,
@@ -23,7 +26,7 @@ the first has it."""
 Output = str | bytes | Mapping[str, object]
 """Text for people, a file's bytes, or the keys of a JSON object other than ``file``."""
 
-_BINARY = {*PICTURES, "pdf", "gif"}
+_BINARY = {*PICTURES, "pdf", "gif", "xlsx"}
 # As a file, /dev/stdout would replace the log that stdout is being added to.
 _STDOUT = (None, "-", "/dev/stdout")
 
@@ -35,6 +38,8 @@ class Target(NamedTuple):
     extension: str
     path: Path | None
     is_folder: bool
+    booklet: "Plan | None" = None
+    """Set where all the results make one PDF."""
 
     @property
     def terminal(self) -> Terminal:
@@ -69,7 +74,7 @@ def target_of(args: Namespace) -> Target:
     known: Formats = args.output_formats
     name = args.format or args.default_format
     path = None if args.output in _STDOUT else Path(args.output)
-    is_folder = path is not None and _means_folder(args.output, getattr(args, "inputs", None))
+    is_folder = path is not None and _means_folder(args)
     if path is None:
         if name in _BINARY and console.is_terminal(sys.stdout):
             raise InputError(f"a terminal can't show {name.upper()}; add -o FILE")
@@ -83,12 +88,13 @@ def target_of(args: Namespace) -> Target:
     return Target(name, next(iter(known[name]), ".txt"), path, is_folder)
 
 
-def _means_folder(output: str, inputs: object) -> bool:
-    if not output:
+def _means_folder(args: Namespace) -> bool:
+    if not (output := args.output):
         raise InputError("the output's name is empty; give a file or a folder after -o")
-    several = isinstance(inputs, list) and len(inputs) > 1
     bare = not Path(output).suffix and not os.path.lexists(output)
-    return output.endswith(("/", os.sep)) or is_directory(output) or (several and bare)
+    return (
+        output.endswith(("/", os.sep)) or is_directory(output) or (bare and may_give_several(args))
+    )
 
 
 def warnings_of(written: Written) -> list[str]:

@@ -4,6 +4,8 @@ import math
 import re
 from argparse import ArgumentTypeError
 
+from nonoscan.api.pages import Pages
+from nonoscan.errors import InputError
 from nonoscan.limits import MAX_SIDE
 
 
@@ -44,6 +46,16 @@ def count(text: str) -> int:
     if not re.fullmatch(r"\d{1,9}", text) or not int(text):
         raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
     return int(text)
+
+
+def pages(text: str) -> int | Pages:
+    """One page's number, or ranges of pages."""
+    if text.strip().isdecimal():
+        return count(text.strip())
+    try:
+        return Pages.parse(text)
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def text(typed: str) -> str:

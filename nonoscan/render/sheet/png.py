@@ -13,12 +13,12 @@ _LEGIBLE_PITCH = 32
 
 
 def to_png(page: Page) -> bytes:
-    import pypdfium2
+    from nonoscan.vision.load.pdf import open_document
 
     wanted = math.ceil(_LEGIBLE_PITCH * _POINTS_PER_INCH / page.pitch)
     dpi = min(max(wanted, _LEAST_DPI), _MOST_DPI)
     output = io.BytesIO()
-    with pypdfium2.PdfDocument(to_pdf([page])) as document:
+    with open_document(to_pdf([page])) as document:
         image = document[0].render(scale=dpi / _POINTS_PER_INCH).to_pil()
         image.save(output, "PNG", dpi=(dpi, dpi))
     return output.getvalue()
