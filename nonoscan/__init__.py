@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from nonoscan.api.books import BookPage, extract_book, save_booklet
     from nonoscan.api.extracting import extract, extract_all
     from nonoscan.api.hinting import Difficulty, Hint, grade, hint
     from nonoscan.api.making import make
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from nonoscan.vision.records import Reading
 
 __all__ = [
+    "BookPage",
     "Cause",
     "Cell",
     "Difficulty",
@@ -54,15 +56,18 @@ __all__ = [
     "TimeLimitError",
     "extract",
     "extract_all",
+    "extract_book",
     "grade",
     "hint",
     "load",
     "make",
     "save",
+    "save_booklet",
     "solve",
 ]
 
 _HOMES = {
+    "api.books": ("BookPage", "extract_book", "save_booklet"),
     "api.extracting": ("extract", "extract_all"),
     "api.hinting": ("Difficulty", "Hint", "grade", "hint"),
     "api.making": ("make",),

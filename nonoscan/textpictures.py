@@ -20,8 +20,6 @@ from nonoscan.limits import MAX_TEXT_BYTES
 
 __all__ = ["column_hints", "hint", "issolution", "line", "nonogram", "row_hints", "width"]
 
-__all__ = ["column_hints", "hint", "issolution", "line", "nonogram", "row_hints", "width"]
-
 BLANK = " "
 
 

@@ -31,6 +31,8 @@ class Opened:
     warnings: tuple[str, ...] = ()
     marks: Marks | None = None
     """The player's board, if the puzzle file is a saved game. An image's is in its reading."""
+    pages: int = 1
+    """How many puzzles the puzzle file holds."""
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.puzzle, self.reading, self.warnings))
@@ -100,7 +102,7 @@ def open_puzzle(source: PuzzleSource, options: Options, *, name: str = "") -> Op
         content = content_of(source)
         if isinstance(content, bytes) and not is_image(content):
             parsed = formats.parse(content, name=name, format=options.format, page=options.page)
-            return Opened(parsed.puzzle, None, parsed.warnings, parsed.marks)
+            return Opened(parsed.puzzle, None, parsed.warnings, parsed.marks, parsed.pages)
         reading = open_image(content, options)[0]
     return Opened(reading.puzzle, reading)
 

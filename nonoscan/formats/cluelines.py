@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from nonoscan.formats.source import Source, TextLine, shown, trimmed, without_comment
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import Clue, Run
+from nonoscan.puzzle import Clue, Run, span
 
 MAX_WORDS = 2 * MAX_SIDE
 """Each run of the longest line may come with its colour's name."""
@@ -100,3 +100,14 @@ def totals(clues: Iterable[Clue]) -> Counter[str]:
         for run in clue:
             cells[run.color] += run.length
     return cells
+
+
+def clues_fit(rows: Sequence[Clue], columns: Sequence[Clue]) -> bool:
+    return all(span(clue) <= len(columns) for clue in rows) and all(
+        span(clue) <= len(rows) for clue in columns
+    )
+
+
+def is_sound(rows: Sequence[Clue], columns: Sequence[Clue]) -> bool:
+    """Whether every clue fits and the totals agree, as they hardly do in a misread file."""
+    return clues_fit(rows, columns) and totals(rows) == totals(columns)

@@ -10,6 +10,7 @@ from nonoscan.errors import InputError
 from nonoscan.formats import cluelines
 from nonoscan.formats.cluelines import number_words, plain_clue, take_clues
 from nonoscan.formats.source import Source, TextLine, shown
+from nonoscan.limits import MAX_DIGITS
 from nonoscan.puzzle import Puzzle, clue_text
 
 
@@ -29,6 +30,16 @@ def sizes_on_first_line(source: Source) -> int:
         if rest and len(found) <= 2 and all(map(str.isdecimal, found)):
             return len(found)
     return 0
+
+
+def size_is_near_the_count(source: Source) -> bool:
+    """Whether about as many lines follow as the first numbers, taken as a size, call for."""
+    head, *rest = (line for line in body(source) if line.text)
+    numbers = number_words(head)
+    if len(numbers) == 1 and rest:
+        numbers += number_words(rest.pop(0))[:1]
+    needed = sum(int(number[:MAX_DIGITS]) for number in numbers if number.isdecimal())
+    return abs(len(rest) - needed) <= 1 + needed // 20
 
 
 def sizes(line: TextLine, *names: str) -> list[int]:

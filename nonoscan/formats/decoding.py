@@ -1,21 +1,20 @@
 """Bytes to text, however the file was saved."""
 
-import codecs
-import re
+from codecs import BOM_UTF8
+from contextlib import suppress
 
 from nonoscan.errors import InputError
 from nonoscan.limits import MAX_TEXT_BYTES, MAX_TEXT_LINES
 
 GZIP_MAGIC = b"\x1f\x8b"
 DOS_END_OF_FILE = "\x1a"
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-SNIFFED_BYTES = 200
+WESTERN = "cp1252"
+WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+CODE_PAGES = (WESTERN, "cp1251", "latin_1")
+"""A puzzle file has few words, and with more code pages to choose from they would be misread."""
+ANY_MESS = 10.0
+"""charset-normalizer gives up on text that is mostly signs, which a picture in text is."""
+NOT_TEXT = "this is neither an image nor text; give a picture or a puzzle file"
 
 
 def unpack(data: bytes) -> bytes:
@@ -53,32 +52,23 @@ def _gunzip(data: bytes) -> bytes:
 
 
 def _characters(data: bytes) -> str:
-    if wide := _wide_encoding(data):
-        return data.decode(wide, "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeError:
-        return _legacy_characters(data)
+    is_wide = b"\0" in data.rstrip(b"\0")
+    with suppress(UnicodeError):  # UTF-8, which nonoscan itself writes, is never guessed at.
+        if not is_wide:
+            return data.decode()
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import any_specified_encoding
 
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero half of each ASCII character.
-    even, odd = data[:SNIFFED_BYTES:2].count(0), data[1:SNIFFED_BYTES:2].count(0)
-    if abs(even - odd) * 4 > min(len(data), SNIFFED_BYTES):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _legacy_characters(data: bytes) -> str:
-    """Text in the encoding that its XML declaration names, else in Windows' Latin-1."""
-    declared = re.match(rb"""<\?xml[^>]*encoding=["']([\w-]+)""", data[:SNIFFED_BYTES])
-    for encoding in (declared[1].decode() if declared else "cp1252", "cp1252"):
-        try:
-            return data.decode(encoding)
-        except (UnicodeError, LookupError):
-            continue
-    return data.decode("latin-1")
+    # Among all the numbers, a title's few words would count for nothing.
+    lines = (line for line in data.splitlines() if not line.isascii())
+    words = data if is_wide else b"\n".join(lines)
+    declared = any_specified_encoding(data)
+    likely = WIDE_ENCODINGS if is_wide else [*CODE_PAGES, declared or WESTERN]
+    best = min(
+        from_bytes(words, cp_isolation=likely, threshold=ANY_MESS),
+        key=lambda match: (match.encoding != declared, match.chaos, match.encoding != WESTERN),
+        default=None,
+    )
+    if best is None:
+        raise InputError(NOT_TEXT)
+    return data.removeprefix(BOM_UTF8).decode(best.encoding, "replace")

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nonoscan.errors import InputError
-from nonoscan.formats.source import shown
-from nonoscan.puzzle import COLOR_LETTERS, FILLED, Clue, Run
+from nonoscan.formats.source import Source, shown
+from nonoscan.puzzle import COLOR_LETTERS, FILLED, Clue, Puzzle, Run
 
 BLACK = "#000000"
+DEFAULT_INK = "black"
+"""The name that a run has while it is read, if the file gives it no colour."""
 SPARE_COLORS = (
     *(BLACK, "#d62020", "#1c54d8", "#109030", "#f09000", "#8828b0", "#00b0c0", "#805020"),
     *("#f070b8", "#808080", "#90d020", "#102070", "#e8d000", "#700828", "#006860", "#b098f0"),
@@ -55,6 +57,20 @@ def choose_inks(
     if list(colors.values()) == [BLACK] and names[0] not in colors:
         return Inks({names[0]: FILLED}, {})
     return Inks(letters, colors)
+
+
+def inked(
+    source: Source,
+    rows: Sequence[Clue],
+    columns: Sequence[Clue],
+    defined: Mapping[str, str],
+    **details: Any,
+) -> Puzzle:
+    """The puzzle of clues whose runs carry the file's own names for their colours."""
+    defined = {**defined, DEFAULT_INK: BLACK}
+    inks = choose_inks(names_in(rows, columns), defined)
+    source.warnings += undefined_colors(inks, defined)
+    return Puzzle(inks.clues(rows), inks.clues(columns), colors=inks.colors, **details)
 
 
 def _letters(names: Sequence[str], symbols: Mapping[str, str]) -> dict[str, str]:

@@ -62,8 +62,12 @@ def from_json(data: Mapping[str, Any]) -> Puzzle:
 
 def read(source: Source) -> Puzzle:
     line, data = source.pick(objects(source))
+    if not all(_has_lists(data.get(key)) for key in ("rows", "columns")):
+        from nonoscan.formats.typed.data import in_our_terms
+
+        data = in_our_terms(source, line, data)
     try:
-        puzzle = from_json({**data, "goal": None} if isinstance(data, dict) else data)
+        puzzle = from_json({**data, "goal": None})
         goal = _value(data, "goal", list)
     except InputError as error:
         raise line.error(str(error)) from None
@@ -104,6 +108,13 @@ def objects(source: Source) -> list[tuple[TextLine, Any]]:
         if len(found) > MAX_TEXT_LINES:
             raise line.error(f"over the limit of {MAX_TEXT_LINES} puzzles; split the file")
     return found
+
+
+def _has_lists(clues: object) -> bool:
+    """Whether a side is written as we write it."""
+    return isinstance(clues, list) and all(
+        isinstance(clue, list) and all(map(_is_run, clue)) for clue in clues
+    )
 
 
 def _number(text: str) -> float:

@@ -7,8 +7,8 @@ from typing import Any
 
 from nonoscan.formats import cluelines, nonkeys
 from nonoscan.formats.goal import colored, with_goal
-from nonoscan.formats.inks import Inks, choose_inks, names_in, undefined_colors
-from nonoscan.formats.nonkeys import DEFAULT_INK, Entry
+from nonoscan.formats.inks import DEFAULT_INK, Inks, choose_inks, names_in, undefined_colors
+from nonoscan.formats.nonkeys import SIDES, Entry
 from nonoscan.formats.source import Source, TextLine, plain, shown, without_comment
 from nonoscan.limits import MAX_SIDE
 from nonoscan.puzzle import (
@@ -26,7 +26,6 @@ from nonoscan.puzzle import (
 from nonoscan.puzzle.model import WHITE
 
 CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "license": "license"}
-SIDES = {"rows": "height", "columns": "width"}
 BLANKS = "0."
 # nonogram-db reserves what follows the colour letter. More digits would be a run that we lose.
 RUN = re.compile(r"(\d+)([a-z]?)\D*")
@@ -53,6 +52,9 @@ def read(source: Source) -> Puzzle:
             inks.clues(rows), inks.clues(columns), **_details(keys, width, height, inks)
         )
     source.warnings += undefined_colors(inks, defined)
+    # Nonny gives the background as a colour of that name.
+    if "background" in defined and "background" not in (*keys, *inks.letters):
+        puzzle = replace(puzzle, background=defined["background"])
     if "goal" in keys:
         return with_goal(source, puzzle, _goal_readings(_cells(keys["goal"]), puzzle, inks))
     return puzzle

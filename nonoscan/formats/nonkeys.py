@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nonoscan.formats.inks import BLACK, hex_color
+from nonoscan.formats.inks import BLACK, DEFAULT_INK, hex_color
 from nonoscan.formats.source import TextLine, shown, without_comment
 
 SYNONYMS = {"colour": "color", "cols": "columns", "licence": "license", "author": "by"}
@@ -13,7 +13,7 @@ KEYS = (
     *("width", "height", "rows", "columns", "color", "background"),
     *("title", "by", "copyright", "license", "catalogue", *PICTURE_KEYS),
 )
-DEFAULT_INK = "black"
+SIDES = {"rows": "height", "columns": "width"}
 KEY_AND_VALUE = re.compile(r"([^\W\d_][\w-]*)[\s:=]*(.*)")
 PACK_SEPARATOR = "===="
 
@@ -63,6 +63,9 @@ def entries(lines: Sequence[TextLine], colors: dict[str, str]) -> dict[str, Entr
         if entry and current and entry.key not in KEYS and _continues(current, entry, colors):
             entry = None
         if entry:
+            if (earlier := found.get(entry.key)) and _is_only_a_size(earlier):
+                side = SIDES[entry.key]
+                found.setdefault(side, found.pop(entry.key)._replace(key=side))
             _check_repeat(found.get(entry.key), entry)
             current = found[entry.key] = entry
         elif current:
@@ -87,6 +90,12 @@ def _continues(current: Entry, word: Entry, colors: dict[str, str]) -> bool:
     if current.key in PICTURE_KEYS:
         return without_comment(word.line.text) in ("", '"')
     return current.key in ("rows", "columns") and word.key in colors
+
+
+def _is_only_a_size(entry: Entry) -> bool:
+    """Whether this is ``rows 3``, with the rows themselves under a later line."""
+    has_clues = any(line.text for line in entry.block)
+    return entry.key in SIDES and bool(entry.line.text) and not has_clues
 
 
 def _check_repeat(earlier: Entry | None, entry: Entry) -> None:

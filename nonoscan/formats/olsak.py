@@ -6,11 +6,11 @@ from itertools import dropwhile
 
 from nonoscan.errors import InputError
 from nonoscan.formats.cluelines import clue_from, words
-from nonoscan.formats.inks import BLACK, choose_inks, hex_color, names_in, undefined_colors
+from nonoscan.formats.inks import BLACK, Inks, choose_inks, hex_color, names_in, undefined_colors
 from nonoscan.formats.registry import CREDITS
 from nonoscan.formats.source import COMMENT_MARKS, Source, TextLine, plain, shown
 from nonoscan.formats.x11 import x11_color
-from nonoscan.puzzle import Clue, Puzzle, Run, clue_text
+from nonoscan.puzzle import FILLED, Clue, Puzzle, Run, clue_text
 from nonoscan.puzzle.model import WHITE
 
 BACKGROUND = "0"
@@ -36,6 +36,8 @@ def read(source: Source) -> Puzzle:
     defined = {name: rgb for name, rgb in table.items() if rgb}
     inks = choose_inks(names_in(rows, columns), defined)
     source.warnings += undefined_colors(inks, defined)
+    if list(inks.colors.values()) == [BLACK] and any(map(_names_black, header)):
+        inks = Inks(dict.fromkeys(inks.letters, FILLED), {})
     return Puzzle(
         inks.clues(rows),
         inks.clues(columns),
@@ -51,9 +53,10 @@ def write(puzzle: Puzzle) -> str:
     if puzzle.title[:1].isalpha() and not CREDIT.match(puzzle.title):
         lines[0] = puzzle.title
     if puzzle.colors or puzzle.background != WHITE:
-        inks = [f"   {letter}:{letter}  {rgb}" for letter, rgb in puzzle.colors.items()]
-        lines += ["#d", f"   {BACKGROUND}:.  {puzzle.background}"]
-        lines += inks or [f"   {DEFAULT_INK}:X  {BLACK}"]
+        # Nonny tells colours apart by the names after them.
+        inks = [f"   {ink}:{ink}  {rgb}  color_{ink}" for ink, rgb in puzzle.colors.items()]
+        lines += ["#d", f"   {BACKGROUND}:.  {puzzle.background}  background"]
+        lines += inks or [f"   {DEFAULT_INK}:X  {BLACK}  black"]
     for heading, clues in ((": rows", puzzle.rows), (": columns", puzzle.columns)):
         lines += [heading, *(clue_text(clue) if clue else "" for clue in clues)]
     return "\n".join([*lines, ": end"]) + "\n"
@@ -65,6 +68,12 @@ def _refuse_triddler(header: Sequence[TextLine], *, blocks: int) -> None:
         text = line.text.strip().lower()
         if text.startswith("#t") and (blocks > 2 or text.split()[0] == "#t"):
             raise line.error("this is a triddler; nonoscan reads puzzles with square cells only")
+
+
+def _names_black(line: TextLine) -> bool:
+    """Nonny writes black and white as one colour of this name."""
+    entry = TABLE_ENTRY.match(line.text)
+    return entry is not None and line.text[entry.end() :].strip().lower() == "black"
 
 
 def _opens_table(line: TextLine) -> bool:
@@ -92,6 +101,8 @@ def _credits(header: Sequence[TextLine]) -> dict[str, str]:
             break
         if match := CREDIT.match(text):
             credits[match[1].lower().replace("licence", "license")] = match[2].strip()
+        elif "title" in credits and text.startswith("by "):
+            credits.setdefault("author", text.removeprefix("by ").strip())
         elif text and not text.startswith(COMMENT_MARKS):
             credits.setdefault("title", text)
     return credits

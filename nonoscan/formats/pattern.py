@@ -19,7 +19,13 @@ def read(source: Source) -> Puzzle:
     width, height = line.side(match[1]), line.side(match[2])
     if unquote(match[3]) == "#":
         raise line.error("this is a random seed, with no clues; copy the game ID (Game, Specific)")
-    fields, _, letters = unquote(match[4].partition("#")[0].partition(" //")[0]).partition(",")
+    description = unquote(match[4].partition("#")[0].partition(" //")[0])
+    return puzzle_in(TextLine(line.number, description), width, height)
+
+
+def puzzle_in(line: TextLine, width: int, height: int) -> Puzzle:
+    """The puzzle in the part of a game ID that follows the colon."""
+    fields, _, letters = line.text.partition(",")
     if (found := fields.count("/") + 1) != width + height:
         raise line.error(
             f"a {width}x{height} game has {width + height} clues, not {found}; copy the whole ID"

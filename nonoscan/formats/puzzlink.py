@@ -26,8 +26,8 @@ def read(source: Source) -> Puzzle:
     line, url = source.pick(urls)
     width, height = line.side(url[1]), line.side(url[2])
     slots = _slots(TextLine(line.number, url[3]))
-    columns = [list(islice(slots, _room(height)))[::-1] for _ in range(width)]
-    rows = [list(islice(slots, _room(width)))[::-1] for _ in range(height)]
+    columns = [list(islice(slots, room(height)))[::-1] for _ in range(width)]
+    rows = [list(islice(slots, room(width)))[::-1] for _ in range(height)]
     if any(slots):
         raise line.error(f"there are more clues than a {width}x{height} holds; copy the URL again")
     return Puzzle(rows, columns)
@@ -35,12 +35,12 @@ def read(source: Source) -> Puzzle:
 
 def write(puzzle: Puzzle) -> str:
     lines = sorted(puzzle.lines(), key=lambda line: line.kind == "row")
-    slots = [slot for line in lines for slot in _line_slots(puzzle, line)]
+    slots = [slot for line in lines for slot in line_slots(puzzle, line)]
     data = "".join(_tokens(length, len(list(same))) for length, same in groupby(slots))
     return f"{SITE}/{puzzle.width}/{puzzle.height}/{data}\n"
 
 
-def _room(cells: int) -> int:
+def room(cells: int) -> int:
     """The most runs that a line can hold."""
     return (cells + 1) // 2
 
@@ -59,11 +59,11 @@ def _slots(data: TextLine) -> Iterator[int]:
             raise data.error(f"{shown(token)} can't be in a nonogram's URL; copy it again")
 
 
-def _line_slots(puzzle: Puzzle, line: Line) -> Sequence[int]:
+def line_slots(puzzle: Puzzle, line: Line) -> Sequence[int]:
     lengths = [run.length for run in reversed(puzzle.clue(line))]
-    unused = _room(puzzle.length(line)) - len(lengths)
+    unused = room(puzzle.length(line)) - len(lengths)
     if unused < 0 or max(lengths, default=0) > LARGEST_RUN:
-        raise InputError(f"a URL has no room for the clue of {line}; correct it, or use .non")
+        raise InputError(f"puzz.link has no room for the clue of {line}; correct it, or use .non")
     return lengths + [0] * unused
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nonoscan.errors import InputError
 from nonoscan.formats.detection import detect
+from nonoscan.formats.recognition import recognise
 from nonoscan.formats.registry import FORMATS, codec, for_extension
 from nonoscan.formats.source import Source, naming
 from nonoscan.puzzle import Marks, Puzzle
@@ -18,6 +19,8 @@ class Parsed(NamedTuple):
     warnings: tuple[str, ...]
     marks: Marks | None = None
     """The player's board, in a saved game."""
+    pages: int = 1
+    """How many puzzles the file holds."""
 
 
 def parse(
@@ -28,8 +31,7 @@ def parse(
     ``page`` picks one of several puzzles, from 1. Errors start with ``name``.
     """
     with naming(name):
-        source = Source(data, page)
-        return _read(source, format or detect(source, _hinted(name)))
+        return _read(Source(data, page), format, name)
 
 
 def count(data: bytes, *, name: str = "", format: str | None = None) -> int:
@@ -37,7 +39,7 @@ def count(data: bytes, *, name: str = "", format: str | None = None) -> int:
     source = None
     with suppress(InputError):
         source = Source(data)
-        _read(source, format or detect(source, _hinted(name)))
+        _read(source, format, name)
     return (source and source.count) or 1
 
 
@@ -57,8 +59,7 @@ def parse_picture(
         source = Source(data, page)
         if characters and not format and _is_free_form(source, _hinted(name)):
             format = "characters"
-        format = format or detect(source, _hinted(name))
-        puzzle = _read(source, format).puzzle
+        puzzle, format, *_ = _read(source, format, name)
         if puzzle.goal is None:
             raise InputError(
                 f"this is a puzzle ({FORMATS[format].description}) with no picture in it; "
@@ -75,13 +76,16 @@ def parse_marks(data: bytes, puzzle: Puzzle, *, name: str = "") -> Marks:
         return read_marks(Source(data), puzzle)
 
 
-def _read(source: Source, format: str) -> Parsed:
-    if not source.data:
+def _read(source: Source, format: str | None, name: str) -> Parsed:
+    if format is None:
+        puzzle, format = recognise(source, _hinted(name))
+    elif source.data:
+        puzzle = codec(format).read(source)
+    else:
         raise InputError("the file is empty; give one that holds a puzzle")
-    puzzle = codec(format).read(source)
     if source.count is None:
         source.pick([puzzle])
-    return Parsed(puzzle, format, tuple(source.warnings), source.marks)
+    return Parsed(puzzle, format, tuple(source.warnings), source.marks, source.count or 1)
 
 
 def _is_free_form(source: Source, hinted: str | None) -> bool:
@@ -90,7 +94,8 @@ def _is_free_form(source: Source, hinted: str | None) -> bool:
         return False
     format = None
     try:
-        format = detect(source, None)
+        if (format := detect(source, None)) is None:
+            return True
         codec(format).read(source.trial())
     except InputError:
         return format is None or "goal" not in FORMATS[format].holds

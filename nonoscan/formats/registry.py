@@ -10,14 +10,15 @@ from nonoscan.puzzle import Puzzle
 CREDITS = ("title", "author", "copyright", "license")
 DETAILS = (*CREDITS, "colors", "background", "givens", "goal")
 """The fields of a puzzle besides its clues."""
+WITH_COLORS = (*CREDITS, "colors")
 
 
 class Codec(Protocol):
-    """What a format's module offers."""
+    """What a format's module offers, or the object in it that follows a colon in the table."""
 
     def read(self, source: Source) -> Puzzle: ...
 
-    def write(self, puzzle: Puzzle) -> str: ...
+    def write(self, puzzle: Puzzle) -> str | bytes: ...
 
 
 class Format(NamedTuple):
@@ -38,7 +39,7 @@ FORMATS = {
     "non": Format("non", (".non", ".nonpack"), "Simpson's .non and its dialects", DETAILS),
     "json": Format("jsonform", (".json", ".jsonl"), "nonoscan's JSON", DETAILS),
     "xml": Format("webpbn", (".xml", ".pbn"), "webpbn XML", DETAILS),
-    "g": Format("olsak", (".g",), "Olsak's .g", (*CREDITS, "colors", "background")),
+    "g": Format("olsak", (".g",), "Olsak's .g", (*WITH_COLORS, "background")),
     "mk": Format("mk", (".mk",), "Olsak's .mk"),
     "nin": Format("nin", (".nin",), "Jakub Wilk's .nin"),
     "cwd": Format("cwd", (".cwd",), "QNonograms' .cwd"),
@@ -46,6 +47,19 @@ FORMATS = {
     "clues": Format("cluestring", (".clues",), "the columns|rows string"),
     "pattern": Format("pattern", (".pattern",), "a game ID of Tatham's Pattern", ("givens",)),
     "puzzlink": Format("puzzlink", (".url",), "a puzz.link URL"),
+    "lists": Format("typed", (".lists",), "lists under Rows: and Columns:", WITH_COLORS),
+    "csv": Format("sheets.text:COMMAS", (".csv",), "a spreadsheet with commas", WITH_COLORS),
+    "csv-semicolon": Format(
+        "sheets.text:SEMICOLONS", (".csv",), "a spreadsheet with semicolons", WITH_COLORS
+    ),
+    "tsv": Format("sheets.text:TABS", (".tsv",), "a spreadsheet with tabs", WITH_COLORS),
+    "xlsx": Format("sheets.workbook", (".xlsx",), "an Excel workbook", WITH_COLORS),
+    "toml": Format("nonogrid", (".toml",), "nonogrid's TOML", ("colors",)),
+    "gno": Format(
+        "gnonograms", (".gno",), "Gnonograms' .gno", ("title", "author", "license", "goal")
+    ),
+    "pzprv3": Format("pzprv3", (".pzprv3",), "a save file of puzz.link"),
+    "sav": Format("savedpattern", (".sav",), "a save file of Tatham's Pattern", ("givens",)),
     "art": Format("pictures.art", (".art",), "a picture in # and .", ("goal",)),
     "matrix": Format("pictures.matrix", (".matrix",), "a picture in 0 and 1", ("goal",)),
     "pbm": Format("pictures.pbm", (".pbm",), "a Netpbm bitmap", ("goal",)),
@@ -69,4 +83,6 @@ def format_named(name: str) -> Format:
 
 
 def codec(name: str) -> Codec:
-    return cast(Codec, import_module(f"nonoscan.formats.{format_named(name).module}"))
+    path, _, attribute = format_named(name).module.partition(":")
+    module = import_module(f"nonoscan.formats.{path}")
+    return cast(Codec, getattr(module, attribute) if attribute else module)

@@ -4,16 +4,17 @@ from contextlib import suppress
 
 from nonoscan.errors import InputError
 from nonoscan.formats import counted
-from nonoscan.formats.cluelines import totals
+from nonoscan.formats.cluelines import is_sound
+from nonoscan.formats.detection import TieError
 from nonoscan.formats.pictures import art, matrix, runs
 from nonoscan.formats.registry import codec
 from nonoscan.formats.source import Source, trimmed
-from nonoscan.puzzle import Puzzle, span
+from nonoscan.puzzle import Puzzle
 
 COUNTED = ("mk", "nin", "cwd")
 
 
-def detect_by_shape(source: Source, hinted: str | None) -> str:
+def detect_by_shape(source: Source, hinted: str | None) -> str | None:
     # Clues can be all 0 and 1 too. Only a .cwd, with its blank line, can have them equally long.
     if hinted not in COUNTED and matrix.fits(source):
         has_gap = not all(line.text for line in trimmed(source.content))
@@ -24,12 +25,7 @@ def detect_by_shape(source: Source, hinted: str | None) -> str:
         return "art"
     if sizes := counted.sizes_on_first_line(source):
         return "cwd" if sizes == 1 else _two_sizes(source, hinted)
-    if hinted not in (None, "txt"):
-        return str(hinted)
-    raise InputError(
-        "this is in no puzzle format that nonoscan knows; "
-        "name its format with --from to see what is wrong"
-    )
+    return None
 
 
 def _two_sizes(source: Source, hinted: str | None) -> str:
@@ -38,7 +34,7 @@ def _two_sizes(source: Source, hinted: str | None) -> str:
     if has_separator and _reading(source, "mk"):
         return "mk"
     readings = {name: puzzle for name in ("nin", "txt") if (puzzle := _reading(source, name))}
-    sound = [name for name, puzzle in readings.items() if _is_sound(puzzle)]
+    sound = [name for name, puzzle in readings.items() if is_sound(puzzle.rows, puzzle.columns)]
     if len(sound) == 1:
         return sound[0]
     if not sound and (has_separator or hinted == "mk"):
@@ -47,8 +43,8 @@ def _two_sizes(source: Source, hinted: str | None) -> str:
         return str(hinted)
     if len(set(readings.values())) < 2:
         return next(iter(readings), "nin")
-    raise counted.body(source)[0].error(
-        "can't tell the width from the height; "
+    raise TieError(
+        f"line {counted.body(source)[0].number}: can't tell the width from the height; "
         "give --from nin if the width is first, or --from txt if the height is"
     )
 
@@ -57,8 +53,3 @@ def _reading(source: Source, name: str) -> Puzzle | None:
     with suppress(InputError):
         return codec(name).read(source.trial())
     return None
-
-
-def _is_sound(puzzle: Puzzle) -> bool:
-    fit = all(span(puzzle.clue(line)) <= puzzle.length(line) for line in puzzle.lines())
-    return fit and totals(puzzle.rows) == totals(puzzle.columns)

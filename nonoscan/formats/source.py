@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from nonoscan.errors import InputError
 from nonoscan.formats.decoding import decode, unpack
 from nonoscan.limits import MAX_DIGITS, MAX_LINE_CHARACTERS, MAX_SIDE
-from nonoscan.puzzle import Marks
+from nonoscan.puzzle import UNTOUCHED, Marks
 
 T = TypeVar("T")
 SHOWN_CHARACTERS = 30
@@ -87,6 +87,10 @@ class Source:
         twin = copy(self)
         twin.warnings = []
         return twin
+
+    def keep_marks(self, marks: Sequence[str]) -> None:
+        """Keep a saved game's board, unless nothing on it has been touched."""
+        self.marks = tuple(marks) if "".join(marks).strip(UNTOUCHED) else None
 
     def pick(self, puzzles: Sequence[T]) -> T:
         """The wanted one of the puzzles in the file."""

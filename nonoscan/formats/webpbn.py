@@ -69,7 +69,8 @@ def read(source: Source) -> Puzzle:
 def write(puzzle: Puzzle) -> str:
     inks = puzzle.colors or {"black": BLACK}
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<puzzleset>"]
-    lines.append(f'<puzzle type="grid" defaultcolor="{next(iter(inks))}">')
+    # Number Loom takes the default colour for the background, and wants a colour on every run.
+    lines.append('<puzzle type="grid" defaultcolor="white">')
     texts = {tag: getattr(puzzle, tag) for tag in CREDIT_TAGS}
     texts["note"] = puzzle.license and LICENSE_NOTE + puzzle.license
     lines += [f"<{tag}>{escape(text, quote=False)}</{tag}>" for tag, text in texts.items() if text]
@@ -183,7 +184,7 @@ def _board(solution: Element, colors: _Colors, inks: Inks) -> Grid:
 
 def _line_element(clue: Clue) -> str:
     counts = (
-        f"<count>{length}</count>" if ink == FILLED else f'<count color="{ink}">{length}</count>'
+        f'<count color="{"black" if ink == FILLED else ink}">{length}</count>'
         for length, ink in clue
     )
     return f"<line>{''.join(counts)}</line>"

@@ -40,8 +40,8 @@ def write(puzzle: Puzzle, format: str, *, outline: Grid | None = None) -> Writte
     if format == "characters" and puzzle.colors:
         warnings.append("the characters format keeps the colours apart, but not their RGB values")
     credits: dict[str, Any] = {field: plain(getattr(puzzle, field)) for field in CREDITS}
-    text = codec(format).write(replace(puzzle, **credits))
-    return Written(text.encode(), tuple(warnings))
+    data = codec(format).write(replace(puzzle, **credits))
+    return Written(data.encode() if isinstance(data, str) else data, tuple(warnings))
 
 
 def _has(puzzle: Puzzle, field: str) -> bool:

@@ -19,11 +19,11 @@ EITHER_WAY = "3 2\n1\n1\n0\n1\n1\n"
     ],
 )
 def test_forms(text, format, parse, small):
-    assert parse(text) == (small, format, (), None)
+    assert parse(text)[:3] == (small, format, ())
 
 
 def test_the_sound_reading_outranks_the_extension(parse, small):
-    assert parse("4 3\n1 2\n0\n2\n1 1\n1\n1\n1\n", name="p.txt") == (small, "nin", (), None)
+    assert parse("4 3\n1 2\n0\n2\n1 1\n1\n1\n1\n", name="p.txt")[:3] == (small, "nin", ())
 
 
 def test_a_tie_goes_by_extension_and_is_never_guessed(parse, refusal):
@@ -62,7 +62,7 @@ def test_a_solution_matrix_below_the_clues_is_the_goal(parse):
         ("4 3\n1 2\n0\n2\n1 1\n1\n1\n", "line 1: the size calls for 7 clues, but 6"),
         ("2 2\n2\n1\n2\n", "line 4: the file ends 1 clue short"),
         ("2 2\n2\n1\n2\nl\n", "line 5: 'l' is not a whole number"),
-        ("3\n4 4\n1\n", "line 2: '4 4' is not the size"),
+        ("1\n2 2\n1\n1\n1\n", "line 2: '2 2' is not the size"),
     ],
 )
 def test_refusals(text, message, refusal):

@@ -23,6 +23,8 @@ EXAMPLES = {
     "clues": "1-1,1,1,1|1-2,0,2\n",
     "pattern": "4x3:1.1/1/1/1/1.2//2\n",
     "puzzlink": "https://puzz.link/p?nonogram/4/3/111g1g1g21h2g\n",
+    "lists": "Rows:\n1 2\n0\n2\n\nColumns:\n1 1\n1\n1\n1\n",
+    "csv": ",,1,,,\n,,1,1,1,1\n1,2,,,,\n,0,,,,\n,2,,,,\n",
     "art": "#.##\n....\n##..\n",
     "matrix": "1 0 1 1\n0 0 0 0\n1 1 0 0\n",
     "pbm": "P1\n4 3\n1011\n0000\n1100\n",
@@ -30,6 +32,7 @@ EXAMPLES = {
 }
 PICTURE = Puzzle.from_grid(["#.##", "....", "##.."])
 DETECTED = [name for name in formats.FORMATS if name != "characters"]
+TEXTS = [name for name in DETECTED if name != "xlsx"]
 SAVED_AS = {
     "as written": str.encode,
     "BOM": lambda text: text.encode("utf-8-sig"),
@@ -72,13 +75,13 @@ def test_the_example_is_written_to_the_letter(name, small):
 
 
 @pytest.mark.parametrize("way", SAVED_AS)
-@pytest.mark.parametrize("name", DETECTED)
+@pytest.mark.parametrize("name", TEXTS)
 def test_how_a_file_was_saved_makes_no_difference(name, way, parse):
     parsed = parse(SAVED_AS[way](text_of(name)), name="no-extension")
     assert (clues(parsed.puzzle), parsed.format, parsed.warnings) == (clues(PICTURE), name, ())
 
 
-@pytest.mark.parametrize("name", [name for name in DETECTED if name not in ("xml", "art", "pbm")])
+@pytest.mark.parametrize("name", [name for name in TEXTS if name not in ("xml", "art", "pbm")])
 @pytest.mark.parametrize("comment", ["# 2 x 2", "// note", "; note", "```"])
 def test_comments_make_no_difference(name, comment, parse):
     first, _, rest = text_of(name).partition("\n")
@@ -101,6 +104,14 @@ def test_letter_case_makes_no_difference(name, parse):
 def test_latin_1_is_read(name, parse):
     text = formats.write(replace(PICTURE, title="Café"), name).data.decode()
     assert parse(text.encode("latin-1")).puzzle.title == "Café"
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Кошка сидит на окне", "cp1251"), ("à la mer, 10×10", "cp1252"), ("☒☐ ¿¡§¶", "utf-16-le")],
+)
+def test_other_encodings(title, encoding, parse):
+    assert parse(f'title "{title}"\n{EXAMPLES["non"]}'.encode(encoding)).puzzle.title == title
 
 
 @pytest.mark.parametrize("name", formats.FORMATS)
@@ -142,7 +153,7 @@ def test_details_survive(name, text, parse):
         **dict.fromkeys(("title", "author", "copyright", "license"), text),
     )
     expected = replace(puzzle, goal=None, givens=None) if name == "g" else puzzle
-    assert parse(formats.write(puzzle, name).data) == (expected, name, (), None)
+    assert parse(formats.write(puzzle, name).data)[:3] == (expected, name, ())
 
 
 @pytest.mark.parametrize("name", ["non", "json", "xml", "g"])
@@ -210,4 +221,12 @@ def test_reading_a_non_file_loads_no_other_format():
     script = f"import sys, nonoscan.formats as f; f.parse({data}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "nonoscan.formats.non" in loaded
-    assert not {"json", "html", "gzip", "pyexpat", "PIL", "nonoscan.formats.shapes"} & set(loaded)
+    assert not {
+        "charset_normalizer",
+        "json",
+        "html",
+        "gzip",
+        "pyexpat",
+        "PIL",
+        "nonoscan.formats.shapes",
+    } & set(loaded)

@@ -23,7 +23,7 @@ def test_the_stored_form():
 
 def test_the_other_keys_of_a_command_are_ignored(parse):
     printed = {"file": "rows", **COLORED, "status": "sure", "marks": ["a."], "grid": ["ab"]}
-    assert parse(json.dumps(printed, indent=2)) == (formats.from_json(COLORED), "json", (), None)
+    assert parse(json.dumps(printed, indent=2))[:3] == (formats.from_json(COLORED), "json", ())
 
 
 def test_a_list_holds_several_and_whole_numbers_may_have_a_point(parse):
@@ -32,7 +32,7 @@ def test_a_list_holds_several_and_whole_numbers_may_have_a_point(parse):
 
 
 def test_a_wrong_goal_is_reported(parse):
-    puzzle, _, (warning,), _ = parse(json.dumps(COLORED | {"goal": ["ba"]}))
+    puzzle, _, (warning,), *_ = parse(json.dumps(COLORED | {"goal": ["ba"]}))
     assert puzzle.goal is None and "row 1" in warning
 
 

@@ -26,7 +26,7 @@ GOAL = ("#.##", "....", "##..")
     ],
 )
 def test_dialects(text, parse, small):
-    assert parse(text) == (small, "non", (), None)
+    assert parse(text)[:3] == (small, "non", ())
 
 
 @pytest.mark.parametrize(
@@ -40,14 +40,14 @@ def test_dialects(text, parse, small):
     ],
 )
 def test_a_goal_is_read_by_row_or_else_by_column(goal, parse):
-    assert parse(CLUES + "goal" + goal) == (Puzzle.from_grid(GOAL), "non", (), None)
+    assert parse(CLUES + "goal" + goal)[:3] == (Puzzle.from_grid(GOAL), "non", ())
 
 
 @pytest.mark.parametrize(
     ("goal", "fault"), [("101100000110", "column 1"), ("111100001100", "row 1"), ("1011", "4x3")]
 )
 def test_a_wrong_goal_is_reported_and_the_clues_are_kept(goal, fault, parse, small):
-    puzzle, _, (warning,), _ = parse(f'{CLUES}goal "{goal}"')
+    puzzle, _, (warning,), *_ = parse(f'{CLUES}goal "{goal}"')
     assert puzzle == small
     assert "goal contradicts" in warning and fault in warning
 
@@ -90,7 +90,7 @@ def test_givens(parse):
 
 def test_a_pack(parse, small):
     pack = f"width 1\nheight 1\nrows\n1\ncolumns\n1\n====\n{CLUES}====\n"
-    assert parse(pack, page=2) == (small, "non", (), None)
+    assert parse(pack, page=2)[:3] == (small, "non", ())
     assert "holds 2 puzzles" in parse(pack).warnings[0]
 
 

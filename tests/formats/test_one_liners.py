@@ -65,7 +65,7 @@ def test_a_url_has_no_room_for_too_many_runs(small):
         ("https://puzz.link/p?nonogram/2/2/11111", "more clues"),
         ("https://puzz.link/p?nonogram/2/2/1-1", "'-' can't be"),
         ("https://puzz.link/p?coral/2/2/1111", "not the URL of a nonogram"),
-        ("pzprv3\nnonogram\n2\n2\n", "not the URL of a nonogram"),
+        ("https://puzz.link/p?sudoku/9/9/", "not the URL of a nonogram"),
     ],
 )
 def test_refusals(text, message, refusal):

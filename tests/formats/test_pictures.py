@@ -28,8 +28,14 @@ def picture(text, **options):
     ],
 )
 def test_two_tone_pictures(text, format, parse):
-    assert parse(text) == (Puzzle.from_grid(GRID), format, (), None)
+    assert parse(text)[:3] == (Puzzle.from_grid(GRID), format, ())
     assert picture(text).goal == GRID
+
+
+def test_solid_blocks_come_in_pairs(parse):
+    text = "██  ████\n        \n████    \n"
+    assert parse(text).puzzle.goal == GRID and "pair" in parse(text).warnings[0]
+    assert parse(text, format="art").puzzle.width == 8
 
 
 def test_raw_pbm_is_binary(parse):

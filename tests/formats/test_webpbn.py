@@ -35,7 +35,7 @@ def xml(body, attributes=""):
     ],
 )
 def test_forms(text, parse):
-    assert parse(text) == (PICTURE, "xml", (), None)
+    assert parse(text)[:3] == (PICTURE, "xml", ())
 
 
 def test_a_puzzle_inherits_the_credits_of_its_set(parse):
@@ -62,7 +62,7 @@ def test_default_and_background_colours(parse):
 
 @pytest.mark.parametrize("wrong", ["XXXX", "X.X", "X.X?"])
 def test_a_wrong_goal_is_reported(wrong, parse, small):
-    puzzle, _, (warning,), _ = parse(xml(ROWS + COLUMNS + GOAL.replace("X.XX", wrong)))
+    puzzle, _, (warning,), *_ = parse(xml(ROWS + COLUMNS + GOAL.replace("X.XX", wrong)))
     assert puzzle == small and "goal" in warning
 
 

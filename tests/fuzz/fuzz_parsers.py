@@ -16,9 +16,12 @@ import traceback
 from dataclasses import replace
 
 from nonoscan import InputError, Puzzle, formats
+from nonoscan.formats.cluelines import clues_fit
 from nonoscan.play import NonogramAction, NonogramClues, NonogramSession, calculate_nonogram_score
 
 SLOW_SECONDS = 2
+LOOSE = ("lists", "csv", "csv-semicolon", "tsv", "xlsx")
+"""Where clues don't fit, these look for another way to read them."""
 PLAIN = Puzzle.from_grid(["#.##.", ".....", "##..#"], givens=["#x...", ".....", "....."], title="É")
 COLORED = Puzzle.from_grid(
     ["ab.b", "a..a"],
@@ -38,6 +41,12 @@ DIALECTS = [
     b"P4 #c\n9 2\n\xff\x80 #",
     b"http://example.org/p.html#3x2%3A1//1/1/1,Af",
     b"X X\n X\n\n",
+    b"const rows: int[][] = [[1, 1], [], (2,)]; // a\ncol_hints = ['2', '0', '1 1']\n",
+    b"## Columns (3):\n1. 1-1\n2. 0\n3. 2\nRow 1: 1,1\nRow 2: 1\nR3: 1 / 2\n",
+    b"1 1\n2\n\n2\n1\n1\n",
+    b'{"clues": {"hor": "1 1; 2", "ver": "2|1|1"}, "top": [{"count": 1}]}',
+    b"SAVEFILE:41:Simon\nCPARAMS :3:2x1\nDESC    :4:1//1\nSTATEPOS:1:3\nMOVE    :8:F0,0,1,1\n"
+    b"SOLVE   :3:S10\n",
     b"#x...\n.....\n##xx#\n",
     b'{"marks": ["#x...", ".....", "##xx#"]}',
     b"F-0-0-1593160278088,M-1-0-1593160279070\nC-1-0-1593160279071,",
@@ -75,12 +84,14 @@ def mutate(rng, data, corpus):
 
 
 def check_puzzle(data, name, format):
-    puzzle, format, warnings, _ = formats.parse(data, name=name, format=format)
+    puzzle, format, warnings, *_ = formats.parse(data, name=name, format=format)
     assert all(warning.isprintable() for warning in warnings)
     assert puzzle.goal is None or puzzle.is_solution(puzzle.goal)
     assert formats.parse(formats.write(puzzle, "json").data).puzzle == puzzle
     for target in ("non", "xml", "g", format):
         if puzzle.colors and "colors" not in formats.FORMATS[target].holds:
+            continue
+        if target in LOOSE and not clues_fit(puzzle.rows, puzzle.columns):
             continue
         again = rewritten(puzzle, target)
         assert again is None or lengths(again) == lengths(puzzle), target

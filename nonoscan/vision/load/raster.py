@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import import_module
 from io import BytesIO
 
 import numpy as np
@@ -9,13 +11,14 @@ from PIL import Image, ImageOps
 
 from nonoscan.errors import InputError
 from nonoscan.limits import MAX_PDF_PAGES
+from nonoscan.quiet import without_warnings_from
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.load.checks import check_page, check_pixels, damaged, too_large
 from nonoscan.vision.load.pixels import bands, eight_bit
 from nonoscan.vision.load.profiles import srgb_converter
-from nonoscan.vision.load.quiet import silence_libtiff, without_pillow_warnings
 
 _DEEP_MODES = ("I", "F", "I;16", "I;16B", "I;16L", "I;16N")
+_PNG_HEADER_BYTES, _NO_PIXELS = 33, b"\0\0\0\0IDAT"
 
 
 def decode(data: bytes, kind: str, page: int) -> Pixels:
@@ -58,16 +61,30 @@ def _opened(data: bytes, kind: str) -> Iterator[Image.Image]:
     if kind == "HEIF":
         _enable_heif()
     if kind == "TIFF":
-        silence_libtiff()
+        _silence_libtiff()
     try:
-        with without_pillow_warnings(), Image.open(BytesIO(data), formats=[kind]) as image:
+        with without_warnings_from("PIL"), Image.open(BytesIO(data), formats=[kind]) as image:
             yield image
     except (InputError, MemoryError):
         raise
     except Image.DecompressionBombError:
         raise too_large("too large") from None
     except Exception:  # Pillow's many decoders raise all kinds of error for a broken file.
+        if kind == "PNG" and not data.endswith(_NO_PIXELS):
+            # Pillow tells the size only when it meets pixel data, and too large is the worse fault.
+            with _opened(data[:_PNG_HEADER_BYTES] + _NO_PIXELS, kind) as image:
+                check_pixels(*image.size)
         raise damaged("Netpbm" if kind == "PPM" else kind) from None
+
+
+@cache
+def _silence_libtiff() -> None:
+    """Pillow turns libtiff's warnings off, but leaves it to print errors that it also raises."""
+    import ctypes
+
+    # On Windows, libtiff is part of Pillow's module and can't be reached.
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL(import_module("PIL._imaging").__file__).TIFFSetErrorHandler(None)
 
 
 def _enable_heif() -> None:

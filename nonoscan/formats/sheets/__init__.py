@@ -1,0 +1,1 @@
+"""Spreadsheets: the clues stand round an empty field, as they do on paper."""

@@ -1,0 +1,178 @@
+"""From the text of two lists to clues. What separates two clues is learnt from the lists."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import groupby, islice, takewhile
+
+from nonoscan.errors import InputError
+from nonoscan.formats.cluelines import clue_from, clues_fit, take_clues, totals, words
+from nonoscan.formats.inks import DEFAULT_INK
+from nonoscan.formats.source import Source, TextLine, shown, trimmed
+from nonoscan.formats.typed.brackets import Group, clue_lines, groups
+from nonoscan.formats.typed.names import Kind
+from nonoscan.limits import MAX_SIDE
+from nonoscan.puzzle import Clue, Run
+
+Lines = Sequence[TextLine]
+Sides = tuple[list[Clue], list[Clue]]
+
+_EMPTY_WORDS = ("empty", "none", "null", "blank")
+_EMPTY_SIGNS = ("", "-", "–", "—", "_", "∅")
+_WIDE_SIGNS = str.maketrans("，、：；／｜\u3000\xa0", ",,:;/|  ")
+_COMMENT = re.compile(r"/\*.{0,200}?\*/|#.*|//(?![\d/]|\s*+\d[\d\s/]*+$).*")
+_RUN = re.compile(r"(\d+)([a-z]?)")
+_LABEL = re.compile(r"(?:(\d{1,3})\s*+(?:[:)=]|\.(?=\s))|([A-Za-z])[:).])\s*+(.*)")
+_BULLET = re.compile(r"^[-*•]\s++(?=[\w\[(-])")
+_FIRM = r"[/|]"
+_LOOSE = {r"\t": "tabs", r" {2,}": "wide gaps", r",\s": "commas", r",": "commas", r" ": "spaces"}
+"""These may as well stand between the runs of one clue. The likeliest come first."""
+_USUAL_GROUP = 5
+
+
+def cleaned(text: str) -> str:
+    """A line without its comment. One that holds only a rule or separators is blank."""
+    text = _COMMENT.sub("", text.translate(_WIDE_SIGNS)).strip()
+    return "" if re.fullmatch(r"[-=_*~]{3,}|[,;\s]*", text) else text
+
+
+def is_prose(text: str) -> bool:
+    """Whether a line starts with a word. Such a line ends a list."""
+    word = re.match(r"[^\w\[({]*+(?:[^\W\d_][ '])?([^\W\d_]{2,})", text)
+    return word is not None and word[1].lower() not in _EMPTY_WORDS
+
+
+def typed_clue(line: TextLine) -> Clue:
+    """``1 2``, ``1,2``, ``1-2`` or ``3a 1b``. Runs carry the file's own names for their colours."""
+    text = line.text.lower().strip(" \t.,;\"'")
+    if text in _EMPTY_SIGNS or text in _EMPTY_WORDS:
+        return ()
+    runs = []
+    for word in words(TextLine(line.number, re.sub(r"(?<=\w)[-.–](?=\d)", " ", text)), ",;\"'"):
+        if not (match := _RUN.fullmatch(word)):
+            raise line.error(f"{shown(word)} is not a run; write clues as 3 1 2, and 0 for none")
+        runs.append(Run(line.integer(match[1]), match[2] or DEFAULT_INK))
+    return clue_from(line, runs)
+
+
+def clues_of_sides(source: Source, rows: Lines, columns: Lines, sizes: Mapping[Kind, int]) -> Sides:
+    """The first way to split the lists under which every clue fits its line, else the likeliest."""
+    (rows, rows_end), (columns, columns_end) = _listed(rows), _listed(columns)
+    readings: dict[str, tuple[Sides, list[str]]] = {}
+    likeliest, *others = _separators(rows, columns)
+    for separator in (likeliest, *others):
+        with suppress(InputError):
+            readings[separator] = _reading(rows, columns, separator, sizes)
+    fitting = [separator for separator, (sides, _) in readings.items() if clues_fit(*sides)]
+    chosen = next(iter(fitting), likeliest)
+    sides, warnings = readings.get(chosen) or _reading(rows, columns, chosen, sizes)
+    source.warnings += warnings
+    if chosen == "," and " " in fitting and readings[" "][0] != sides:
+        source.warnings.append("took the commas to stand between clues; / would settle it")
+    if (end := rows_end or columns_end) and totals(sides[0]) != totals(sides[1]):
+        raise end.error(f"{shown(end.text)} is no clue, and numbers follow it; correct the line")
+    return sides
+
+
+def _listed(lines: Lines) -> tuple[Lines, TextLine | None]:
+    """The lines of the list itself, and the line that ends it if more numbers come after that."""
+    lines = _unlabelled([TextLine(number, _BULLET.sub("", text)) for number, text in lines])
+    if lines and lines[0].text.startswith(("[", "(", "{")):
+        return _bracketed(lines), None
+    listed = list(takewhile(lambda line: not is_prose(line.text), lines))
+    rest = lines[len(listed) :]
+    goes_on = any(line.text[:1].isdecimal() for line in rest[1:2])
+    return trimmed(listed), rest[0] if goes_on else None
+
+
+def _bracketed(lines: Lines) -> Lines:
+    """One list of clues, or clues that each have their brackets."""
+    found = groups(lines)
+    first = next(found)
+    assert isinstance(first, Group)
+    items = first.items
+    if first.is_flat:
+        more = takewhile(lambda item: isinstance(item, Group) or item.text in "0/|", found)
+        rest = [item for item in islice(more, 2 * MAX_SIDE) if item[1] not in ("/", "|")]
+        items = [first, *rest] if rest else items
+    return _settled(clue_lines(items))
+
+
+def _unlabelled(lines: Lines) -> Lines:
+    """Without the ``1:``, ``1.`` or ``A)`` before each clue, if the list has those."""
+    written = (line for line in lines if line.text)
+    listed = list(takewhile(lambda line: not is_prose(line.text), written))
+    labels = [match for line in listed if (match := _LABEL.fullmatch(line.text))]
+    if not listed or len(labels) < len(listed):
+        return lines
+    numbers = [int(label[1] or ord(label[2].lower()) - ord("a")) for label in labels]
+    for expected, (number, line) in enumerate(
+        zip(numbers, listed, strict=True), min(numbers[0], 1)
+    ):
+        if number != expected:
+            raise line.error("the lines are not numbered in order; add or move the missing one")
+    texts = (re.sub(r"[][(){}]", " ", label[3]).strip() or "0" for label in labels)
+    return _settled([TextLine(line.number, text) for line, text in zip(listed, texts, strict=True)])
+
+
+def _settled(lines: Lines) -> Lines:
+    """Lines that are each known to be one clue, spelt so that no separator splits them again."""
+    return [TextLine(number, re.sub(r"(?<=\w)[,;\s]++(?=\d)", "-", text)) for number, text in lines]
+
+
+def _separators(*sides: Lines) -> list[str]:
+    """What may stand between clues, as patterns. The empty one means line ends alone."""
+    if any(re.search(_FIRM, line.text) for lines in sides for line in lines):
+        return [_FIRM]
+    text = "\n".join(lines[0].text.rstrip(",;.") for lines in sides if len(lines) == 1)
+    if ";" in text:
+        found = [";"]
+    elif re.search(r",\s", text):
+        found = [each for each in _LOOSE if each != " " and re.search(each, text)]
+    else:
+        found = [each for each in _LOOSE if re.search(each, text)]
+    return [*found, ""] if all(len(lines) == 1 for lines in sides) else ["", *found]
+
+
+def _reading(
+    rows: Lines, columns: Lines, separator: str, sizes: Mapping[Kind, int]
+) -> tuple[Sides, list[str]]:
+    warnings = []
+    has_zeros = any(line.text == "0" for line in (*rows, *columns))
+
+    def clues(lines: Lines, kind: Kind) -> list[Clue]:
+        if not lines:
+            raise InputError(f"the list of {kind} is empty; give a clue for each")
+        first, lines = lines[0], _split(lines, separator)
+        if kind in sizes:
+            lines = take_clues(first, lines, sizes[kind], kind)
+        elif has_zeros or _is_spaced_out(lines):
+            lines = [line for line in lines if line.text]
+        elif not all(line.text for line in lines):
+            warnings.append(f"took the blank lines among the {kind} as empty ones; 0 says so")
+        first.checked_side(len(lines))
+        for line in lines if separator in _LOOSE else ():
+            if re.search(r"\b0\b", line.text) and re.search(r"[1-9]", line.text):
+                raise line.error(f"can't tell the clues in {shown(line.text)} apart; put / between")
+        return [typed_clue(line) for line in lines]
+
+    return (clues(rows, "rows"), clues(columns, "columns")), warnings
+
+
+def _split(lines: Lines, separator: str) -> Lines:
+    if not separator or (len(lines) > 1 and separator != _FIRM):
+        return lines
+    parts = []
+    for number, text in lines:
+        if text := text.strip(" ,;/|"):
+            pieces = re.split(separator, text, maxsplit=MAX_SIDE)
+            parts += [TextLine(number, piece.strip() or "0") for piece in pieces]
+    return parts
+
+
+def _is_spaced_out(lines: Lines) -> bool:
+    """Whether blank lines come after every clue, or after every fifth, to ease reading."""
+    runs = [
+        len(list(run)) for written, run in groupby(bool(each.text) for each in lines) if written
+    ]
+    return set(runs[:-1]) == {_USUAL_GROUP} or (set(runs) == {1} and len(runs) > 2)
