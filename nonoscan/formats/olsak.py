@@ -54,12 +54,20 @@ def write(puzzle: Puzzle) -> str:
         lines[0] = puzzle.title
     if puzzle.colors or puzzle.background != WHITE:
         # Nonny tells colours apart by the names after them.
-        inks = [f"   {ink}:{ink}  {rgb}  color_{ink}" for ink, rgb in puzzle.colors.items()]
+        inks = [
+            f"   {ink}:{ink}  {rgb}  {_name(puzzle, ink)}" for ink, rgb in puzzle.colors.items()
+        ]
         lines += ["#d", f"   {BACKGROUND}:.  {puzzle.background}  background"]
         lines += inks or [f"   {DEFAULT_INK}:X  {BLACK}  black"]
     for heading, clues in ((": rows", puzzle.rows), (": columns", puzzle.columns)):
         lines += [heading, *(clue_text(clue) if clue else "" for clue in clues)]
     return "\n".join([*lines, ": end"]) + "\n"
+
+
+def _name(puzzle: Puzzle, ink: str) -> str:
+    """Nonny needs black under that name, but a lone ink of that name means black and white."""
+    blacks = [letter for letter, rgb in puzzle.colors.items() if rgb == BLACK]
+    return "black" if blacks[:1] == [ink] and len(puzzle.colors) > 1 else f"color_{ink}"
 
 
 def _refuse_triddler(header: Sequence[TextLine], *, blocks: int) -> None:

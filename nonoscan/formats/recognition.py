@@ -23,7 +23,6 @@ Reader = Callable[[Source], Found | None]
 _BARE_NUMBERS = ("mk", "nin", "cwd", "txt")
 _MAY_BE_LISTS = (None, *_BARE_NUMBERS, "non", "json", "clues", "pattern", "runs", "lists")
 _NON_KEYS = (r"(?:width|height|givens|goal)[ \t]++\S", r"rows *+$")
-_STARTS_WITH_EMPTY_CELL = r"(?m)^ *+(?:\"\")?[,;\t]"
 
 
 def recognise(source: Source, hinted: str | None) -> Found:
@@ -56,7 +55,8 @@ def recognise(source: Source, hinted: str | None) -> Found:
 
         return narrowed(source, puzzle), format
     if _may_be_misread(source, puzzle, format, hinted):
-        return _loosely(source, format, must_be_sound=True) or (puzzle, format)
+        is_sheet = hinted in ("csv", "tsv")
+        return _loosely(source, format, must_be_sound=not is_sheet) or (puzzle, format)
     return puzzle, format
 
 
@@ -71,7 +71,9 @@ def _is_meant(source: Source, format: str, hinted: str | None) -> bool:
     if format in _BARE_NUMBERS:
         from nonoscan.formats.counted import size_is_near_the_count
 
-        return hinted in ("mk", "nin", "cwd") or size_is_near_the_count(source)
+        if hinted in ("mk", "nin", "cwd"):
+            return True
+        return size_is_near_the_count(source) and not _is_table(source)
     if format == "non":
         return bool(
             re.search(r"(?im)^ *+(?:(?:width|height)[ \t]++\w|rows[ \t]++\d++$)", source.text)
@@ -83,8 +85,12 @@ def _may_be_misread(source: Source, puzzle: Puzzle, format: str, hinted: str | N
     """A spreadsheet's rows may pass for comments or a matrix, and two clues for a size."""
     if format not in (*_BARE_NUMBERS, "matrix") or hinted in ("mk", "nin", "cwd"):
         return False
-    is_table = re.search(_STARTS_WITH_EMPTY_CELL, source.text)
-    return bool(is_table) or not is_sound(puzzle.rows, puzzle.columns)
+    return _is_table(source) or not is_sound(puzzle.rows, puzzle.columns)
+
+
+def _is_table(source: Source) -> bool:
+    """Whether a line starts with an empty cell, as those above a spreadsheet's field do."""
+    return bool(re.search(r'(?m)^ *+(?:"")?[,;\t][,;\t "]*+\d', source.text))
 
 
 def _loosely(source: Source, format: str | None, *, must_be_sound: bool) -> Found | None:

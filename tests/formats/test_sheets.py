@@ -75,6 +75,11 @@ def test_what_is_written_in_the_field_is_pointed_out(parse, small):
     assert puzzle == small and "in the field" in warning
 
 
+def test_a_sheet_whose_totals_differ_is_still_a_sheet(parse):
+    parsed = parse(SHEET.replace(",,1,,,", ",,n/a,,,"))
+    assert (parsed.format, parsed.warnings) == ("csv", ("left out 'n/a' on line 1: it is no run",))
+
+
 def test_a_slip_in_a_cell_is_refused_with_its_row(refusal):
     assert refusal(SHEET.replace("1,2,", "l,2,").replace(",2,,,,\n", "1,1,,,,\n")).startswith(
         "line 3"

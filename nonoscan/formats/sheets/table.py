@@ -156,12 +156,22 @@ def _layout(table: Table, numbers: set[Place], beside: _Band, above: _Band) -> L
         warnings.append("took the blank lines at the field's edge as empty ones; 0 says so")
     if any(_cell(table, place).text for place in product(rows, columns)):
         warnings.append("left out what is written in the field")
-    return Layout(
+    layout = Layout(
         [[_cell(table, (row, column)) for column in beside.columns] for row in rows],
         [[_cell(table, (row, column)) for row in above.rows] for column in columns],
         [],
         warnings,
     )
+    outside = (
+        *product([above.rows.start - 1], columns),
+        *product(rows, [beside.columns.start - 1]),
+    )
+    strays = [cell for place in outside if min(place) >= 0 and (cell := _cell(table, place)).text]
+    if strays and not _is_sound(layout):
+        warnings.append(
+            f"left out {shown(strays[0].text)} on line {strays[0].number}: it is no run"
+        )
+    return layout
 
 
 def _widened(lines: range, other: range, end: int) -> list[int]:
