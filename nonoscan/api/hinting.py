@@ -2,22 +2,42 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from nonoscan import formats
-from nonoscan.api.sources import Opened, PuzzleSource, name_of, naming, open_in_time, warn
+from nonoscan.api.options import Options
+from nonoscan.api.sources import (
+    ImageSource,
+    Opened,
+    PuzzleSource,
+    content_of,
+    is_image,
+    name_of,
+    naming,
+    open_image,
+    open_in_time,
+    warn,
+)
 from nonoscan.errors import DoubtfulReadingError, InputError
-from nonoscan.files import AnyPath, read_file
-from nonoscan.puzzle import Line, Marks, Puzzle
+from nonoscan.files import read_file
+from nonoscan.puzzle import UNTOUCHED, Cell, Line, Marks, Puzzle
 from nonoscan.render.hint import LEVELS, WHY, Hint, word
+from nonoscan.render.hint.phrases import address, counted
 from nonoscan.solver import hints
-from nonoscan.solver.hints import Advice, Coach, Difficulty, advice_despite_doubt
+from nonoscan.solver.hints import Advice, Coach, Difficulty, Mistakes, Solved, overview
+from nonoscan.solver.hints.coach import GLANCE_SECONDS
+from nonoscan.solver.hints.deadline import Deadline
+from nonoscan.solver.hints.doubt import advice_despite_doubt, unsafe_lines
+from nonoscan.solver.hints.mistakes import impossible_marks
 from nonoscan.solver.hints.solutions import blank, marked, overlaid
-from nonoscan.vision.records import sure_marks
+from nonoscan.vision.records import Reading, sure_marks
 
 __all__ = ["Difficulty", "Hint", "grade", "hint"]
 
-MarksSource: TypeAlias = "Sequence[str] | AnyPath | bytes"
+MarksSource: TypeAlias = "Sequence[str] | ImageSource | Reading"
+
+_MOST_CELLS_TO_CHECK = 8
 
 
 def hint(
@@ -29,17 +49,17 @@ def hint(
 ) -> Hint:
     """A mistake on the board, or else the easiest next step.
 
-    ``marks`` is one string a row, or a marks file's path or bytes; without it, an image's own
-    marks are used. Level 1 says where to look, 2 adds the technique, and 3 the cells and why.
+    ``marks`` is one string a row, a marks file, or a picture of the board; without it, the
+    source's own marks are used. Level 1 says where to look, 2 adds the technique, and 3 the cells
+    and why.
     """
-    if level not in LEVELS:
-        raise InputError(f"there is no hint level {level!r}; use 1, 2 or 3")
+    check_level(level)
     opened = open_in_time(source, timeout)
     lesson = Lesson(opened, marks, timeout)
     with naming(name_of(source)):
-        advice = next(lesson.advice())
+        first = next(lesson.hints(level))
     warn([*opened.warnings, *lesson.cautions])
-    return word(opened.puzzle, advice, level)
+    return first
 
 
 def grade(source: PuzzleSource, *, timeout: float | None = 60) -> Difficulty:
@@ -52,30 +72,47 @@ def grade(source: PuzzleSource, *, timeout: float | None = 60) -> Difficulty:
         return hints.grade(opened.puzzle, timeout=timeout)
 
 
+def check_level(level: int) -> None:
+    if level not in LEVELS:
+        raise InputError(f"there is no hint level {level!r}; use 1, 2 or 3")
+
+
 class Lesson:
     """A puzzle and a player's marks. ``cautions`` collects what the player should also know."""
 
     def __init__(self, opened: Opened, marks: "MarksSource | None", timeout: float | None) -> None:
-        self.cautions: list[str] = []
-        self._puzzle, self._reading, _ = opened
-        self._timeout = timeout
-        made: Marks = ()
+        self._puzzle, self._timeout = opened.puzzle, timeout
+        made = opened.reading or opened.marks or ()
         if marks is not None:
-            made = _parsed(marks, self._puzzle)
-        elif self._reading:
-            made = sure_marks(self._reading)
-            if unsure := len(self._reading.unsure_marks):
-                cells = "1 cell was" if unsure == 1 else f"{unsure} cells were"
-                self.cautions.append(f"{cells} hard to read, and taken as untouched")
-        self.marks = overlaid(blank(self._puzzle), marked(made))
+            made = marks_from(marks, self._puzzle, Options(timeout=timeout))
+        self.board = made if isinstance(made, Reading) else None
+        """The picture that the marks were read from, if any."""
+        sure = sure_marks(made) if isinstance(made, Reading) else made
+        self.marks = overlaid(blank(self._puzzle), marked(sure))
+        self._unsafe: set[Line] | None = None
+        readings = filter(None, (opened.reading, self.board))
+        if doubtful := [reading for reading in readings if reading.status == "doubtful"]:
+            doubted = {doubt.line for reading in doubtful for doubt in reading.doubts}
+            self._unsafe = unsafe_lines(self._puzzle, self.marks, doubted)
+        self.cautions: list[str] = []
+        if self.board:
+            suspect = [] if doubtful else _worth_checking(self._puzzle, self.board, timeout)
+            self.cautions += _unread(self.board, suspect)
+
+    def hints(self, level: int) -> Iterator[Hint]:
+        """``advice`` in words. The first also says how the board stands."""
+        walk = self.advice()
+        first = next(walk)
+        yield self._with_overview(word(self._puzzle, first, level), first)
+        yield from (word(self._puzzle, advice, level) for advice in walk)
 
     def advice(self) -> Iterator[Advice]:
         """The next hint, and then each one that follows if the player takes it."""
-        if self._reading and self._reading.status == "doubtful":
-            yield from self._despite_doubt([doubt.line for doubt in self._reading.doubts])
+        if self._unsafe is not None:
+            yield from self._despite_doubt(self._unsafe)
             return
         coach = Coach(self._puzzle, self.marks, self._timeout)
-        walk = coach.walk()
+        walk = coach.walk(to_fills=True)
         first = next(walk)
         if not coach.checked:
             self.cautions.append(
@@ -84,10 +121,26 @@ class Lesson:
         yield first
         yield from walk
 
-    def _despite_doubt(self, doubted: Sequence[Line]) -> Iterator[Advice]:
+    def _with_overview(self, hint: Hint, advice: Advice) -> Hint:
+        wrong = advice.cells if isinstance(advice, Mistakes) else ()
+        right = overlaid(self.marks, dict.fromkeys(wrong, UNTOUCHED))
+        lines = []
+        if not isinstance(advice, Solved):
+            lines = overview.open_lines(self._puzzle, right, self._unsafe or ())
+        if hint.kind == "deduction":
+            named = [line for line in hint.lines if line in lines]
+            lines = named + [line for line in lines if line not in named]
+        return replace(
+            hint,
+            progress=overview.progress(self._puzzle, right),
+            open_lines=tuple(lines),
+            warnings=tuple(self.cautions),
+        )
+
+    def _despite_doubt(self, unsafe: set[Line]) -> Iterator[Advice]:
         self.cautions.append("the clues may be misread, so the marks weren't checked for mistakes")
         advice = None
-        for advice in advice_despite_doubt(self._puzzle, self.marks, doubted):
+        for advice in advice_despite_doubt(self._puzzle, self.marks, unsafe):
             yield advice
         if advice is None:
             raise DoubtfulReadingError(
@@ -95,12 +148,56 @@ class Lesson:
             )
 
 
-def _parsed(marks: MarksSource, puzzle: Puzzle) -> Marks:
-    if isinstance(marks, str | os.PathLike):
-        with naming(name_of(marks)):
-            return formats.parse_marks(read_file(marks), puzzle)
-    if isinstance(marks, bytes):
-        return formats.parse_marks(marks, puzzle)
-    if not isinstance(marks, Sequence) or not all(isinstance(row, str) for row in marks):
+def marks_from(
+    source: MarksSource, puzzle: Puzzle, options: Options, *, name: str = ""
+) -> Marks | Reading:
+    """A board for the puzzle: its marks, or their reading if the source is a picture."""
+    if isinstance(source, Reading):
+        seen = source.puzzle
+        if (seen.width, seen.height) != (puzzle.width, puzzle.height):
+            raise InputError(
+                f"the board is {seen.width}x{seen.height} and the puzzle is "
+                f"{puzzle.width}x{puzzle.height}; give a picture of this puzzle"
+            )
+        _parsed(source.marks, puzzle)
+        return source
+    if isinstance(source, Sequence) and not isinstance(source, str | bytes | bytearray):
+        return _parsed(source, puzzle)
+    with naming(name := name or name_of(source)):
+        content = read_file(source) if isinstance(source, str | os.PathLike) else source
+        if isinstance(content, bytes) and not is_image(content):
+            return formats.parse_marks(content, puzzle, name=name)
+        return marks_from(open_image(content_of(content), options)[0], puzzle, options)
+
+
+def _parsed(rows: Sequence[str], puzzle: Puzzle) -> Marks:
+    if not all(isinstance(row, str) for row in rows):
         raise InputError("the marks must be one string a row, such as '#x..'")
-    return formats.parse_marks("\n".join(map(str, marks)).encode(errors="replace"), puzzle)
+    return formats.parse_marks("\n".join(rows).encode(errors="replace"), puzzle)
+
+
+def _unread(board: Reading, suspect: Sequence[Cell]) -> list[str]:
+    hidden = len(board._evidence.hidden)
+    cautions = []
+    if hidden:
+        count = "counts" if hidden == 1 else "count"
+        cautions.append(f"{counted(hidden, 'cell')} could not be seen, and {count} as untouched")
+    if unsure := len(_hard_to_read(board)):
+        cells = "1 cell was" if unsure == 1 else f"{unsure} cells were"
+        checks = [f"check {address(cell)}" for cell in suspect[:_MOST_CELLS_TO_CHECK]]
+        if more := len(suspect) - len(checks):
+            checks.append(f"{more} more may be wrong")
+        cautions.append("; ".join([f"{cells} hard to read, and taken as untouched", *checks]))
+    return cautions
+
+
+def _hard_to_read(board: Reading) -> set[Cell]:
+    return set(board.unsure_marks) - set(board._evidence.hidden)
+
+
+def _worth_checking(puzzle: Puzzle, board: Reading, timeout: float | None) -> list[Cell]:
+    """Marks that would be mistakes, had they been read surely."""
+    unsure = _hard_to_read(board)
+    cells = {cell: mark for cell, mark in marked(board.marks).items() if cell in unsure}
+    seconds = GLANCE_SECONDS if timeout is None else min(GLANCE_SECONDS, timeout)
+    return impossible_marks(puzzle, cells, Deadline(seconds)) if cells else []

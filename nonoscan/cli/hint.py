@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice
 from textwrap import indent, wrap
 
-from nonoscan import formats
-from nonoscan.api.hinting import Lesson
+from nonoscan.api.hinting import Lesson, marks_from
+from nonoscan.api.options import Options
 from nonoscan.api.records import line_json, reading_keys, values_json
 from nonoscan.api.sources import Opened, named, naming
 from nonoscan.api.storing import PICTURES
@@ -27,16 +27,21 @@ from nonoscan.cli.readings import exit_code_of, messages_of
 from nonoscan.cli.verdicts import add_timeout
 from nonoscan.errors import InputError, NonoscanError, NoSolutionError
 from nonoscan.puzzle import Marks
-from nonoscan.render.hint import LEVELS, WHY, Hint, word
+from nonoscan.render.hint import LEVELS, WHY, Hint
+from nonoscan.render.hint.markdown import SPOILERS, reply
+from nonoscan.render.hint.phrases import counted, percentage
+from nonoscan.vision.records import Reading
 
 EXAMPLES = """\
 nonoscan hint half-done.png                  the next step, with its reason
 nonoscan hint half-done.png --level 1        only where to look
 nonoscan hint photo.jpg -o hint.png          the step, drawn on the photo
 nonoscan hint puzzle.non --marks board.txt   marks from a file: # filled, x crossed, . untouched
+nonoscan hint puzzle.non --marks board.png   marks from a picture, whose clues may be cut off
+nonoscan hint shot.png --format markdown     a reply for a forum, with spoiler marks
 nonoscan hint puzzle.non --steps             the whole walk-through"""
 
-_FORMATS: Formats = {"text": (".txt",), "json": (".json",), **PICTURES}
+_FORMATS: Formats = {"text": (".txt",), "json": (".json",), "markdown": (".md",), **PICTURES}
 _TEXT_WIDTH = 79
 
 
@@ -46,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         parser.add_argument(
             "--marks",
             metavar="FILE",
-            help="the board so far, a line for each row, instead of the image's; - reads stdin",
+            help="the board so far, as a picture or a line of text for each row; - reads stdin",
         )
     )
     parser.add_argument(
@@ -57,6 +62,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="1: where to look; 2: also the technique; 3: also the cells and why (default)",
     )
     parser.add_argument("--steps", action="store_true", help="every step from here to the end")
+    parser.add_argument(
+        "--spoilers",
+        choices=list(SPOILERS),
+        default="reddit",
+        help="how --format markdown hides the answers (default: reddit)",
+    )
     add_timeout(parser, "give up after this many seconds")
     add_output(parser, _FORMATS, default="text")
     add_reading_options(parser)
@@ -73,27 +84,40 @@ def run(args: Namespace) -> int:
 
 
 def _hint(args: Namespace, target: Target, source: Input) -> Result:
-    opened = source.open(options_of(args)._replace(timeout=args.timeout))
-    lesson = Lesson(opened, _marks(args.marks, opened), args.timeout)
+    options = options_of(args)._replace(timeout=args.timeout)
+    opened = source.open(options)
+    lesson = Lesson(opened, _marks(args.marks, opened, options), args.timeout)
+    return _result(args, target, source, opened, lesson)
+
+
+def _result(
+    args: Namespace, target: Target, source: Input, opened: Opened, lesson: Lesson
+) -> Result:
     hints: list[Hint] = []
-    failure, code = "", exit_code_of(opened)
+    shown = Opened(opened.puzzle, lesson.board or opened.reading)
+    failure, code = "", exit_code_of(opened) or exit_code_of(shown)
     try:
-        for advice in islice(lesson.advice(), None if args.steps else 1):
-            hints.append(word(opened.puzzle, advice, args.level))
+        for hint in islice(lesson.hints(args.level), None if args.steps else 1):
+            hints.append(hint)
     except NonoscanError as error:
         # The steps so far, and the doubts that explain the failure, are still worth having.
         failure = named(source.name, str(error))
         misread = opened.reading and isinstance(error, NoSolutionError)
         code = code or (DOUBTFUL if misread else error.exit_code)
-    messages = [*messages_of(opened), *lesson.cautions]
+    messages = messages_of(opened)
+    messages += messages_of(shown) if shown.reading is not opened.reading else []
+    messages += [f"warning: {caution}" for caution in lesson.cautions]
     output: Output | None = None
     if target.format == "json":
-        output = _json(hints, opened, steps=args.steps) | ({"error": failure} if failure else {})
+        described = opened if opened.reading else shown
+        output = _json(hints, described, steps=args.steps) | ({"error": failure} if failure else {})
+    elif hints and target.format == "markdown":
+        output = reply(hints, args.spoilers)
     elif hints and target.format in PICTURES:
-        output = _picture(hints[0], opened, lesson.marks, target.format)
+        output = _picture(hints[0], shown, lesson.marks, target.format)
         messages += _wrapped(hints[0].text)
     elif hints:
-        output = _walk_through(hints) if args.steps else _text(hints[0])
+        output = _walk_through(hints) if args.steps else _text(hints[0]) + _standing(hints[0])
     if failure:
         return Result(output, [*messages, failure], code, FAILED)
     return Result(output, messages, code)
@@ -106,17 +130,24 @@ def _picture(hint: Hint, opened: Opened, marks: Marks, format: str) -> bytes:
     return encode(draw_hint(hint, opened.puzzle, marks, opened.reading), format)
 
 
-def _marks(name: str | None, opened: Opened) -> Marks | None:
+def _marks(name: str | None, opened: Opened, options: Options) -> Marks | Reading | None:
     if name is None:
         return None
+    # The flags for reading an image belong to the input, if that is one.
+    own = Options(timeout=options.timeout)
+    own = own if opened.reading else own._replace(corners=options.corners, debug=options.debug)
     with naming(name):
-        content = named_input(name).read()
-        assert isinstance(content, bytes)
-        return formats.parse_marks(content, opened.puzzle, name=name)
+        return marks_from(named_input(name).read(), opened.puzzle, own, name=name)
 
 
 def _json(hints: Sequence[Hint], opened: Opened, *, steps: bool) -> dict[str, object]:
-    keys = _hint_keys(hints[0]) if hints else {}
+    keys: dict[str, object] = {}
+    if hints:
+        keys = _hint_keys(hints[0]) | {
+            "progress": hints[0].progress,
+            "open_lines": [line_json(line) for line in hints[0].open_lines],
+            "warnings": hints[0].warnings,
+        }
     if steps and hints:
         keys["steps"] = [_hint_keys(hint) for hint in hints]
     return keys | (reading_keys(opened.reading) if opened.reading else {})
@@ -142,6 +173,15 @@ def _walk_through(hints: Sequence[Hint]) -> str:
 def _text(hint: Hint) -> str:
     diagram = ["", indent(hint.diagram, "  ")] if hint.diagram else []
     return "\n".join([*_wrapped(hint.text), *diagram, ""])
+
+
+def _standing(hint: Hint) -> str:
+    """A last line for a full hint."""
+    if not hint.cells or hint.progress is None:
+        return ""
+    lines = counted(len(hint.open_lines), "line")
+    steps = f"; a step is possible in {lines}" if hint.open_lines else ""
+    return f"\n{percentage(hint.progress)} done{steps}.\n"
 
 
 def _wrapped(text: str) -> list[str]:

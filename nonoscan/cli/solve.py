@@ -135,7 +135,7 @@ def _keys(opened: Opened, outcome: Outcome) -> dict[str, object]:
 
 def _drawn(opened: Opened, outcome: Outcome, target: Target) -> tuple[Output | None, list[str]]:
     """The output, and what to say about it."""
-    puzzle, reading, _ = opened
+    puzzle, reading = opened.puzzle, opened.reading
     boards: list[Marks] = [marks_of(grid) for grid in outcome.solutions]
     if outcome.verdict == "timeout" and not boards:
         boards = [outcome.settled]

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 import nonoscan
-from nonoscan.live import capture
 
 WIDTH, HEIGHT = 1024, 768
 
@@ -68,10 +67,10 @@ def test_without_a_display(run, monkeypatch, command, flag):
 
 
 def test_a_region_is_cut_to_the_screen(display):
-    assert capture.screen().shape == (HEIGHT, WIDTH, 3)
-    assert capture.screen((WIDTH - 30, -10, 100, 50)).shape == (40, 30, 3)
+    assert nonoscan.Screen().capture().shape == (HEIGHT, WIDTH, 3)
+    assert nonoscan.Screen((WIDTH - 30, -10, 100, 50)).capture().shape == (40, 30, 3)
     with pytest.raises(nonoscan.InputError, match="outside the screen"):
-        capture.screen((WIDTH, 0, 10, 10))
+        nonoscan.Screen((WIDTH, 0, 10, 10)).capture()
 
 
 def test_a_live_pattern_window(run, display, program, tmp_path):

@@ -5,6 +5,7 @@ from functools import cache
 from nonoscan.puzzle import Puzzle
 
 COLORS = {"a": "#cc0000", "b": "#0000cc"}
+MORE_COLORS = COLORS | {"c": "#00cc00"}
 
 
 @cache
@@ -60,7 +61,7 @@ def random_puzzle(rng, width, height, inks="#", density=0.45):
         "".join(rng.choice(inks) if rng.random() < density else "." for _ in range(width))
         for _ in range(height)
     ]
-    return Puzzle.from_grid(grid, colors=None if inks == "#" else COLORS)
+    return Puzzle.from_grid(grid, colors={"#": None, "abc": MORE_COLORS}.get(inks, COLORS))
 
 
 def some_of(rng, cells, share):

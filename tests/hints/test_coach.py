@@ -143,6 +143,12 @@ def check_reason(puzzle, marks, step):
         assert options_left(puzzle, options, Line("row", row))[column] == set(step.reason.by_row)
         assert options_left(puzzle, options, Line("column", column))[row] == set(step.reason[1])
         assert set(step.reason.by_row) & set(step.reason.by_column) == {step.value}
+    elif isinstance(step.reason, steps.Elimination):
+        for line, _, leaves in step.reason.links:
+            left = options_left(puzzle, options, line)
+            assert all(left[offset] == set(kept) for offset, kept in leaves.items())
+            options |= {line.cell(offset): set(kept) for offset, kept in leaves.items()}
+        assert options[step.cell] == {step.value}
     elif isinstance(step.reason, steps.Contradiction):
         assert {each.value for each in step.reason.refutations} == values - {step.value}
         for refutation in step.reason.refutations:

@@ -78,7 +78,7 @@ def test_bad_arguments_are_refused(options):
 def test_colours_are_named_and_alike_ones_told_apart():
     colors = {"a": "#d01010", "b": "#e02020", "c": "#000000", "d": "#8b4513", "e": "#add8e6"}
     names = Names(Puzzle([[]], [[]], colors=colors))
-    expected = ["red (a)", "red (b)", "black", "brown", "light blue"]
+    expected = ["dark red", "light red", "black", "brown", "light blue"]
     assert [names.value(letter) for letter in colors] == expected
 
 

@@ -1,25 +1,12 @@
 """The small words of a hint: lists, cells, runs and colours, as a player would say them."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from colorsys import rgb_to_hsv
+from itertools import groupby
 
-from nonoscan.puzzle import CROSSED, FILLED, Cell, Clue, Line, Puzzle, clue_text, rgb
+from nonoscan.puzzle import CROSSED, FILLED, Cell, Clue, Line, Puzzle, clue_text
+from nonoscan.render.hint.colors import color_names
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_HUES = (
-    (15, "red"),
-    (42, "orange"),
-    (70, "yellow"),
-    (165, "green"),
-    (190, "turquoise"),
-    (255, "blue"),
-    (300, "purple"),
-    (345, "pink"),
-    (361, "red"),
-)
-"""Each name with the angle at which it ends."""
-_FAINT, _PALE, _DARK, _DIM = 0.15, 0.45, 0.2, 0.65
 
 
 def listing(items: Iterable[object], word: str = "and") -> str:
@@ -54,17 +41,26 @@ def address(cell: Cell) -> str:
     return f"row {cell.row + 1}, column {cell.column + 1}"
 
 
+def addresses(cells: Iterable[Cell]) -> str:
+    """``row 1, columns 2 and 5; row 3, column 1``."""
+    rows = groupby(sorted(cells), key=lambda cell: cell.row)
+    return "; ".join(
+        f"row {row + 1}, {numbered((cell.column for cell in group), 'column')}"
+        for row, group in rows
+    )
+
+
+def percentage(share: float) -> str:
+    """Only nothing is 0%, and only everything is 100%."""
+    return f"{min(max(round(share * 100), int(share > 0)), 100 - (share < 1))}%"
+
+
 class Names:
     """The names of one puzzle's colours, runs and lines."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        names = {letter: _color_name(rgb) for letter, rgb in puzzle.colors.items()}
-        uses = Counter(names.values())
-        self._colors = {
-            letter: name if uses[name] == 1 else f"{name} ({letter})"
-            for letter, name in names.items()
-        }
+        self._colors = color_names(puzzle.colors)
 
     def value(self, value: str) -> str:
         """``empty``, ``filled`` or a colour."""
@@ -76,6 +72,13 @@ class Names:
 
     def values(self, values: str) -> str:
         return listing(map(self.value, sorted(values, key=lambda value: value == CROSSED)), "or")
+
+    def limit(self, values: str) -> str:
+        """``must be red or empty`` or ``can't be blue``, whichever names fewer."""
+        others = "".join(value for value in (*self._colors, CROSSED) if value not in values)
+        if self._colors and 0 < len(others) < len(values):
+            return f"can't be {self.values(others)}"
+        return f"must be {self.values(values)}"
 
     def clue(self, clue: Clue) -> str:
         if not (clue and self._colors):
@@ -117,17 +120,3 @@ def _ordinal(position: int, total: int) -> str:
     number = position + 1
     endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
-
-
-def _color_name(color: str) -> str:
-    hue, saturation, brightness = rgb_to_hsv(*(part / 255 for part in rgb(color)))
-    if brightness < _DARK:
-        return "black"
-    if saturation < _FAINT:
-        return "white" if brightness > 1 - _FAINT / 2 else "grey"
-    name = next(name for end, name in _HUES if hue * 360 < end)
-    if brightness < _DIM:
-        return {"orange": "brown", "yellow": "olive"}.get(name, f"dark {name}")
-    if saturation < _PALE:
-        return {"red": "pink", "orange": "beige"}.get(name, f"light {name}")
-    return name

@@ -13,12 +13,14 @@ from nonoscan.solver.hints.steps import Basis, LineStep
 
 def explain(names: Names, step: LineStep) -> str:
     """The reason, and on a line of its own what to do."""
-    terms = LineTerms(names, step)
-    sentences = _WORDINGS[type(step.reason)](terms, step.reason)
-    reason = " ".join(capitalized(sentence) for sentence in sentences if sentence)
     commands = (names.command(value, numbered(at)) for value, at in by_value(step.changes).items())
-    action = f"{capitalized('; '.join(commands))} (counting from the {terms.start})."
-    return f"{reason}\n{action}".replace(" \n", "\n")
+    action = f"{'; '.join(commands)} (counting from the {LineTerms(names, step).start})."
+    return f"{reason_for(names, step)}\n{capitalized(action)}"
+
+
+def reason_for(names: Names, step: LineStep) -> str:
+    sentences = _WORDINGS[type(step.reason)](LineTerms(names, step), step.reason)
+    return " ".join(capitalized(each) for each in sentences if each).replace(" \n", "\n")
 
 
 def _empty_line(terms: LineTerms, _: steps.EmptyLine) -> list[str]:

@@ -8,22 +8,33 @@ from nonoscan.render.hint.diagrams import board_diagram, chain_diagram, line_dia
 from nonoscan.render.hint.phrases import (
     Names,
     address,
+    addresses,
     by_value,
     capitalized,
     counted,
     listing,
     numbered,
 )
-from nonoscan.render.hint.reasons import explain
+from nonoscan.render.hint.reasons import explain, reason_for
 from nonoscan.render.hint.record import Hint, HintCell, Kind
 from nonoscan.solver.hints import Advice, Ambiguous, CellStep, LineStep, Mistakes, Technique
 from nonoscan.solver.hints.solutions import lines_through
-from nonoscan.solver.hints.steps import Contradiction, Crossing, Link, Refutation
+from nonoscan.solver.hints.steps import (
+    Contradiction,
+    Crossing,
+    Elimination,
+    Lead,
+    Link,
+    Refutation,
+    Step,
+)
 
 WHERE, HOW, WHY = LEVELS = (1, 2, 3)
 
 MOST_CELLS_NAMED = 8
-"""Any more are counted in the text. The diagram and ``cells`` have them all."""
+"""Any more get no sentence of their own. The diagram and ``cells`` have them all."""
+MOST_CROSSES_EXPLAINED = 6
+"""Of the steps that lead up to a fill. For any before these, only the cells are given."""
 
 _IDEAS = {
     Technique.EMPTY_LINE: "a line whose clue is 0 has no filled cells",
@@ -56,10 +67,10 @@ class _Wording(NamedTuple):
 
 def word(puzzle: Puzzle, advice: Advice, level: int = WHY) -> Hint:
     names = Names(puzzle)
-    if isinstance(advice, LineStep):
-        full = _line_step(names, advice)
-    elif isinstance(advice, CellStep):
-        full = _cell_step(names, advice)
+    if isinstance(advice, LineStep | CellStep):
+        full = _step(names, advice)
+    elif isinstance(advice, Lead):
+        full = _lead(names, advice)
     elif isinstance(advice, Mistakes):
         full = _mistakes(names, advice)
     elif isinstance(advice, Ambiguous):
@@ -82,6 +93,43 @@ def _how(technique: Technique) -> str:
     return f"{capitalized(technique)}: {_IDEAS[technique]}."
 
 
+def _step(names: Names, step: Step) -> _Wording:
+    return _line_step(names, step) if isinstance(step, LineStep) else _cell_step(names, step)
+
+
+def _lead(names: Names, lead: Lead) -> _Wording:
+    fill = _step(names, lead.step)
+    unexplained = lead.crosses[:-MOST_CROSSES_EXPLAINED]
+    explained = lead.crosses[-MOST_CROSSES_EXPLAINED:]
+    reasons = [f"- {_cross(names, step)}" for step in explained]
+    if unexplained:
+        cells = addresses(cell for step in unexplained for cell in step.cells)
+        reasons.insert(0, f"- Earlier steps of the same kinds leave these cells empty: {cells}.")
+    before = dict.fromkeys(line for step in explained for line in _step(names, step).lines)
+    helpers = [line for line in before if line not in fill.lines]
+    first = f" First see which cells {listing(helpers)} leave{'s' * (len(helpers) == 1)} empty."
+    then = f"Now, in {fill.lines[0]}:" if isinstance(lead.step, LineStep) else "Now:"
+    return fill._replace(
+        lines=(*helpers, *fill.lines),
+        cells=lead.cells,
+        where=fill.where + (first if helpers else ""),
+        why="\n".join(["Take these cells as crossed out:", *reasons, then, fill.why]),
+    )
+
+
+def _cross(names: Names, step: Step) -> str:
+    place = capitalized(addresses(step.cells))
+    if isinstance(step, CellStep):
+        reason = _cell_reason(names, step)
+    elif step.technique is Technique.EMPTY_LINE:
+        reason = f"The clue of {step.line} is 0."
+    elif step.technique is Technique.FINISHED_LINE:
+        reason = f"{capitalized(names.line(step.line))} is finished."
+    else:
+        reason = f"See {names.line(step.line)}. {reason_for(names, step)}"
+    return " ".join([f"{place}.", *(line.removeprefix("- ") for line in reason.splitlines())])
+
+
 def _line_step(names: Names, step: LineStep) -> _Wording:
     return _Wording(
         "deduction",
@@ -97,18 +145,7 @@ def _line_step(names: Names, step: LineStep) -> _Wording:
 
 def _cell_step(names: Names, step: CellStep) -> _Wording:
     row, column = lines = lines_through(step.cell)
-    state, diagram = names.value(step.value), ""
-    if isinstance(step.reason, Crossing):
-        by_row, by_column = map(names.values, step.reason)
-        why = [
-            f"However the runs of {row} lie, the cell is {by_row}. However those of {column} lie, "
-            f"it is {by_column}. Only {state} suits both."
-        ]
-    elif isinstance(step.reason, Contradiction):
-        why = [_refutation(names, refutation) for refutation in step.reason.refutations]
-        diagram = chain_diagram(step.reason)
-    else:
-        why = [f"Trying every possibility shows that the cell is {state} in every solution."]
+    action = capitalized(names.command(step.value, address(step.cell)))
     return _Wording(
         "deduction",
         lines,
@@ -116,9 +153,30 @@ def _cell_step(names: Names, step: CellStep) -> _Wording:
         step.cells,
         f"No line helps by itself. Look where {names.line(row)} meets {names.line(column)}.",
         _how(step.technique),
-        "\n".join([*why, f"{capitalized(names.command(step.value, address(step.cell)))}."]),
-        diagram,
+        f"{_cell_reason(names, step)}\n{action}.",
+        chain_diagram(step.reason) if isinstance(step.reason, Contradiction) else "",
     )
+
+
+def _cell_reason(names: Names, step: CellStep) -> str:
+    (row, column), state = lines_through(step.cell), names.value(step.value)
+    if isinstance(step.reason, Crossing):
+        by_row, by_column = map(names.values, step.reason)
+        return (
+            f"However the runs of {row} lie, the cell is {by_row}. However those of {column} lie, "
+            f"it is {by_column}. Only {state} suits both."
+        )
+    if isinstance(step.reason, Elimination):
+        return "\n".join(
+            [
+                "Each of these lines rules out colours, and the later ones build on that.",
+                *(f"- {_link(names, link)}" for link in step.reason.links),
+                f"So the cell can only be {state}.",
+            ]
+        )
+    if isinstance(step.reason, Contradiction):
+        return "\n".join(_refutation(names, each) for each in step.reason.refutations)
+    return f"Trying every possibility shows that the cell is {state} in every solution."
 
 
 def _refutation(names: Names, refutation: Refutation) -> str:
@@ -138,7 +196,7 @@ def _refutation(names: Names, refutation: Refutation) -> str:
 def _link(names: Names, link: Link) -> str:
     across = "column" if link.line.kind == "row" else "row"
     findings = (
-        f"{numbered(offsets, across)} must be {names.values(values)}"
+        f"{numbered(offsets, across)} {names.limit(values)}"
         for values, offsets in by_value(link.leaves).items()
     )
     return f"In {names.line(link.line)}, {', and '.join(findings)}."
@@ -160,7 +218,7 @@ def _mistakes(names: Names, mistakes: Mistakes) -> _Wording:
         for cell, value in list(cells.items())[:MOST_CELLS_NAMED]
     ]
     if len(cells) > len(changes):
-        changes.append(f"The diagram shows the other {len(cells) - len(changes)}.")
+        changes.append(f"Also wrong: {addresses(list(cells)[len(changes) :])}.")
     there_is = "There is a mistake" if one else f"There are {len(cells)} mistakes"
     how = f"{listing(kinds)} {'is' if one else 'are'} wrong."
     if mistakes.rivals:

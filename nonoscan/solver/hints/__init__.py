@@ -1,6 +1,6 @@
 """Hints and difficulty: the steps that a person would take, as data. ``render`` words them."""
 
-from nonoscan.solver.hints.coach import Advice, Ambiguous, Coach, Solved, advice_despite_doubt
+from nonoscan.solver.hints.coach import Advice, Ambiguous, Coach, Solved
 from nonoscan.solver.hints.difficulty import Difficulty, grade
 from nonoscan.solver.hints.mistakes import Mistakes
 from nonoscan.solver.hints.steps import CellStep, LineStep, Technique
@@ -15,6 +15,5 @@ __all__ = [
     "Mistakes",
     "Solved",
     "Technique",
-    "advice_despite_doubt",
     "grade",
 ]

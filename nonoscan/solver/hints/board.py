@@ -5,7 +5,7 @@ from heapq import heappop, heappush, heapreplace
 
 from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Line, Marks, Puzzle
 from nonoscan.solver import solve_line
-from nonoscan.solver.hints.rules import RULES
+from nonoscan.solver.hints.rules import RULES, effort
 from nonoscan.solver.hints.steps import LineStep
 from nonoscan.solver.hints.view import LineView
 
@@ -54,17 +54,17 @@ class Board:
     def easiest_step(self) -> LineStep | None:
         self._enqueue_changed_lines()
         while self._queue:
-            rule, effort, untried, index, cells = self._queue[0]
+            rule, cost, untried, index, cells = self._queue[0]
             if cells != self._cells[index]:
                 heappop(self._queue)
             elif not untried:
                 return self._found[index]
             elif step := RULES[rule].apply(self._lines[index], self._views[index]):
                 self._found[index] = step
-                effort = _effort(self._views[index], len(step.changes))
-                heapreplace(self._queue, (rule, effort, False, index, cells))
+                cost = effort(self._views[index], len(step.changes))
+                heapreplace(self._queue, (rule, cost, False, index, cells))
             else:
-                heapreplace(self._queue, (rule + 1, effort, True, index, cells))
+                heapreplace(self._queue, (rule + 1, cost, True, index, cells))
         return None
 
     def _enqueue_changed_lines(self) -> None:
@@ -73,10 +73,5 @@ class Board:
             if UNTOUCHED in cells and (solved := solve_line(clue, cells)) and solved != cells:
                 view = self._views[index] = LineView(clue, cells)
                 at_most = cells.count(UNTOUCHED) - solved.count(UNTOUCHED)
-                heappush(self._queue, (0, _effort(view, at_most), True, index, cells))
+                heappush(self._queue, (0, effort(view, at_most), True, index, cells))
         self._changed.clear()
-
-
-def _effort(view: LineView, settled: int) -> float:
-    """The eye goes to lines with few runs left to place, and to steps that settle many cells."""
-    return (1 + len(view.part.runs)) / settled

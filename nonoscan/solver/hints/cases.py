@@ -15,7 +15,7 @@ Placement = tuple[int, int]
 def case_analysis(view: LineView) -> Iterator[tuple[Cases, dict[int, str]]]:
     """One cell at a time, since each has a reason of its own."""
     solved = solve_line(view.clue, view.cells) or view.cells
-    targets = [at for at, mark in enumerate(view.cells) if mark != solved[at]]
+    targets = [at for at, mark in enumerate(view.cells) if mark != solved[at] and at in view.wanted]
     splits = list(_splits(view))
     options = ((target, *split) for target in targets for split in splits)
     target, block, placements = min(options, key=lambda option: _effort(view, *option[::2]))

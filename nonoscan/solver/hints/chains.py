@@ -153,6 +153,28 @@ class Chain:
         assert broken is not None
         wanted: dict[int, tuple[int, int]] = {}
         self._want(wanted, broken, self._time + 1, goal=-1)
+        if (needed := self._needed(wanted, most_links)) is None:
+            return None
+        links, states = self._replay(needed)
+        if len(links) < len(needed):
+            broken = needed[len(links)][0]
+        lines = self._lines
+        return Refutation(value, links, lines.names[broken], lines.marks(broken, states[broken]))
+
+    def proof(self, cell: Cell, most_links: float) -> tuple[Link, ...] | None:
+        """The links that ruled out the values which a cell has lost, unless they are too many."""
+        wanted: dict[int, tuple[int, int]] = {}
+        for line, offset in self._lines.through(cell):
+            for event in self._heard.get(line, ()):
+                if self._lines.offsets_in(line, event.bits) == [offset]:
+                    self._note(wanted, line, event)
+        needed = self._needed(wanted, most_links)
+        return None if needed is None else self._replay(needed)[0]
+
+    def _needed(
+        self, wanted: dict[int, tuple[int, int]], most_links: float
+    ) -> list[tuple[int, int]] | None:
+        """The wanted events and all that they rest on, in order: each a line and its bits."""
         needed: list[tuple[int, int]] = []
         while wanted:
             if len(needed) + len(wanted) > most_links:
@@ -161,7 +183,7 @@ class Chain:
             line, goal = wanted.pop(time)
             needed.append((line, goal))
             self._want(wanted, line, time, goal)
-        return self._replay(value, needed[::-1], broken)
+        return needed[::-1]
 
     def _want(self, wanted: dict[int, tuple[int, int]], line: int, time: int, goal: int) -> None:
         """Note the earlier events without which the line wouldn't rule out the bits of ``goal``."""
@@ -173,23 +195,24 @@ class Chain:
         for event in sorted(events, key=lambda event: (event.time in wanted, -event.time)):
             without = state | event.bits & self._start[line]
             if self._lines.narrow(line, without) & goal:
-                ((_, bit),) = self._lines.across(line, event.bits)
-                wanted[event.time] = event.source, wanted.get(event.time, (0, 0))[1] | bit
+                self._note(wanted, line, event)
             else:
                 state = without
 
-    def _replay(self, value: str, needed: list[tuple[int, int]], broken: int) -> Refutation:
+    def _note(self, wanted: dict[int, tuple[int, int]], line: int, event: _Event) -> None:
+        ((_, bit),) = self._lines.across(line, event.bits)
+        wanted[event.time] = event.source, wanted.get(event.time, (0, 0))[1] | bit
+
+    def _replay(self, needed: list[tuple[int, int]]) -> tuple[tuple[Link, ...], list[int]]:
+        """The links up to the first line that breaks, and the states that they leave."""
         lines, states, links = self._lines, list(self._start), []
         for line, goal in needed:
             left = lines.narrow(line, states[line])
             if not left:  # A link states all it knows of a cell, which can bring the end sooner.
-                broken = line
                 break
             leaves = {at: lines.values_at(line, left, at) for at in lines.offsets_in(line, goal)}
             links.append(Link(lines.names[line], lines.marks(line, states[line]), leaves))
             for offset, values in leaves.items():
                 for each, at in lines.through(lines.names[line].cell(offset)):
                     states[each] = lines.keeping(each, states[each], at, values)
-        return Refutation(
-            value, tuple(links), lines.names[broken], lines.marks(broken, states[broken])
-        )
+        return tuple(links), states

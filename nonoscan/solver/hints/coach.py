@@ -1,28 +1,28 @@
 """What to tell a player next: a mistake, else the easiest step, until the puzzle is done."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from nonoscan.errors import NoSolutionError, TimeLimitError
-from nonoscan.puzzle import CROSSED, Cell, Grid, Line, Marks, Puzzle
+from nonoscan.puzzle import CROSSED, Cell, Grid, Marks, Puzzle
 from nonoscan.solver import Verdict, propagate, solve
 from nonoscan.solver.hints.board import Board
 from nonoscan.solver.hints.chains import Lines
 from nonoscan.solver.hints.deadline import Deadline
+from nonoscan.solver.hints.leads import Leader, never_crosses
 from nonoscan.solver.hints.mistakes import Mistakes, find_mistakes
 from nonoscan.solver.hints.solutions import (
     blank,
-    lines_through,
     mark_for,
     marked,
     overlaid,
     solution_with,
     untouched,
 )
-from nonoscan.solver.hints.steps import CellStep, Search, Step, Technique
-from nonoscan.solver.hints.trials import crossing_colors, shortest_contradiction
+from nonoscan.solver.hints.steps import CellStep, Lead, Search, Step, Technique
+from nonoscan.solver.hints.trials import crossing_colors, eliminating_colors, shortest_contradiction
 
 GLANCE_SECONDS = 1.0
 """Marks that line logic proves hold no mistake, so a hard puzzle needn't be solved for them."""
@@ -45,7 +45,7 @@ class Solved(NamedTuple):
     """Every run is in place. Empty cells needn't be crossed."""
 
 
-Advice = Mistakes | Step | Ambiguous | Solved
+Advice = Mistakes | Step | Lead | Ambiguous | Solved
 
 
 class Coach:
@@ -57,30 +57,71 @@ class Coach:
         self.verdict: Verdict = "timeout"
         """The solver's verdict on the board, once its mistakes are mended."""
         self.needs_supposing = False
-        """Whether the walk has come to a point where no line, and no two that cross, help."""
+        """Whether the walk has come to a point where line logic gives no more."""
         self._puzzle = puzzle
         self._marks = overlaid(blank(puzzle), marked(marks or ()))
         self._deadline = Deadline(timeout)
         self._solutions: list[Grid] = []
         self._lines = Lines(puzzle)
 
-    def walk(self, *, past_ambiguity: bool = True) -> Iterator[Advice]:
+    def walk(self, *, past_ambiguity: bool = True, to_fills: bool = False) -> Iterator[Advice]:
         """Mistakes, then steps, then ``Solved`` or ``Ambiguous``; or ``TimeLimitError``.
 
-        Without ``past_ambiguity``, a board with several solutions gets only line steps.
+        Without ``past_ambiguity``, a board with several solutions gets only line steps. With
+        ``to_fills``, a player who has made no cross is led to cells that can be filled.
         """
+        fills_only = to_fills and never_crosses(self._puzzle, self._marks)
         while mistakes := self._check():
             yield mistakes
             self._marks = overlaid(self._marks, mistakes.cells)
         board = Board(self._puzzle, self._marks)
+        opening = to_fills and self._marks == blank(self._puzzle)
         while not board.is_solved():
             self._deadline.check()
-            advice = board.easiest_step() or self._beyond_lines(board.marks, past_ambiguity)
+            advice: Step | Lead | Ambiguous
+            if fills_only:
+                advice = self._next_fill(board.marks, past_ambiguity)
+            else:
+                advice = board.easiest_step() or self._beyond_lines(board.marks, past_ambiguity)
+            if opening and {*advice.cells.values()} == {CROSSED}:
+                # Nothing shows yet whether this player crosses, and a fill suits both kinds.
+                advice = (
+                    self._fill_by_logic(Leader(self._puzzle, board.marks, self._deadline)) or advice
+                )
+            opening = False
             yield advice
             if isinstance(advice, Ambiguous):
                 return
             board.mark(advice.cells)
         yield Solved()
+
+    def _next_fill(self, marks: Marks, past_ambiguity: bool) -> Step | Lead | Ambiguous:
+        leader = Leader(self._puzzle, marks, self._deadline)
+        while not (advice := self._fill_by_logic(leader)):
+            step = self._beyond_lines(leader.marks, past_ambiguity)
+            if isinstance(step, Ambiguous):
+                return step
+            if step.value != CROSSED:
+                return leader.leading_to(step)
+            leader.take(step)
+        return advice
+
+    def _fill_by_logic(self, leader: Leader) -> Step | Lead | None:
+        """A fill that takes no supposing."""
+        while not (advice := leader.by_lines()):
+            if (step := self._by_colors(leader.marks, self._deadline)) is None:
+                return None
+            if step.value != CROSSED:
+                return leader.leading_to(step)
+            leader.take(step)
+        return advice
+
+    def _by_colors(self, marks: Marks, deadline: Deadline) -> CellStep | None:
+        if not self._puzzle.colors:
+            return None
+        cells = self._agreed(marks)
+        step = crossing_colors(self._lines, marks, cells)
+        return step or eliminating_colors(self._lines, marks, cells, deadline)
 
     def _check(self) -> Mistakes | None:
         made = marked(self._marks).items()
@@ -113,11 +154,10 @@ class Coach:
     def _hard_step(self, marks: Marks, deadline: Deadline) -> CellStep | None:
         if not self._solutions and propagate(self._puzzle, marks) is None:
             raise _dead_end()
-        cells = self._agreed(marks)
-        if self._puzzle.colors and (step := crossing_colors(self._lines, marks, cells)):
+        if step := self._by_colors(marks, deadline):
             return step
         self.needs_supposing = True
-        step = shortest_contradiction(self._lines, marks, cells, deadline)
+        step = shortest_contradiction(self._lines, marks, self._agreed(marks), deadline)
         return step or self._search(marks, deadline)
 
     def _agreed(self, marks: Marks) -> dict[Cell, str]:
@@ -162,24 +202,3 @@ def _dead_end() -> NoSolutionError:
         "the board can't be finished: there is a mistake in the marks or the clues; "
         "allow more time with --timeout to find it"
     )
-
-
-def advice_despite_doubt(
-    puzzle: Puzzle, marks: Marks, doubted: Collection[Line]
-) -> Iterator[Advice]:
-    """The steps that stand even if the doubted lines were misread.
-
-    With the clues in doubt, no mark can be called a mistake. A line with a mark that looks wrong
-    is passed over, since a step from it would lead the player further astray.
-    """
-    marks = overlaid(marks, marked(blank(puzzle)))
-    proved = marked(propagate(puzzle, free=doubted) or ())
-    suspect = [cell for cell, mark in marked(marks).items() if proved.get(cell, mark) != mark]
-    avoid = {*doubted, *(line for cell in suspect for line in lines_through(cell))}
-    board = Board(puzzle, marks, avoid=avoid)
-    while not board.is_solved():
-        if (step := board.easiest_step()) is None:
-            return
-        yield step
-        board.mark(step.cells)
-    yield Solved()

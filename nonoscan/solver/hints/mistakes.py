@@ -59,6 +59,20 @@ def find_mistakes(puzzle: Puzzle, marks: Marks, deadline: Deadline) -> Mistakes:
     return Mistakes(cells, marks, tuple(broken), rivals)
 
 
+def impossible_marks(puzzle: Puzzle, cells: Marked, deadline: Deadline) -> list[Cell]:
+    """Those of these marks that no solution has, as far as the time allows to tell."""
+    outcome = solve(puzzle, timeout=deadline.left / 2, explain=False)
+    if outcome.verdict == "none":
+        return []
+    settled = marked(outcome.settled) | marked(blank(puzzle))
+    judge = _Judge(puzzle, list(outcome.solutions), settled, deadline)
+    found = []
+    for cell, mark in cells.items():
+        with suppress(TimeLimitError):
+            found += [] if judge.allows({cell: mark}) else [cell]
+    return found
+
+
 class _Judge:
     """Says whether marks suit a solution, and calls the solver only if no known one tells."""
 

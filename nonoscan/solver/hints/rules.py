@@ -196,3 +196,15 @@ RULES = (
     Rule(Technique.CASE_ANALYSIS, case_analysis),
 )
 """From the easiest to the hardest. The last finds every cell that one line can settle."""
+
+
+def easiest_in(line: Line, view: LineView) -> tuple[tuple[int, float], LineStep]:
+    """The first step in a line that has one, after its rule's rank and its effort."""
+    found = ((rank, rule.apply(line, view)) for rank, rule in enumerate(RULES))
+    rank, step = next((rank, step) for rank, step in found if step)
+    return (rank, effort(view, len(step.changes))), step
+
+
+def effort(view: LineView, settled: int) -> float:
+    """The eye goes to lines with few runs left to place, and to steps that settle many cells."""
+    return (1 + len(view.part.runs)) / settled

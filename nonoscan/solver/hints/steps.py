@@ -197,6 +197,12 @@ class Link(NamedTuple):
     leaves: dict[int, str]
 
 
+class Elimination(NamedTuple):
+    """Lines rule out colours in turn, each using the ones before, until one value is left."""
+
+    links: tuple[Link, ...]
+
+
 class Refutation(NamedTuple):
     """Suppose the cell has ``value``: the links follow in turn, and then a clue can't be met."""
 
@@ -222,7 +228,7 @@ class CellStep(NamedTuple):
     technique: Technique
     cell: Cell
     value: str
-    reason: Crossing | Contradiction | Search
+    reason: Crossing | Elimination | Contradiction | Search
 
     @property
     def cells(self) -> dict[Cell, str]:
@@ -230,3 +236,15 @@ class CellStep(NamedTuple):
 
 
 Step = LineStep | CellStep
+
+
+class Lead(NamedTuple):
+    """A step that fills, after the steps that give just the crosses which it rests on."""
+
+    crosses: tuple[Step, ...]
+    step: Step
+
+    @property
+    def cells(self) -> dict[Cell, str]:
+        steps = (self.step, *self.crosses)
+        return {cell: value for step in steps for cell, value in step.cells.items()}

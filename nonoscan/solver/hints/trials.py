@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nonoscan.puzzle import CROSSED, Cell, Marks
 from nonoscan.solver.hints.chains import Chain, Lines
 from nonoscan.solver.hints.deadline import Deadline
-from nonoscan.solver.hints.steps import CellStep, Contradiction, Crossing, Technique
+from nonoscan.solver.hints.steps import CellStep, Contradiction, Crossing, Elimination, Technique
 
 EXTRA_WAVES = 2
 """How long to look for a chain of fewer lines, once one is known. Later ones are rarely shorter."""
@@ -22,6 +22,24 @@ def crossing_colors(lines: Lines, marks: Marks, cells: Mapping[Cell, str]) -> Ce
             reason = Crossing(by_row, by_column)
             return CellStep(Technique.CROSSING_COLORS, cell, shared.pop(), reason)
     return None
+
+
+def eliminating_colors(
+    lines: Lines, marks: Marks, cells: Mapping[Cell, str], deadline: Deadline
+) -> CellStep | None:
+    """A cell that is settled once lines pass on the colours that they rule out, by few lines."""
+    chain = Chain(lines, lines.states(marks))
+    best: CellStep | None = None
+    most_links = inf
+    while chain.waiting and not best:
+        chain.advance()
+        for cell in cells if chain.broken is None else ():
+            deadline.check()
+            left = lines.values_at(cell.row, chain.states[cell.row], cell.column)
+            if len(left) == 1 and (links := chain.proof(cell, most_links)):
+                best = CellStep(Technique.CROSSING_COLORS, cell, left, Elimination(links))
+                most_links = len(links) - 1
+    return best
 
 
 def shortest_contradiction(

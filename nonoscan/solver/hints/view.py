@@ -1,7 +1,7 @@
 """One line as a player sees it: what is finished, the blocks and gaps, and whose they may be."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED, Clue
@@ -13,9 +13,10 @@ _GAP = re.compile(r"(?<![^x])\.+(?![^x])")
 
 
 class LineView:
-    """A clue with marks that fit it."""
+    """A clue with marks that fit it. Rules settle only the ``wanted`` offsets, if there are any."""
 
-    def __init__(self, clue: Clue, cells: str) -> None:
+    def __init__(self, clue: Clue, cells: str, wanted: Container[int] = ()) -> None:
+        self.wanted = wanted or range(len(cells))
         self.clue = clue
         self.cells = cells
         start, first = _finished(clue, cells)
@@ -75,7 +76,7 @@ class LineView:
     def marking(self, start: int, stop: int, value: str) -> dict[int, str]:
         """What changes when the cells from ``start`` up to ``stop`` get this value."""
         offsets = range(max(start, 0), min(stop, len(self.cells)))
-        return {offset: value for offset in offsets if self.cells[offset] == UNTOUCHED}
+        return {at: value for at in offsets if self.cells[at] == UNTOUCHED and at in self.wanted}
 
     def _at_a_glance(self, block: range) -> Block:
         color = self.cells[block.start]
