@@ -3,7 +3,7 @@
 import os
 import stat
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any
 
 from nonoscan.errors import InputError, OutputError
 from nonoscan.limits import MAX_FILE_BYTES
@@ -31,11 +31,11 @@ def read_file(path: AnyPath) -> bytes:
         raise InputError(f"can't read it: {_cause(error)}; check the name and rights") from None
 
 
-def read_stream(stream: BinaryIO) -> bytes:
+def read_stream(stream: IO[Any]) -> bytes:
     """All of a pipe or device, which has no size to check beforehand and may never end."""
     chunks, length = [], 0
     while chunk := stream.read(_CHUNK_BYTES):
-        chunks.append(chunk)
+        chunks.append(chunk.encode(errors="replace") if isinstance(chunk, str) else chunk)
         length += len(chunk)
         check_length(length)
     return b"".join(chunks)
@@ -58,6 +58,18 @@ def write_whole(path: AnyPath, data: bytes) -> None:
         raise
     except (OSError, ValueError) as error:
         raise OutputError(f"can't write {path}: {_cause(error)}; choose another place") from None
+
+
+def write_stream(stream: IO[Any], data: bytes) -> None:
+    """Write to a stream of bytes or of text, and leave it open."""
+    try:
+        stream.write(data.decode("utf-8-sig") if hasattr(stream, "encoding") else data)
+    except UnicodeDecodeError:
+        raise InputError("this format is not text; give a binary stream, such as BytesIO") from None
+    except BrokenPipeError:
+        raise
+    except (OSError, ValueError) as error:
+        raise OutputError(f"can't write to the stream: {_cause(error)}; give another") from None
 
 
 def is_directory(path: AnyPath) -> bool:

@@ -6,19 +6,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, TypeAlias
+from numbers import Real
+from typing import IO, Any, TypeAlias, cast
 
 from nonoscan import formats
 from nonoscan.api.options import Content, Options
 from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
-from nonoscan.files import AnyPath, check_length, read_file
+from nonoscan.files import AnyPath, check_length, read_file, read_stream
 from nonoscan.live.devices import Device
 from nonoscan.puzzle import Marks, Puzzle
 from nonoscan.vision.records import Reading
 from nonoscan.vision.signatures import image_kind, is_bitmap_of_cells
 
-ImageSource: TypeAlias = "AnyPath | Content | Device"
-"""A path, a file's bytes, an array of grey, RGB or RGBA pixels, or a screen to capture."""
+ImageSource: TypeAlias = "AnyPath | IO[Any] | Content | Device"
+"""A path, a stream, a file's bytes, an array of grey, RGB or RGBA pixels, or a screen."""
 PuzzleSource: TypeAlias = "ImageSource | Puzzle | Reading"
 
 
@@ -48,23 +49,37 @@ class Opened:
 
 def name_of(source: object) -> str:
     """The path as it was given, or nothing for a source that has none."""
-    return os.fspath(source) if isinstance(source, str | os.PathLike) else ""
+    is_path = isinstance(source, str | os.PathLike) and not _is_text(source)
+    return os.fspath(cast("AnyPath", source)) if is_path else ""
+
+
+def _is_text(source: object) -> bool:
+    """Whether a string is a file's content, given by mistake for its name."""
+    return isinstance(source, str) and "\n" in source and not os.path.lexists(source)
 
 
 def content_of(source: ImageSource) -> Content:
     """A file's bytes, or the array as it is."""
     if isinstance(source, Device):
         return source.capture()
+    if _is_text(source):
+        raise InputError("a string is taken for a path; give a puzzle's text as text.encode()")
     if isinstance(source, str | os.PathLike):
         source = read_file(source)
+    elif hasattr(source, "read"):
+        source = read_stream(cast("IO[Any]", source))
     if isinstance(source, bytes | bytearray | memoryview):
         check_length(len(source))
         if not source:
             raise InputError("the input is empty; give an image or a puzzle file")
         return bytes(source)
     if not hasattr(source, "__array_interface__"):
-        raise InputError(f"can't read a {type(source).__name__}; give a path, bytes or an array")
-    return source
+        is_clues = isinstance(source, list | tuple | dict)
+        raise InputError(
+            f"can't read a value of type {type(source).__name__}; give a path, bytes or an array"
+            + ", or make clues a Puzzle(rows, columns)" * is_clues
+        )
+    return cast("Content", source)
 
 
 def is_image(content: Content) -> bool:
@@ -109,8 +124,8 @@ def open_puzzle(source: PuzzleSource, options: Options, *, name: str = "") -> Op
 
 def open_in_time(source: PuzzleSource, timeout: float | None) -> Opened:
     """``open_puzzle`` for a function whose only option for it is a caller's time limit."""
-    if timeout is not None and not timeout >= 0:
-        raise InputError(f"the time limit can't be {timeout}; give seconds, or None for no limit")
+    if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
+        raise InputError(f"the time limit can't be {timeout!r}; give seconds, or None for no limit")
     return open_puzzle(source, Options(timeout=timeout))
 
 

@@ -1,17 +1,18 @@
 """Puzzles from files and to files."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, cast
+from typing import IO, TYPE_CHECKING, Any, Literal, cast
 
 from nonoscan import formats, solver
 from nonoscan.api.options import Options
 from nonoscan.api.sources import ImageSource, open_puzzle, warn
 from nonoscan.errors import InputError
-from nonoscan.files import AnyPath, write_whole
+from nonoscan.files import AnyPath, write_stream, write_whole
 from nonoscan.formats import Written
-from nonoscan.puzzle import UNTOUCHED, Grid, Puzzle
+from nonoscan.puzzle import UNTOUCHED, Grid, GridLike, Puzzle, as_grid
 from nonoscan.render.ascii import STYLES, Terminal, draw_text, marks_of
 from nonoscan.vision.records import Reading
 
@@ -40,28 +41,41 @@ def load(source: ImageSource, *, format: str | None = None, page: int | None = N
 
 def save(
     puzzle: Puzzle | Reading,
-    path: AnyPath,
+    path: AnyPath | IO[Any],
     *,
     format: str | None = None,
-    solution: Sequence[str] | None = None,
+    solution: "GridLike | None" = None,
     paper: Literal["a4", "letter"] = "a4",
 ) -> None:
     """Write a puzzle file, a sheet to print, or a reading drawn on its image.
 
     The extension picks the format, unless ``format`` names it. ``solution`` is drawn on a sheet or
     an image, and stored as the goal in a file. What the format can't hold is issued as a
-    ``NonoscanWarning``. The file appears whole or not at all.
+    ``NonoscanWarning``. The file appears whole or not at all. ``path`` may also be an open stream.
     """
     clues = puzzle.puzzle if isinstance(puzzle, Reading) else puzzle
     if not isinstance(clues, Puzzle):
         raise InputError(f"can't save a {type(puzzle).__name__}; give a Puzzle or a Reading")
-    grid = None if solution is None else tuple(solution)
+    grid = None if solution is None else as_grid(solution, colored=bool(clues.colors))
     if grid is not None and not clues.is_solution(grid):
         raise InputError("that grid doesn't solve the puzzle; give one of an outcome's solutions")
-    format = format or format_for(Path(path).suffix, EVERY_FORMAT)
-    written = export(puzzle, format, solution=grid, paper=paper)
-    write_whole(path, written.data)
+    if isinstance(path, str | os.PathLike):
+        format = format or format_for(Path(path).suffix, EVERY_FORMAT)
+        written = export(puzzle, format, solution=grid, paper=paper)
+        write_whole(path, written.data)
+    else:
+        written = export(puzzle, _stream_format(path, format), solution=grid, paper=paper)
+        write_stream(path, written.data)
     warn(written.warnings)
+
+
+def _stream_format(stream: object, format: str | None) -> str:
+    if not hasattr(stream, "write"):
+        raise InputError(f"can't save to {type(stream).__name__}; give a path or a stream")
+    suffix = Path(str(getattr(stream, "name", ""))).suffix
+    if not (format or suffix):
+        raise InputError("a stream has no extension; name the format, as in format='non'")
+    return format or format_for(suffix, EVERY_FORMAT)
 
 
 def format_for(suffix: str, known: Mapping[str, tuple[str, ...]]) -> str:

@@ -48,6 +48,8 @@ class Source:
     """The content of one file, and which of its puzzles is wanted."""
 
     def __init__(self, data: bytes, page: int | None = None) -> None:
+        if page is not None and not hasattr(page, "__index__"):
+            raise InputError(f"there is no page {page!r}; pages count from 1")
         self.data = unpack(data)
         self.page = page
         self.warnings: list[str] = []

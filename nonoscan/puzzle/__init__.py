@@ -3,6 +3,7 @@
 Grids are indexed ``[row][column]`` from 0. Sizes that people type are ``WIDTHxHEIGHT``.
 """
 
+from nonoscan.puzzle.arrays import GridLike, Solution, as_grid, is_grid
 from nonoscan.puzzle.cells import (
     COLOR_LETTERS,
     CROSSED,
@@ -28,12 +29,16 @@ __all__ = [
     "Cell",
     "Clue",
     "Grid",
+    "GridLike",
     "Line",
     "Marks",
     "Puzzle",
     "Run",
+    "Solution",
+    "as_grid",
     "clue_of",
     "clue_text",
+    "is_grid",
     "rgb",
     "rows_of",
     "span",

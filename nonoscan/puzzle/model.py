@@ -1,22 +1,24 @@
 """The puzzle record."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from operator import index
 from typing import Any, NoReturn
 
 from nonoscan.errors import InputError
 from nonoscan.limits import MAX_SIDE
+from nonoscan.puzzle.arrays import GridLike, Solution, as_grid
 from nonoscan.puzzle.cells import COLOR_LETTERS, CROSSED, EMPTY, FILLED, Grid, Line, Marks
 from nonoscan.puzzle.clues import Clue, Run, clue_of
+from nonoscan.shown import Shown
 
 ClueLike = Iterable[int | tuple[int, str]]
 WHITE = "#ffffff"
 
 
-@dataclass(frozen=True, init=False)
-class Puzzle:
+@dataclass(frozen=True, init=False, repr=False)
+class Puzzle(Shown):
     """A nonogram's clues, with whatever else a puzzle file can hold.
 
     A run may be given as a number, or as ``(length, letter)`` where there are colours; ``colors``
@@ -45,30 +47,38 @@ class Puzzle:
         *,
         colors: Mapping[str, str] | None = None,
         background: str = WHITE,
-        givens: Sequence[str] | None = None,
-        goal: Sequence[str] | None = None,
+        givens: "GridLike | None" = None,
+        goal: "GridLike | None" = None,
         title: str = "",
         author: str = "",
         copyright: str = "",
         license: str = "",
     ) -> None:
+        if colors and not isinstance(colors, Mapping):
+            raise InputError("the colours must be a dict, such as {'a': '#ff0000'}")
         palette = _Palette({_letter(name): _rgb(rgb) for name, rgb in (colors or {}).items()})
         inks = tuple(palette) or (FILLED,)
-        row_clues = tuple(_clue(clue, inks) for clue in rows)
-        column_clues = tuple(_clue(clue, inks) for clue in columns)
+        try:
+            row_clues = tuple(_clue(clue, inks) for clue in rows)
+            column_clues = tuple(_clue(clue, inks) for clue in columns)
+        except TypeError:
+            raise InputError(
+                "the rows and the columns must each be a list of clues, such as [[1, 2], [], [3]]"
+            ) from None
         size = width, height = len(column_clues), len(row_clues)
         if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
             raise InputError(
                 f"the puzzle is {width}x{height}; each side must have 1 to {MAX_SIDE} cells"
             )
         given = _board("givens", givens, size, (*inks, EMPTY, CROSSED))
+        picture = _board("goal", goal, size, (*inks, EMPTY))
         self.__dict__.update(
             rows=row_clues,
             columns=column_clues,
             colors=palette,
             background=_rgb(background),
             givens=given if given and "".join(given).strip(EMPTY) else None,
-            goal=_board("goal", goal, size, (*inks, EMPTY)),
+            goal=picture and Solution(picture),
             title=title,
             author=author,
             copyright=copyright,
@@ -76,8 +86,9 @@ class Puzzle:
         )
 
     @classmethod
-    def from_grid(cls, grid: Sequence[str], **details: Any) -> "Puzzle":
+    def from_grid(cls, grid: GridLike, **details: Any) -> "Puzzle":
         """The puzzle that has this picture as its goal. ``details`` are the other keywords."""
+        grid = as_grid(grid, colored=bool(details.get("colors")))
         if len({len(row) for row in grid}) > 1:
             raise InputError("the picture's rows differ in length; make them all equally long")
         columns = ("".join(column) for column in zip(*grid, strict=True))
@@ -103,8 +114,9 @@ class Puzzle:
         """How many cells the line has."""
         return self.width if line.kind == "row" else self.height
 
-    def is_solution(self, grid: Sequence[str]) -> bool:
+    def is_solution(self, grid: GridLike) -> bool:
         """Whether the grid matches every clue and every given cell."""
+        grid = as_grid(grid, colored=bool(self.colors))
         if len(grid) != self.height or any(len(row) != self.width for row in grid):
             return False
         keeps_givens = self.givens is None or all(
@@ -162,12 +174,13 @@ def _clue(clue: ClueLike, inks: tuple[str, ...]) -> Clue:
 
 
 def _board(
-    name: str, rows: Sequence[str] | None, size: tuple[int, int], allowed: tuple[str, ...]
+    name: str, rows: "GridLike | None", size: tuple[int, int], allowed: tuple[str, ...]
 ) -> tuple[str, ...] | None:
     if rows is None:
         return None
     width, height = size
-    if len(rows) != height or any(not isinstance(row, str) or len(row) != width for row in rows):
+    rows = as_grid(rows, colored=FILLED not in allowed, name=name)
+    if len(rows) != height or any(len(row) != width for row in rows):
         raise InputError(f"the {name} must be {height} rows of {width} cells, like the puzzle")
     if strange := set("".join(rows)) - set(allowed):
         raise InputError(f"{min(strange)!r} can't be in the {name}; use: {' '.join(allowed)}")

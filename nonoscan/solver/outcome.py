@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from nonoscan.puzzle import Cell, Grid, Line, Marks
+from nonoscan.shown import Shown
 
 Verdict = Literal["unique", "multiple", "none", "timeout"]
 
 
-@dataclass(frozen=True)
-class Outcome:
+@dataclass(frozen=True, repr=False)
+class Outcome(Shown):
     """The result of solving a puzzle.
 
     ``settled`` holds the cells proved to be the same in every solution, and ``differing`` those in

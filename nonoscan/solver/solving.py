@@ -2,9 +2,22 @@
 
 from collections.abc import Callable, Collection
 from contextlib import closing, suppress
+from numbers import Real
 
 from nonoscan.errors import InputError
-from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Grid, Line, Marks, Puzzle, rows_of
+from nonoscan.puzzle import (
+    CROSSED,
+    EMPTY,
+    UNTOUCHED,
+    Cell,
+    Grid,
+    Line,
+    Marks,
+    Puzzle,
+    Solution,
+    rows_of,
+)
+from nonoscan.shown import with_scene
 from nonoscan.solver.clock import Clock, OutOfTimeError
 from nonoscan.solver.engine import board_of
 from nonoscan.solver.outcome import Outcome, Progress, Verdict
@@ -26,16 +39,16 @@ def solve(
     Lines in ``free`` have no clue: any cells suit them. ``explain=False`` skips the search for a
     small set of conflicting lines. ``progress`` is called a few times a second during long work.
     """
-    if count < 1:
-        raise InputError(f"can't list {count} solutions; ask for 1 or more")
+    if not isinstance(count, Real) or count < 1:
+        raise InputError(f"can't list {count!r} solutions; ask for 1 or more")
     clock = Clock(timeout)
     hunt = _Hunt(puzzle, free, clock)
     try:
         clock.report = (lambda: progress(hunt.progress())) if progress else None
         hunt.collect(max(count, 2))
         if hunt.exhausted and not hunt.grids:
-            return _no_solution(puzzle, free, clock, explain)
-        return hunt.outcome(count)
+            return with_scene(_no_solution(puzzle, free, clock, explain), puzzle)
+        return with_scene(hunt.outcome(count), puzzle)
     finally:
         # The report refers to the board and the board to the clock, which would keep both alive.
         clock.report = None
@@ -77,7 +90,9 @@ class _Hunt:
             _common(self.grids[0], differing) if self.exhausted else rows_of(self._proven(), width)
         )
         grids = tuple(self.grids[:count])
-        return Outcome(verdict, grids, settled, differing, seconds=self._clock.seconds)
+        return Outcome(
+            verdict, tuple(map(Solution, grids)), settled, differing, seconds=self._clock.seconds
+        )
 
     def _proven(self) -> str:
         """What the board deduces after a solution is excluded doesn't hold for that solution."""
