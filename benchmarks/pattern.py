@@ -8,36 +8,25 @@ whole screen. The exit code is 1 unless every reading is exact.
 """
 
 import argparse
-import os
 import random
-import shutil
-import subprocess
 import sys
-import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import mss
-import numpy as np
 from PIL import Image
 
 import nonoscan
-from nonoscan import NoPuzzleError, Puzzle, formats
+from benchmarks.desktop import need, virtual_display
+from benchmarks.games import generate, pattern
+from nonoscan import NoPuzzleError, Puzzle
 from nonoscan.vision.arrays import Pixels
 
 SIZES = (
     *((side, side) for side in range(5, 31, 5)),
     *((7, 12), (12, 8), (20, 15), (15, 25), (30, 20), (35, 25), (40, 30)),
 )
-SCREEN_WIDTH, SCREEN_HEIGHT = 1920, 1200
-SMALLEST_CELL, LARGEST_CELL = 16, 48
-"""In pixels. Pattern's own choice is 24."""
-MENU_HEIGHT = 40
-PATIENCE_SECONDS = 60
-POLL_SECONDS = 0.1
 
 
 class Game(NamedTuple):
@@ -63,33 +52,11 @@ def games(count: int) -> Iterator[Game]:
         yield Game(*SIZES[seed % len(SIZES)], seed, whole_screen=seed % 2 == 1)
 
 
-@contextmanager
-def virtual_display() -> Iterator[str]:
-    """Start an X server on a free display, and give that display's name."""
-    screen = ("-screen", "0", f"{SCREEN_WIDTH}x{SCREEN_HEIGHT}x24")
-    with _running(("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *screen)) as server:
-        number = server.stdout.readline().strip() if server.stdout else ""
-        if not number:
-            raise RuntimeError("Xvfb did not start")
-        yield f":{number}"
-
-
 def capture(game: Game, display: str) -> Capture:
     """Open the game at a seeded scale and place, and take its picture."""
-    chance = random.Random(game.seed)
-    seeded = f"{game.width}x{game.height}#{game.seed}"
-    game_id = _output(("sgt-pattern", "--generate", "1", seeded))
-    cell = chance.randint(SMALLEST_CELL, _largest_cell(game))
-    settings = {"GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1", "PATTERN_TILESIZE": str(cell)}
-    with (
-        _running(("sgt-pattern", game_id), DISPLAY=display, **settings) as pattern,
-        mss.MSS(display=display) as camera,
-    ):
-        window = _place_window(pattern.pid, display, chance)
-        image = _once_drawn(camera, window)
-        if game.whole_screen:
-            image = _grab(camera, camera.monitors[0])
-    return Capture(image, formats.parse(game_id.encode()).puzzle)
+    puzzle = generate(game.width, game.height, game.seed)
+    with pattern(puzzle, display, random.Random(game.seed)) as window:
+        return Capture(window.picture(whole_screen=game.whole_screen), puzzle)
 
 
 def judge(shot: Capture) -> str:
@@ -104,73 +71,6 @@ def judge(shot: Capture) -> str:
     return "exact" if (read.rows, read.columns) == (true.rows, true.columns) else "wrong"
 
 
-def _largest_cell(game: Game) -> int:
-    """The largest cell with which the window fits on the screen."""
-
-    def with_clues(side: int) -> int:
-        # Pattern's clues take a fifth of the side and two cells; its margins take under three.
-        return side + side // 5 + 5
-
-    across = SCREEN_WIDTH // with_clues(game.width)
-    down = (SCREEN_HEIGHT - MENU_HEIGHT) // with_clues(game.height)
-    return min(LARGEST_CELL, across, down)
-
-
-def _place_window(process: int, display: str, chance: random.Random) -> dict[str, int]:
-    """Move the process's window to somewhere on the screen, and give its area."""
-
-    def xdotool(*words: object) -> str:
-        return _output(("xdotool", *map(str, words)), DISPLAY=display)
-
-    window = xdotool("search", "--sync", "--all", "--onlyvisible", "--pid", process, "--name", ".")
-    shape = dict(fact.split("=") for fact in xdotool("getwindowgeometry", "-s", window).split())
-    width, height = int(shape["WIDTH"]), int(shape["HEIGHT"])
-    left, top = chance.randint(0, SCREEN_WIDTH - width), chance.randint(0, SCREEN_HEIGHT - height)
-    xdotool("windowmove", window, left, top)
-    return {"left": left, "top": top, "width": width, "height": height}
-
-
-def _once_drawn(camera: mss.MSS, window: dict[str, int]) -> Pixels:
-    """A window is shown before it is painted, so wait for a still picture with a board in it."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    before = _grab(camera, window)
-    while time.monotonic() < deadline:
-        time.sleep(POLL_SECONDS)
-        now = _grab(camera, window)
-        below_menu = now[MENU_HEIGHT:]
-        if np.array_equal(now, before) and (below_menu != below_menu[0, 0]).any():
-            return now
-        before = now
-    raise TimeoutError("Pattern drew no board")
-
-
-def _grab(camera: mss.MSS, area: dict[str, int]) -> Pixels:
-    return np.asarray(camera.grab(area))[..., 2::-1].copy()
-
-
-def _environment(settings: dict[str, str]) -> dict[str, str]:
-    # Debian puts games outside root's PATH.
-    return os.environ | {"PATH": os.environ["PATH"] + ":/usr/games"} | settings
-
-
-def _output(command: Sequence[str], **settings: str) -> str:
-    environment = _environment(settings)
-    text = subprocess.check_output(command, env=environment, text=True, timeout=PATIENCE_SECONDS)
-    return text.strip()
-
-
-@contextmanager
-def _running(command: Sequence[str], **settings: str) -> Iterator[subprocess.Popen[str]]:
-    environment = _environment(settings)
-    with subprocess.Popen(
-        command, env=environment, text=True, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
 def keep(shot: Capture, stem: Path) -> None:
     stem.parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(shot.image).save(stem.with_suffix(".png"))
@@ -182,9 +82,7 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=50, help="how many games to capture")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="save the images and clues here")
     args = parser.parse_args()
-    for program in ("sgt-pattern", "Xvfb", "xdotool"):
-        if not shutil.which(program, path=_environment({})["PATH"]):
-            parser.error(f"{program} is missing; install sgt-puzzles, xvfb and xdotool")
+    need("sgt-pattern", "Xvfb", "xdotool")
 
     outcomes: Counter[str] = Counter()
     with virtual_display() as display:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from benchmarks.pattern import Game, capture, judge, virtual_display
+from benchmarks.desktop import virtual_display
+from benchmarks.pattern import Game, capture, judge
 
 GAMES = [
     Game(5, 7, seed=101, whole_screen=False),
