@@ -50,10 +50,6 @@ def recognise(source: Source, hinted: str | None) -> Found:
                 f"the numbers are neither two lists nor a size (1 to {MAX_SIDE}) and its clues"
             ) from None
         raise
-    if format == "art":
-        from nonoscan.formats.pictures.art import narrowed
-
-        return narrowed(source, puzzle), format
     if _may_be_misread(source, puzzle, format, hinted):
         is_sheet = hinted in ("csv", "tsv")
         return _loosely(source, format, must_be_sound=not is_sheet) or (puzzle, format)

@@ -32,12 +32,6 @@ def test_two_tone_pictures(text, format, parse):
     assert picture(text).goal == GRID
 
 
-def test_solid_blocks_come_in_pairs(parse):
-    text = "██  ████\n        \n████    \n"
-    assert parse(text).puzzle.goal == GRID and "pair" in parse(text).warnings[0]
-    assert parse(text, format="art").puzzle.width == 8
-
-
 def test_raw_pbm_is_binary(parse):
     grid = parse(b"P4\n# note\n9 2\n \x80#\nP4\n1 1\n\x80").puzzle.goal
     assert grid == ("..#.....#", "..#...##.")

@@ -33,19 +33,6 @@ def read(source: Source) -> Puzzle:
     return puzzle_of([TextLine(number, text.translate(cells)) for number, text in rows])
 
 
-def narrowed(source: Source, puzzle: Puzzle) -> Puzzle:
-    """A picture in solid blocks at half its width, if each cell is drawn twice to look square."""
-    rows = picture_of(puzzle)
-    if (
-        "█" not in source.text
-        or _has_visible_blank(source)
-        or any(row[::2] != row[1::2] for row in rows)
-    ):
-        return puzzle
-    source.warnings.append("took each pair of blocks for one cell; --from art takes them singly")
-    return Puzzle.from_grid([row[::2] for row in rows])
-
-
 def write(puzzle: Puzzle) -> str:
     return "\n".join(picture_of(puzzle)) + "\n"
 
