@@ -1,9 +1,8 @@
 """Hints and difficulty."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from nonoscan import formats
 from nonoscan.api.options import Options
@@ -20,10 +19,10 @@ from nonoscan.api.sources import (
     warn,
 )
 from nonoscan.errors import DoubtfulReadingError, InputError
-from nonoscan.files import read_file
-from nonoscan.puzzle import UNTOUCHED, Cell, Line, Marks, Puzzle
+from nonoscan.puzzle import UNTOUCHED, Cell, GridLike, Line, Marks, Puzzle, as_grid, is_grid
 from nonoscan.render.hint import LEVELS, WHY, Hint, word
 from nonoscan.render.hint.phrases import address, counted
+from nonoscan.shown import with_scene
 from nonoscan.solver import hints
 from nonoscan.solver.hints import Advice, Coach, Difficulty, Mistakes, Solved, overview
 from nonoscan.solver.hints.coach import GLANCE_SECONDS
@@ -35,7 +34,7 @@ from nonoscan.vision.records import Reading, sure_marks
 
 __all__ = ["Difficulty", "Hint", "grade", "hint"]
 
-MarksSource: TypeAlias = "Sequence[str] | ImageSource | Reading"
+MarksSource: TypeAlias = "Sequence[str] | GridLike | ImageSource | Reading"
 
 _MOST_CELLS_TO_CHECK = 8
 
@@ -57,7 +56,7 @@ def hint(
     opened = open_in_time(source, timeout)
     lesson = Lesson(opened, marks, timeout)
     with naming(name_of(source)):
-        first = next(lesson.hints(level))
+        first = lesson.first_hint(level)
     warn([*opened.warnings, *lesson.cautions])
     return first
 
@@ -89,6 +88,9 @@ class Lesson:
         """The picture that the marks were read from, if any."""
         sure = sure_marks(made) if isinstance(made, Reading) else made
         self.marks = overlaid(blank(self._puzzle), marked(sure))
+        self._picture = self.board or opened.reading
+        causes = opened.reading.causes if opened.reading else ()
+        self._is_partial = any(side for _, side in causes)
         self._unsafe: set[Line] | None = None
         readings = filter(None, (opened.reading, self.board))
         if doubtful := [reading for reading in readings if reading.status == "doubtful"]:
@@ -99,6 +101,9 @@ class Lesson:
             suspect = [] if doubtful else _worth_checking(self._puzzle, self.board, timeout)
             self.cautions += _unread(self.board, suspect)
 
+    def first_hint(self, level: int) -> Hint:
+        return with_scene(next(self.hints(level)), self._puzzle, self.marks, self._picture)
+
     def hints(self, level: int) -> Iterator[Hint]:
         """``advice`` in words. The first also says how the board stands."""
         walk = self.advice()
@@ -108,6 +113,11 @@ class Lesson:
 
     def advice(self) -> Iterator[Advice]:
         """The next hint, and then each one that follows if the player takes it."""
+        if self._is_partial:  # Then no line is known to have its whole clue and all its cells.
+            raise DoubtfulReadingError(
+                "no hint is safe while part of the puzzle is out of sight; show all of it, or "
+                "give the clues as a file and this picture as --marks"
+            )
         if self._unsafe is not None:
             yield from self._despite_doubt(self._unsafe)
             return
@@ -161,18 +171,18 @@ def marks_from(
             )
         _parsed(source.marks, puzzle)
         return source
-    if isinstance(source, Sequence) and not isinstance(source, str | bytes | bytearray):
-        return _parsed(source, puzzle)
+    is_rows = isinstance(source, Sequence) and not isinstance(source, str | bytes | bytearray)
+    if is_rows or is_grid(source):
+        rows = as_grid(cast("GridLike", source), colored=bool(puzzle.colors), name="board")
+        return _parsed(rows, puzzle)
     with naming(name := name or name_of(source)):
-        content = read_file(source) if isinstance(source, str | os.PathLike) else source
+        content = content_of(cast("ImageSource", source))
         if isinstance(content, bytes) and not is_image(content):
             return formats.parse_marks(content, puzzle, name=name)
-        return marks_from(open_image(content_of(content), options)[0], puzzle, options)
+        return marks_from(open_image(content, options)[0], puzzle, options)
 
 
 def _parsed(rows: Sequence[str], puzzle: Puzzle) -> Marks:
-    if not all(isinstance(row, str) for row in rows):
-        raise InputError("the marks must be one string a row, such as '#x..'")
     return formats.parse_marks("\n".join(rows).encode(errors="replace"), puzzle)
 
 

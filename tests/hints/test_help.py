@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from nonoscan import InputError, NonoscanWarning, Puzzle, grade, hint
+from nonoscan import Cause, DoubtfulReadingError, InputError, NonoscanWarning, Puzzle, grade, hint
 from nonoscan.puzzle import Cell, Line
 from nonoscan.render.hint import word
 from nonoscan.render.hint.colors import color_names
@@ -196,3 +196,12 @@ def test_doubted_lines_are_not_open():
     with pytest.warns(NonoscanWarning):
         advice = hint(reading_of(BOAT, blank(BOAT), doubts=[Line("row", 2)]))
     assert advice.open_lines and Line("row", 2) not in advice.open_lines
+
+
+@pytest.mark.parametrize("cause", [Cause("cut-off", "left"), Cause("covered", "bottom")])
+def test_a_puzzle_that_is_partly_out_of_sight_gets_no_hint(cause):
+    reading = reading_of(BOAT, blank(BOAT), doubts=[Line("row", 0)])
+    with pytest.raises(DoubtfulReadingError, match="out of sight"):
+        hint(replace(reading, causes=(cause,)))
+    with pytest.warns(NonoscanWarning):
+        assert hint(replace(reading, causes=(Cause("covered"),))).kind == "deduction"

@@ -66,7 +66,7 @@ def test_marks_come_as_rows_bytes_or_a_file(tmp_path):
         {"timeout": -1},
         {"marks": 7},
         {"marks": ["..."]},
-        {"marks": [[0] * 6] * 4},
+        {"marks": [[7] * 6] * 4},
         {"marks": ["?" * 6] * 4},
     ],
 )

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from nonoscan.puzzle import Line
 from nonoscan.render.hint.markdown import reply
+from nonoscan.shown import Shown
 
 Kind = Literal["mistake", "deduction", "ambiguous", "solved"]
 
@@ -17,8 +18,8 @@ class HintCell(NamedTuple):
     value: str
 
 
-@dataclass(frozen=True)
-class Hint:
+@dataclass(frozen=True, repr=False)
+class Hint(Shown):
     """One piece of advice. It holds no more than its level gives away.
 
     ``lines`` say where to look, ``technique`` comes at level 2, and ``cells`` and ``diagram`` (for
