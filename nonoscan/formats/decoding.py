@@ -1,5 +1,6 @@
 """Bytes to text, however the file was saved."""
 
+import re
 from codecs import BOM_UTF8
 from contextlib import suppress
 
@@ -10,8 +11,8 @@ GZIP_MAGIC = b"\x1f\x8b"
 DOS_END_OF_FILE = "\x1a"
 WESTERN = "cp1252"
 WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-CODE_PAGES = (WESTERN, "cp1251", "latin_1")
-"""A puzzle file has few words, and with more code pages to choose from they would be misread."""
+CYRILLIC_WORD = rb"(?<![A-Za-z])[\xc0-\xff\xa8\xb8]{3}"
+"""A puzzle file has few words. With a code page to spare, "créé" would be misread as "crйй"."""
 ANY_MESS = 10.0
 """charset-normalizer gives up on text that is mostly signs, which a picture in text is."""
 NOT_TEXT = "this is neither an image nor text; give a picture or a puzzle file"
@@ -61,9 +62,10 @@ def _characters(data: bytes) -> str:
 
     # Among all the numbers, a title's few words would count for nothing.
     lines = (line for line in data.splitlines() if not line.isascii())
-    words = data if is_wide else b"\n".join(lines)
+    words = data[: len(data) // 2 * 2] if is_wide else b"\n".join(lines)
     declared = any_specified_encoding(data)
-    likely = WIDE_ENCODINGS if is_wide else [*CODE_PAGES, declared or WESTERN]
+    pages = [WESTERN, "latin_1", *["cp1251"] * bool(re.search(CYRILLIC_WORD, words))]
+    likely = WIDE_ENCODINGS if is_wide else [*pages, declared or WESTERN]
     best = min(
         from_bytes(words, cp_isolation=likely, threshold=ANY_MESS),
         key=lambda match: (match.encoding != declared, match.chaos, match.encoding != WESTERN),

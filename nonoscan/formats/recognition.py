@@ -30,11 +30,11 @@ def recognise(source: Source, hinted: str | None) -> Found:
     try:
         format = detect(source, hinted)
     except TieError:
-        if found := _loosely(source, None, must_be_sound=True):
+        if found := _loosely(source, _readers(source, None), must_be_sound=True):
             return found
         raise
     if format is None:
-        if found := _loosely(source, None, must_be_sound=False):
+        if found := _loosely(source, _readers(source, None), must_be_sound=False):
             return found
         if hinted in (None, "txt"):
             raise _nothing_fits("this is in no format that nonoscan knows, unless --from names it")
@@ -43,17 +43,14 @@ def recognise(source: Source, hinted: str | None) -> Found:
         puzzle = codec(format).read(source)
     except InputError:
         is_meant = _is_meant(source, format, hinted)
-        if found := _loosely(source, format, must_be_sound=is_meant):
+        if found := _loosely(source, _readers(source, format), must_be_sound=is_meant):
             return found
         if format in _BARE_NUMBERS and not is_meant:
             raise _nothing_fits(
                 f"the numbers are neither two lists nor a size (1 to {MAX_SIDE}) and its clues"
             ) from None
         raise
-    if _may_be_misread(source, puzzle, format, hinted):
-        is_sheet = hinted in ("csv", "tsv")
-        return _loosely(source, format, must_be_sound=not is_sheet) or (puzzle, format)
-    return puzzle, format
+    return _in_place_of(source, puzzle, format, hinted) or (puzzle, format)
 
 
 def _nothing_fits(cause: str) -> InputError:
@@ -77,11 +74,17 @@ def _is_meant(source: Source, format: str, hinted: str | None) -> bool:
     return format != "lists"
 
 
-def _may_be_misread(source: Source, puzzle: Puzzle, format: str, hinted: str | None) -> bool:
+def _in_place_of(source: Source, puzzle: Puzzle, format: str, hinted: str | None) -> Found | None:
     """A spreadsheet's rows may pass for comments or a matrix, and two clues for a size."""
     if format not in (*_BARE_NUMBERS, "matrix") or hinted in ("mk", "nin", "cwd"):
-        return False
-    return _is_table(source) or not is_sound(puzzle.rows, puzzle.columns)
+        return None
+    if _is_table(source):
+        is_sheet = hinted in ("csv", "tsv")
+        if found := _loosely(source, [_sheet], must_be_sound=not is_sheet):
+            return found
+    if is_sound(puzzle.rows, puzzle.columns):
+        return None
+    return _loosely(source, _readers(source, format), must_be_sound=True)
 
 
 def _is_table(source: Source) -> bool:
@@ -89,11 +92,11 @@ def _is_table(source: Source) -> bool:
     return bool(re.search(r'(?m)^ *+(?:"")?[,;\t][,;\t "]*+\d', source.text))
 
 
-def _loosely(source: Source, format: str | None, *, must_be_sound: bool) -> Found | None:
+def _loosely(source: Source, readers: list[Reader], *, must_be_sound: bool) -> Found | None:
     """The first sound reading. Failing that, and if that will do, the first reading or error."""
     unsound: list[tuple[Found, Source]] = []
     errors = []
-    for reader in _readers(source, format):
+    for reader in readers:
         trial = source.trial()
         try:
             found = reader(trial)

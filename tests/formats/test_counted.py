@@ -67,3 +67,11 @@ def test_a_solution_matrix_below_the_clues_is_the_goal(parse):
 )
 def test_refusals(text, message, refusal):
     assert refusal(text).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "format"),
+    [("1 1\n\t1\n1\n", "", "nin"), ("2\n4\n21\n1 1\n\n2\n1\n0\n2\n", "slip.csv", "cwd")],
+)
+def test_a_tab_or_an_extension_does_not_make_two_lists_of_it(text, name, format, parse):
+    assert parse(text, name=name).format == format

@@ -108,7 +108,11 @@ def test_latin_1_is_read(name, parse):
 
 @pytest.mark.parametrize(
     ("title", "encoding"),
-    [("Кошка сидит на окне", "cp1251"), ("à la mer, 10×10", "cp1252"), ("☒☐ ¿¡§¶", "utf-16-le")],
+    [
+        ("Кошка сидит на окне", "cp1251"),
+        *((title, "cp1252") for title in ("à la mer, 10×10", "créé", "Hääyö")),
+        ("☒☐ ¿¡§¶", "utf-16-le"),
+    ],
 )
 def test_other_encodings(title, encoding, parse):
     assert parse(f'title "{title}"\n{EXAMPLES["non"]}'.encode(encoding)).puzzle.title == title
