@@ -36,6 +36,12 @@ def test_a_puzzle_shows_its_clues_and_an_outcome_its_solution():
     assert pixels(nonoscan.solve("none.non")).std() > 0
 
 
+def test_a_hint_shows_more_at_each_level():
+    where, what = (nonoscan.hint("flag.non", level=level) for level in (1, 3))
+    assert not np.array_equal(pixels(where), pixels(what))
+    assert repr(what).startswith("<Hint deduction, '") and len(repr(what)) < 100
+
+
 def test_a_caption_is_text():
     bundle = Puzzle.from_grid(FLAG, title='<b>"x"')._repr_mimebundle_()
     assert "<b>" not in bundle["text/html"] and "&lt;b&gt;" in bundle["text/html"]
@@ -62,6 +68,12 @@ def test_an_array_is_a_grid(array):
     assert not puzzle.is_solution(array[::-1])
     nonoscan.save(nonoscan.load("flag.non"), "solved.non", solution=array)
     assert nonoscan.load("solved.non").goal == FLAG
+
+
+@pytest.mark.parametrize("array", ARRAYS, ids=range(len(ARRAYS)))
+def test_an_array_is_a_board(array):
+    assert nonoscan.hint("flag.non", marks=array).kind == "solved"
+    assert nonoscan.hint("flag.non", marks=array[::-1]).kind == "mistake"
 
 
 def test_a_solution_converts_to_an_array_and_back():

@@ -127,3 +127,8 @@ def test_workbooks_that_are_refused(refusal):
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", bytes(11_000_000))
     assert "limit of 10 MB" in refusal(file.getvalue())
+
+
+def test_a_whole_clue_that_is_no_number_is_reported(parse):
+    (warning,) = parse(",,l,1,1,1\n1,2,,,,\n,0,,,,\n,2,,,,\n").warnings
+    assert "'l' on line 1" in warning

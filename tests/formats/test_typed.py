@@ -211,3 +211,16 @@ def test_the_shared_cases(shared, parse, small):
     for case in cases:
         puzzle = parse(case.read_bytes(), name=case.name).puzzle
         assert (puzzle.rows, puzzle.columns) == (small.rows, small.columns), case.name
+
+
+def test_the_separator_that_gives_a_usual_size_is_taken(parse):
+    parsed = parse("Rows: 3,1 1 1,1 1,2 1,1\nColumns: 1 1,1 1,1,1 1,1 1,3")
+    assert parsed.puzzle.width == 5 and "took the spaces" in parsed.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "keys", ['"y": {}, "x": {}', '"width": 4, "height": 3, "ver": {}, "hor": {}']
+)
+def test_vague_keys_go_by_the_stated_size_and_are_reported(keys, parse, small):
+    parsed = parse("{" + keys.format([[1, 2], [], [2]], [[1, 1], [1], [1], [1]]) + "}")
+    assert parsed.puzzle == small and "for the rows" in parsed.warnings[0]

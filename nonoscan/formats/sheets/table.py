@@ -165,8 +165,11 @@ def _layout(table: Table, numbers: set[Place], beside: _Band, above: _Band) -> L
     outside = (
         *product([above.rows.start - 1], columns),
         *product(rows, [beside.columns.start - 1]),
+        *product(above.rows, [columns[0] - 1, columns[-1] + 1]),
+        *product([rows[0] - 1, rows[-1] + 1], beside.columns),
     )
-    strays = [cell for place in outside if min(place) >= 0 and (cell := _cell(table, place)).text]
+    cells = (_cell(table, place) for place in outside if min(place) >= 0 and place[0] < height)
+    strays = [cell for cell in cells if cell.text]
     if strays and not _is_sound(layout):
         warnings.append(
             f"left out {shown(strays[0].text)} on line {strays[0].number}: it is no run"

@@ -19,6 +19,9 @@ def in_our_terms(source: Source, line: TextLine, data: Mapping[str, Any]) -> Map
         return data
     holder, keys = found
     if any(side.is_vague for key in keys.values() if (side := side_named(key))):
+        width, height = len(holder[keys["columns"]]), len(holder[keys["rows"]])
+        if (data.get("height"), data.get("width")) == (width, height) and width != height:
+            keys = {"rows": keys["columns"], "columns": keys["rows"]}
         source.warnings.append(
             f"took {shown(keys['rows'])} for the rows and {shown(keys['columns'])} for the columns"
         )

@@ -14,7 +14,10 @@ _PLAIN: dict[Kind, str] = {
 }
 _PLACES: dict[Kind, str] = {"rows": "across|left|side|r", "columns": "down|top|c"}
 # To some programs "horizontal" is the rows, and to others the clues that stand side by side.
-_VAGUE: dict[Kind, str] = {"rows": "hor(?:i?z|izontal\\w*)?|h", "columns": "ver(?:t|tical\\w*)?|v"}
+_VAGUE: dict[Kind, str] = {
+    "rows": "hor(?:i?z|izontal\\w*)?|h|y",
+    "columns": "ver(?:t|tical\\w*)?|v|x",
+}
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
 _JOINED = "(?:clues?|hints?|runs|data|numbers)?"
 _LONGEST_NAME = 200

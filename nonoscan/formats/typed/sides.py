@@ -65,13 +65,21 @@ def clues_of_sides(source: Source, rows: Lines, columns: Lines, sizes: Mapping[K
             readings[separator] = _reading(rows, columns, separator, sizes)
     fitting = [separator for separator, (sides, _) in readings.items() if clues_fit(*sides)]
     chosen = next(iter(fitting), likeliest)
+    if chosen == "," and " " in fitting and readings[" "][0] != readings[","][0]:
+        chosen = max(", ", key=lambda separator: _is_usual_size(readings[separator][0]))
+        source.warnings.append(
+            f"took the {_LOOSE[chosen]} to stand between clues; / would settle it"
+        )
     sides, warnings = readings.get(chosen) or _reading(rows, columns, chosen, sizes)
     source.warnings += warnings
-    if chosen == "," and " " in fitting and readings[" "][0] != sides:
-        source.warnings.append("took the commas to stand between clues; / would settle it")
     if (end := rows_end or columns_end) and totals(sides[0]) != totals(sides[1]):
         raise end.error(f"{shown(end.text)} is no clue, and numbers follow it; correct the line")
     return sides
+
+
+def _is_usual_size(sides: Sides) -> bool:
+    height, width = map(len, sides)
+    return height == width or height % _USUAL_GROUP == width % _USUAL_GROUP == 0
 
 
 def _listed(lines: Lines) -> tuple[Lines, TextLine | None]:
