@@ -26,14 +26,16 @@ def in_our_terms(source: Source, line: TextLine, data: Mapping[str, Any]) -> Map
             f"took {shown(keys['rows'])} for the rows and {shown(keys['columns'])} for the columns"
         )
     rows, columns = holder[keys["rows"]], holder[keys["columns"]]
-    if isinstance(rows, str) and isinstance(columns, str):
+    sides = [_side(line, side) for side in (rows, columns)]
+    if texts := [side for side in (rows, columns) if isinstance(side, str)]:
+        # Beside a list, the text stands in for both sides, and only its own is kept.
         across, down = (
             [TextLine(line.number, text.strip()) for text in side.strip().split("\n")]
-            for side in (rows, columns)
+            for side in (texts[0], texts[-1])
         )
-        sides = [list(map(_runs, side)) for side in clues_of_sides(source, across, down, {})]
-    else:
-        sides = [_side(line, side) for side in (rows, columns)]
+        for at, clues in enumerate(clues_of_sides(source, across, down, {})):
+            if isinstance(sides[at], str):
+                sides[at] = list(map(_runs, clues))
     return {**data, **holder, "version": _version(data), "rows": sides[0], "columns": sides[1]}
 
 
