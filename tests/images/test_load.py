@@ -353,3 +353,11 @@ def test_a_broken_opencv_gets_its_cure(command, module, words, samples, tmp_path
     )
     (line,) = ended.stderr.splitlines()
     assert ended.returncode == 2 and words in line and "--force-reinstall" in line
+
+
+def test_an_opencv_for_numpy_1_is_refused_before_it_can_make_noise(samples, tmp_path, cli):
+    (tmp_path / "cv2").mkdir()
+    (tmp_path / "cv2/__init__.py").write_text("import sys; sys.stderr.write('Traceback')")
+    (tmp_path / "cv2/version.py").write_text('opencv_version = "4.8.1.78"')
+    (line,) = cli("extract", samples / "sprite.png").stderr.splitlines()
+    assert "is 4.8.1.78" in line and "--force-reinstall" in line
