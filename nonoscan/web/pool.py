@@ -3,7 +3,7 @@
 import asyncio
 from http import HTTPStatus
 
-from nonoscan.web.jobs import UPLOAD_ROUTES
+from nonoscan.web.jobs import LONG_ROUTES, UPLOAD_ROUTES
 from nonoscan.web.lane import Lane
 from nonoscan.web.limits import Limits
 from nonoscan.web.messages import Job, Reply
@@ -17,6 +17,8 @@ class Pool:
     async def run(self, job: Job, body: bytearray, gone: asyncio.Future[None]) -> Reply:
         if job.route in UPLOAD_ROUTES:
             return await self._uploads.run(job, body, gone)
+        if job.route in LONG_ROUTES:
+            return await self._hard.run(job, body, gone)
         if job.seconds <= self._first_try_seconds:
             return await self._quick.run(job, body, gone)
         # Only trying tells a hard puzzle from an easy one.

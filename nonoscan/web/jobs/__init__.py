@@ -6,10 +6,13 @@ the commands' JSON, rows and columns count from 1.
 
 from nonoscan.web.jobs.call import Answer, Call
 
-__all__ = ["JSON_ROUTES", "UPLOAD_ROUTES", "Answer", "Call"]
+__all__ = ["JSON_ROUTES", "LONG_ROUTES", "UPLOAD_ROUTES", "Answer", "Call"]
 
 UPLOAD_ROUTES = ("extract", "trace")
 """The body is a file, and the options are in the query."""
 
-JSON_ROUTES = ("solve", "grade", "hint", "check", "score", "make", "export")
+JSON_ROUTES = ("solve", "grade", "hint", "check", "score", "make", "export", "booklet")
 """The body is a JSON object."""
+
+LONG_ROUTES = ("booklet",)
+"""Their work is never quick, so they get no first try."""

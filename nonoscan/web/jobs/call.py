@@ -15,7 +15,13 @@ Answer = dict[str, Any]
 Word = TypeVar("Word", bound=str)
 Value = TypeVar("Value")
 
-_KINDS = {str: "a string", bool: "true or false", list: "a list", dict: "an object"}
+_KINDS = {
+    str: "a string",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
 
 
 class Call:

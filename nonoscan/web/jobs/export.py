@@ -11,7 +11,7 @@ from nonoscan.formats import FORMATS
 from nonoscan.puzzle import Grid, Puzzle
 from nonoscan.web.jobs import Answer, Call
 
-_PAPERS: tuple[Literal["a4", "letter"], ...] = ("a4", "letter")
+PAPERS: tuple[Literal["a4", "letter"], ...] = ("a4", "letter")
 _DRAWINGS = {
     "pdf": "a PDF page",
     "svg": "an SVG drawing",
@@ -30,7 +30,7 @@ _MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml"} | {
 
 def run(call: Call) -> Answer:
     format = call.choice("format", EVERY_FORMAT)
-    paper = call.choice("paper", _PAPERS)
+    paper = call.choice("paper", PAPERS)
     solution, warnings = None, list[str]()
     if call.field("solution", bool, False) or shows_only_the_picture(format):
         solution, warnings = _solution(call.puzzle, call.seconds)

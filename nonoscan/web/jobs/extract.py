@@ -5,9 +5,9 @@ from base64 import b64encode
 from typing import TYPE_CHECKING
 
 from nonoscan import formats
-from nonoscan.api.options import Options
-from nonoscan.api.records import clue_json, line_json, reading_keys
-from nonoscan.api.sources import open_puzzle
+from nonoscan.api.options import Content, Options
+from nonoscan.api.records import causes_json, clue_json, line_json, reading_keys
+from nonoscan.api.sources import content_of, is_image, naming, open_image, open_puzzle
 from nonoscan.errors import InputError, NoPuzzleError
 from nonoscan.vision.records import Quad, Reading
 from nonoscan.web.jobs import Answer, Call
@@ -20,29 +20,81 @@ _PREVIEW_SIDE = 2600
 _PREVIEW_QUALITY = 88
 
 _NOTHING_READ: Answer = {
-    **dict.fromkeys(("puzzle", "status", "marks", "image", "mesh")),
+    **dict.fromkeys(("puzzle", "status", "marks", "image", "mesh", "geometry")),
     **dict.fromkeys(("unsure_marks", "repairs", "doubts", "notes", "strips"), ()),
+    **dict.fromkeys(("causes", "remarks", "others"), ()),
+    "photo": False,
+    "puzzles": 1,
 }
 
 
 def run(call: Call) -> Answer:
+    name = call.query.get("name", "")
     options = Options(
         format=call.query.get("format"),
         page=call.number("page"),
         size=call.size,
         corners=_corners(call.query.get("corners")),
         timeout=call.seconds,
+        fixes=[fix for fix in call.query.get("fixes", "").split(";") if fix.strip()],
     )
-    try:
-        puzzle, reading, warnings = open_puzzle(call.body, options, name=call.query.get("name", ""))
-    except NoPuzzleError as error:
-        from nonoscan.vision.load import load_image
+    every = call.flag("all")
+    with naming(name):
+        content = content_of(call.body)
+        if is_image(content):
+            found = _in_image(content, options, every)
+        else:
+            found = _in_file(call.body, options, name)
+    return _NOTHING_READ | found | {"page": options.page or 1}
 
-        # The image goes back all the same, for the user to mark the corners on.
-        image = _preview(load_image(call.body, page=options.page))
-        return _NOTHING_READ | {"status": "not found", "notes": [str(error)], "image": image}
-    answer = _NOTHING_READ | {"puzzle": formats.to_json(puzzle), "notes": warnings}
-    return answer | reading_keys(reading) | _geometry(reading) if reading else answer
+
+def _in_file(content: bytes, options: Options, name: str) -> Answer:
+    opened = open_puzzle(content, options, name=name)
+    return {
+        "puzzle": formats.to_json(opened.puzzle),
+        "marks": opened.marks,
+        "notes": opened.warnings,
+        "remarks": opened.warnings,
+        "pages": opened.pages,
+    }
+
+
+def _in_image(content: Content, options: Options, every: bool) -> Answer:
+    from nonoscan.vision.load import load_image, page_count
+
+    try:
+        first, *others = open_image(content, options, every=every)
+    except NoPuzzleError as error:
+        return {
+            "status": "not found",
+            "notes": [str(error)],
+            "causes": causes_json(error.causes),
+            "puzzles": 0,
+            "pages": page_count(content),
+            # The image goes back all the same, for the user to mark the corners on.
+            "image": _preview(load_image(content, page=options.page)),
+        }
+    shared = {"pages": page_count(content)}
+    return (
+        _described(first)
+        | shared
+        | {
+            "image": _preview(first._evidence.image),
+            "others": [_described(other) | shared for other in others],
+        }
+    )
+
+
+def _described(reading: Reading) -> Answer:
+    evidence = reading._evidence
+    return {
+        "puzzle": formats.to_json(reading.puzzle),
+        **reading_keys(reading),
+        **_geometry(reading),
+        "remarks": reading.notes,
+        "photo": evidence.is_photo,
+        "puzzles": evidence.puzzles,
+    }
 
 
 def _corners(text: str | None) -> Quad | None:
@@ -67,7 +119,7 @@ def _geometry(reading: Reading) -> Answer:
         for strip in evidence.strips
     ]
     mesh = evidence.field.crossings.astype(float).round(1).tolist()
-    return {"image": _preview(evidence.image), "mesh": mesh, "strips": strips}
+    return {"mesh": mesh, "strips": strips}
 
 
 def _rounded(points: Quad) -> Quad:
