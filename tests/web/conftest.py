@@ -8,14 +8,13 @@ from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from nonoscan import Puzzle, formats
 from nonoscan.web.addresses import listen
 from nonoscan.web.limits import Limits
 from nonoscan.web.server import create_server
-
-PATIENCE_MS = 90_000
-"""Only a failing test waits this long, unless the machine is very busy."""
+from tests.web.driving import OFFLINE, PATIENCE_MS, misprinted_sheet
 
 
 class Client:
@@ -76,17 +75,24 @@ def hard():
     return Puzzle.from_grid(["".join(chance.choices("#.", (4, 6), k=150)) for _ in range(140)])
 
 
+@pytest.fixture(scope="session")
+def house(server):
+    """The route's answer for the misprinted sheet. Tests alter it to stage other readings."""
+    return server.request("POST", "/api/extract?page=1", misprinted_sheet()["buffer"]).body
+
+
 # For one module at a time, because Playwright keeps an event loop running while it is open.
 @pytest.fixture(scope="module")
-def browser(program):
-    from playwright.sync_api import expect, sync_playwright
-
-    chromium = program("chromium")
+def chromium():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium
+
+
+@pytest.fixture(scope="module")
+def browser(chromium, program):
+    with closing(chromium.launch(executable_path=program("chromium"), args=OFFLINE)) as launched:
         yield launched
-        launched.close()
 
 
 @pytest.fixture
@@ -103,11 +109,12 @@ def visit(browser, server):
             if not request.url.startswith((url.partition("?")[0], "blob:")):
                 faults.append(request.url)
 
-        page = contexts.enter_context(closing(browser.new_context(**options))).new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("console", on_console)
-        page.on("request", on_request)
-        page.on("pageerror", lambda error: faults.append(error.stack))
+        context = contexts.enter_context(closing(browser.new_context(**options)))
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", on_console)
+        context.on("request", on_request)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        page = context.new_page()
         page.goto(url)
         page.locator("#start").wait_for()
         return page

@@ -9,91 +9,22 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 import nonoscan
-from nonoscan import Puzzle, Run, formats
-
-GRID = ["####.", "#..#.", "#####", "..#.."]
-PUZZLE = Puzzle.from_grid(GRID, title="Key")
-HOUSE = Puzzle.from_grid(
-    [
-        "....#..#..",
-        "...#####..",
-        ".#######..",
-        "#########.",
-        ".#..#..#..",
-        ".#######.#",
-        ".##..#####",
-        "##########",
-    ]
+from nonoscan import Puzzle, Run
+from tests.web.driving import (
+    GRID,
+    HOUSE,
+    PHONE,
+    PUZZLE,
+    centre,
+    click,
+    downloaded,
+    drag,
+    fits_the_screen,
+    go,
+    shown,
+    swipe,
+    upload,
 )
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-
-
-def upload(page, puzzle, name="puzzle.non"):
-    file = {"name": name, "mimeType": "text/plain", "buffer": formats.write(puzzle, "non").data}
-    with page.expect_response("**/api/solve*"):
-        page.set_input_files("#file", file)
-
-
-def go(page, tab):
-    page.get_by_role("link", name=tab, exact=True).click()
-    expect(page.get_by_role("region", name=tab, exact=True)).to_be_visible()
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def downloaded(page, starter, folder):
-    with page.expect_download() as download:
-        page.click(starter)
-    path = folder / download.value.suggested_filename
-    download.value.save_as(path)
-    return path
-
-
-def shown(page):
-    """The cells that are drawn on the visible board, found by looking at each one's centre."""
-    return page.locator(".field:visible").evaluate("""(field) => {
-        const {width, height} = field.viewBox.baseVal;
-        const marks = [...field.querySelector("g").children];
-        const at = (x, y) => {
-            const crosses = marks.at(-1), point = new DOMPoint(x + 0.5, y + 0.5);
-            const ink = marks.slice(0, -1).find((path) => path.isPointInFill(point));
-            const crossed = crosses.getAttribute("d").includes(`M${x + 1 - 0.32},${y + 1 - 0.32}l`);
-            return ink ? "#" : crossed ? "x" : ".";
-        };
-        const row = (_, y) => Array.from({length: width}, (_, x) => at(x, y)).join("");
-        return Array.from({length: height}, row);
-    }""")
-
-
-def centre(page, row, column):
-    field = page.locator(".field:visible")
-    box = field.bounding_box()
-    *_, width, height = map(int, field.get_attribute("viewBox").split())
-    return {
-        "x": box["x"] + (column - 0.5) * box["width"] / width,
-        "y": box["y"] + (row - 0.5) * box["height"] / height,
-    }
-
-
-def drag(page, start, end=None, button="left"):
-    page.mouse.move(**centre(page, *start))
-    page.mouse.down(button=button)
-    page.mouse.move(**centre(page, *(end or start)))
-    page.mouse.up(button=button)
-
-
-def swipe(page, *moments):
-    """Each moment is a list of the points that fingers are on."""
-    device = page.context.new_cdp_session(page)
-    kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
-    for kind, points in zip(kinds, [*moments, []], strict=True):
-        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def test_upload_correct_a_doubtful_clue_solve_and_download(visit, tmp_path):
@@ -344,28 +275,6 @@ def test_type_clues_from_nothing(visit):
     assert sorted([one, shown(page)]) == [["#..", ".#."], [".#.", "#.."]]
 
 
-@pytest.mark.parametrize("gesture", ["drop", "paste"])
-def test_a_dropped_or_pasted_puzzle_can_be_taken_back(visit, gesture):
-    page = visit()
-    page.click("#example")
-    drag(page, (7, 1), (7, 10))
-    page.evaluate(
-        """([gesture, text]) => {
-            const data = new DataTransfer();
-            if (gesture === "drop") data.items.add(new File([text], "key.non"));
-            else data.setData("text/plain", text);
-            const options = {bubbles: true, dataTransfer: data, clipboardData: data};
-            const Kind = gesture === "drop" ? DragEvent : ClipboardEvent;
-            document.body.dispatchEvent(new Kind(gesture, options));
-        }""",
-        [gesture, formats.write(PUZZLE, "non").data.decode()],
-    )
-    expect(page.locator("#read-name")).to_have_text("Key")
-    click(page, "Bring it back")
-    go(page, "Play")
-    assert shown(page)[6] == "#" * 10
-
-
 def test_titles_and_file_names_stay_text(visit, tmp_path):
     markup = "<img src=x onerror=alert(1)><b>bold</b>"
     page = visit(expected="400")
@@ -378,20 +287,6 @@ def test_titles_and_file_names_stay_text(visit, tmp_path):
     click(page, "Export")
     name = downloaded(page, "#export-download", tmp_path).name
     assert name == "img-src-x-onerror-alert-1-b-bold-b.non"
-
-
-def test_state_from_another_release_is_set_aside(visit):
-    page = visit()
-    page.evaluate("""() => {
-        localStorage["nonoscan.source"] = '{"version": 99, "value": "later"}';
-        localStorage["nonoscan.drawing"] = "{broken";
-    }""")
-    page.reload()
-    page.click("#example")
-    expect(page.locator("#play")).to_be_visible()
-    stored = page.evaluate("({...localStorage})")
-    assert json.loads(stored["nonoscan.source"])["version"] == 1
-    assert json.loads(stored["nonoscan.source.version-99"])["value"] == "later"
 
 
 def test_the_address_with_its_token_opens_the_page(visit, serve):

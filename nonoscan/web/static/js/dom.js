@@ -40,14 +40,14 @@ export function onChoice(group, choose) {
   });
 }
 
-/** Opens the file picker of `input` from `opener`, and hands on the chosen file. */
+/** Opens the file picker of `input` from `opener`, and hands on the chosen files. */
 export function onFile(opener, input, take) {
   opener.addEventListener("click", () => input.click());
   input.onchange = () => {
-    const [file] = input.files;
+    const files = [...input.files];
     // Without this, choosing the same file twice would pass unnoticed.
     input.value = "";
-    if (file) take(file);
+    if (files.length) take(...files);
   };
 }
 

@@ -3,44 +3,67 @@
 import { byId, element } from "./dom.js";
 import { blobOf, download } from "./download.js";
 import { drawnPuzzle } from "./draw/drawing.js";
+import { showNotices } from "./notices.js";
 import { Latest, info, post } from "./server.js";
+import { shownPuzzle } from "./solve/view.js";
 import { source } from "./source.js";
-import { sentence } from "./words.js";
 
 const GROUPS = { puzzle: "Puzzle files", sheet: "Sheets to print", picture: "The picture as text" };
+const CAUTIONS = {
+  multiple: "This puzzle has several solutions, so it can't be solved without guessing",
+  none: "This puzzle has no solution",
+};
+const VERDICT_SECONDS = 3;
 
 const dialog = byId("export-dialog");
 const [format, paper, solution] = ["format", "paper", "solution"].map((id) => byId(`export-${id}`));
 const requests = new Latest();
+let subject;
+/** A promise of what is wrong with the subject, as a list of messages. */
+let cautions;
+/** The user's own choice, which a format that is all solution must not change. */
+let solutionWanted = false;
 
 const chosen = () => info.formats.find(({ name }) => name === format.value);
 
 export function openExport({ withSolution }) {
-  solution.checked = withSolution;
+  const puzzle = byId("solve").hidden ? source.value?.puzzle : shownPuzzle();
+  subject = byId("draw").hidden ? { ...source.value, puzzle } : { puzzle: drawnPuzzle() };
+  solutionWanted = withSolution;
+  requests.cancel();
+  showCautions();
   showChoice();
   dialog.showModal();
 }
 
+async function showCautions() {
+  const asked = (cautions = post(`solve?timeout=${VERDICT_SECONDS}`, {
+    puzzle: subject.puzzle,
+  }).then(
+    ({ verdict }) => (CAUTIONS[verdict] ? [CAUTIONS[verdict]] : []),
+    () => [],
+  ));
+  showNotices(byId("export-cautions"), [], "");
+  const found = await asked;
+  if (asked === cautions) showNotices(byId("export-cautions"), found, "warn");
+}
+
 function showChoice() {
   solution.disabled = chosen().kind === "picture";
-  if (solution.disabled) solution.checked = true;
+  solution.checked = solution.disabled || solutionWanted;
   showNotes([]);
 }
 
-function showNotes(notes, tone) {
-  const notice = (note) => element("p", { className: `notice ${tone}` }, sentence(note));
-  byId("export-notes").replaceChildren(...notes.map(notice));
-}
+const showNotes = (notes, tone) => showNotices(byId("export-notes"), notes, tone);
 
 function write(formatName, deliver) {
-  const subject = byId("draw").hidden ? source.value : { puzzle: drawnPuzzle() };
-  const options = { format: formatName, paper: paper.value, solution: solution.checked };
+  const options = { format: formatName, paper: paper.value, solution: solutionWanted };
   showNotes(["Writing the file"], "");
   requests.run({
     ask: (signal) => post("export", { puzzle: subject.puzzle, ...options }, signal),
     done: async ({ data, type, warnings }) => {
       showNotes(warnings, "warn");
-      if (warnings.length === 0) dialog.close();
+      if (warnings.length + (await cautions).length === 0) dialog.close();
       await deliver(blobOf(data, type), subject);
     },
     failed: (error) => showNotes([error], "bad"),
@@ -51,6 +74,7 @@ async function printSheet(blob) {
   const sheet = element("img", { src: URL.createObjectURL(blob), alt: "The puzzle" });
   await sheet.decode();
   URL.revokeObjectURL(sheet.src);
+  sheet.classList.toggle("wide", sheet.naturalWidth > sheet.naturalHeight);
   byId("paper").replaceChildren(sheet);
   print();
 }
@@ -67,8 +91,8 @@ format.append(
   }),
 );
 format.onchange = showChoice;
+solution.onchange = () => (solutionWanted = solution.checked);
 byId("export").onclick = () => openExport({ withSolution: false });
-byId("export-close").onclick = () => dialog.close();
 byId("export-print").onclick = () => write("svg", printSheet);
 byId("export-download").onclick = () => {
   const { name, extension } = chosen();

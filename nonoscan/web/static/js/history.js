@@ -1,8 +1,9 @@
 // Undo and redo, as plain data that can be saved: {past, future}, each a list of steps.
 
 import { byId, isTyping } from "./dom.js";
+import { dialogIsOpen } from "./elements.js";
 
-/** Enough for a long game, and small enough for localStorage. */
+/** Enough for a long game, and small enough to store at every move. */
 const MOST_STEPS = 2000;
 
 export const NO_HISTORY = { past: [], future: [] };
@@ -27,7 +28,7 @@ export function historyControls(view, go) {
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
     const wanted = (event.ctrlKey || event.metaKey) && (key === "z" || key === "y");
-    if (!wanted || byId(view).hidden || isTyping(event)) return;
+    if (!wanted || byId(view).hidden || isTyping(event) || dialogIsOpen()) return;
     event.preventDefault();
     (key === "y" || event.shiftKey ? redo : undo).click();
   });

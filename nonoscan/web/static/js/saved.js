@@ -1,8 +1,6 @@
-// State that outlives a reload. Each record in localStorage is {version, value}.
+// Settings that outlive a reload. Each record in localStorage is {version, value}.
 
-import { warn } from "./toast.js";
-
-export const VERSION = 1;
+const VERSION = 1;
 
 export class Saved {
   #key;
@@ -21,13 +19,9 @@ export class Saved {
     try {
       localStorage.setItem(this.#key, JSON.stringify({ version: VERSION, value }));
     } catch {
-      warn("The browser's storage is full or turned off, so a reload will lose this work.");
+      // The setting still holds in this tab.
     }
     this.#take(value);
-  }
-
-  update(changes) {
-    this.set({ ...this.value, ...changes });
   }
 
   watch(watcher) {

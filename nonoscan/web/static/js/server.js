@@ -1,7 +1,15 @@
 // Calls to the JSON routes.
 
+import { warn } from "./toast.js";
+
 /** The server's refusal, or its silence, in words for the user. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** Whether the same request may well succeed later. */
+  passing = false;
+}
+
+const passing = (message) => Object.assign(new Refusal(message), { passing: true });
+const BUSY = 503;
 
 async function call(address, options) {
   let response, answer;
@@ -10,14 +18,25 @@ async function call(address, options) {
     answer = await response.json();
   } catch {
     options?.signal?.throwIfAborted();
-    throw new Refusal("nonoscan doesn't answer. Check that “nonoscan serve” is still running");
+    throw passing("nonoscan doesn't answer. Check that “nonoscan serve” is still running");
   }
+  if (response.status === BUSY) throw passing(answer.error);
   if (!response.ok) throw new Refusal(answer.error);
   return answer;
 }
 
+async function askForInfo() {
+  for (;;) {
+    try {
+      return await call("api/info");
+    } catch (error) {
+      await new Promise((resolve) => warn(error.message, resolve));
+    }
+  }
+}
+
 /** The version, formats and limits. */
-export const info = await call("api/info");
+export const info = await askForInfo();
 
 export const post = (route, body, signal) =>
   call(`api/${route}`, {
@@ -44,7 +63,10 @@ export class Latest {
     this.#controller?.abort();
   }
 
-  /** Calls `ask(signal)` after `delay` ms, then `done(answer)` or `failed(message)`. */
+  /**
+   * Calls `ask(signal)` after `delay` ms, then `done(answer)` or `failed(message, passing)`.
+   * `passing` says that trying again is worth offering.
+   */
   async run({ ask, done, failed, delay = 0 }) {
     this.cancel();
     const { signal } = (this.#controller = new AbortController());
@@ -57,7 +79,7 @@ export class Latest {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) throw error;
-      failed(error.message);
+      failed(error.message, error.passing);
     }
   }
 }

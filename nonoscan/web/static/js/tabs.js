@@ -1,6 +1,7 @@
 // Which view is shown. The address holds it, so Back and a reload both work.
 
 import { byId } from "./dom.js";
+import { moveTo, place } from "./library/place.js";
 import { source } from "./source.js";
 
 const START = "start";
@@ -20,6 +21,7 @@ export function startTabs(given) {
     scrollTo(0, 0);
   });
   source.watch(route);
+  if (!location.hash && place.view) history.replaceState(null, "", `#/${place.view}`);
   route();
 }
 
@@ -30,7 +32,7 @@ function route() {
   const asked = location.hash.slice("#/".length);
   const tab = Object.hasOwn(views, asked) ? asked : "read";
   const puzzle = source.value?.puzzle;
-  const ready = tab === "draw" || puzzle || (tab === "read" && source.value);
+  const ready = tab === "draw" || tab === "library" || puzzle || (tab === "read" && source.value);
   const shown = asked === START || !ready ? START : tab;
   for (const section of document.querySelectorAll("main > section")) {
     section.hidden = section.id !== shown;
@@ -38,6 +40,7 @@ function route() {
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === `#/${tab}` && asked !== START ? "page" : null;
   }
-  byId("export").disabled = shown === START || !(tab === "draw" || puzzle);
+  byId("export").disabled = shown === START || tab === "library" || !(tab === "draw" || puzzle);
+  if (place.view !== shown) moveTo({ view: shown });
   views[shown]?.();
 }

@@ -6,23 +6,26 @@ import { sentence } from "./words.js";
 const SHOWN_MS = 8000;
 let timer;
 
-function hide() {
+export function dismiss() {
   byId("toast").replaceChildren();
 }
 
 function show(className, text, offer) {
   const action = offer
     ? button(offer.label, () => {
-        hide();
+        dismiss();
         offer.act();
       })
-    : button("Dismiss", hide);
-  byId("toast").replaceChildren(element("div", { className }, element("p", {}, text), action));
+    : button("Dismiss", dismiss);
+  const actions = offer?.stays ? [action, button("Dismiss", dismiss, "quiet")] : [action];
+  byId("toast").replaceChildren(element("div", { className }, element("p", {}, text), ...actions));
   clearTimeout(timer);
-  timer = setTimeout(hide, SHOWN_MS);
+  if (!offer?.stays) timer = setTimeout(dismiss, SHOWN_MS);
 }
 
 /** `offer` is an optional {label, act}, shown as a button. */
 export const tell = (text, offer) => show("", text, offer);
 
-export const warn = (text) => show("bad", sentence(text));
+/** With `again`, the message stays, and offers to call it. */
+export const warn = (text, again) =>
+  show("bad", sentence(text), again && { label: "Try again", act: again, stays: true });

@@ -1,18 +1,19 @@
 // The solver's verdict on a puzzle that may change at any moment, and the box that shows it.
 
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { Latest, post } from "./server.js";
 import { count, sentence } from "./words.js";
 
 /** Long enough to let a word be typed, and short enough to seem instant. */
 const PAUSE_MS = 120;
 const LIVE_SECONDS = 10;
+const AGAIN = "Try again";
 
 export class Judge {
   #requests = new Latest();
   #changed;
   #asked;
-  /** The answer of /api/solve, with `difficulty` once that is known; or {error}; or null. */
+  /** The answer of /api/solve, with `difficulty` once that is known; or {error, again}; or null. */
   outcome = null;
 
   constructor(changed) {
@@ -36,7 +37,13 @@ export class Judge {
         this.#take(outcome);
         if (outcome.verdict === "unique") this.#grade(puzzle, seconds);
       },
-      failed: (error) => this.#take({ error }),
+      failed: (error, passing) => {
+        const again = () => {
+          this.solve(puzzle, seconds);
+          this.#changed();
+        };
+        this.#take({ error, again: passing && again });
+      },
     });
   }
 
@@ -54,22 +61,23 @@ export class Judge {
   }
 }
 
-/** Fills a .verdict box. `tone` is good, warn, bad, info or busy. */
-export function say(box, tone, headline, detail = "") {
+/** Fills a .verdict box. `tone` is good, warn, bad, info or busy. `again` makes a button. */
+export function say(box, tone, headline, detail = "", again = undefined) {
   const paragraphs = detail.split("\n").filter(Boolean);
   // A screen reader speaks each change, so the same words are not written twice.
-  if (box.textContent === headline + paragraphs.join("")) return box;
+  if (box.textContent === headline + paragraphs.join("") + (again ? AGAIN : "")) return box;
   box.className = `verdict ${tone}`;
   box.replaceChildren(
     element("b", {}, headline),
     ...paragraphs.map((text) => element("p", {}, text)),
+    ...(again ? [button(AGAIN, again)] : []),
   );
   return box;
 }
 
 export function showVerdict(box, outcome) {
   if (!outcome) return say(box, "busy", "Solving…");
-  if (outcome.error) return say(box, "bad", "Not checked", sentence(outcome.error));
+  if (outcome.error) return say(box, "bad", "Not checked", sentence(outcome.error), outcome.again);
   const { verdict, differing, reason, difficulty } = outcome;
   if (verdict === "unique") return say(box, "good", "One solution", difficultyText(difficulty));
   if (verdict === "none") return say(box, "bad", "No solution", sentence(reason));

@@ -7,7 +7,6 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** What stands in for a remedy that names one of the command line's flags. Others are left out. */
 const REMEDIES = {
   "--from": "give the file the extension of its format",
-  "--page": "the Page field picks another",
 };
 
 /** A message from the server, as a sentence. */

@@ -14,6 +14,8 @@ const MARGIN = 0.6;
 export class Band {
   #line;
   #shown = [];
+  #clues = [];
+  #clipped = false;
   /** How far the band reaches from the field, in ems. */
   depth = 0;
 
@@ -25,13 +27,15 @@ export class Band {
   /** `finished(line)` says, run by run, which numbers to dim. `lines` are picked out. */
   show(clues, { colors, finished, lines = [] }) {
     const strips = this.element.children;
+    this.#clues = clues;
     while (strips.length > clues.length) this.element.lastChild.remove();
     while (strips.length < clues.length) this.element.append(element("div"));
     this.#shown = clues.map((clue, index) => {
       const line = { line: this.#line, number: index + 1 };
       const done = finished?.(line) ?? [];
       const key = `${clueText(clue)} ${done} ${Object.values(colors)}`;
-      if (key !== this.#shown[index]) strips[index].replaceChildren(...numbers(clue, colors, done));
+      if (key !== this.#shown[index])
+        strips[index].replaceChildren(...this.#numbers(clue, colors, done));
       strips[index].classList.toggle(
         "picked",
         lines.some((picked) => sameLine(picked, line)),
@@ -46,10 +50,32 @@ export class Band {
     this.element.children[number - 1]?.classList.add("pointed");
   }
 
+  /** With only `ems` of the band in sight, a longer clue shows whole numbers after a sign. */
+  clip(ems) {
+    const clipped = ems < this.depth - MARGIN / 2;
+    if (!clipped && !this.#clipped) return;
+    this.#clipped = clipped;
+    this.#clues.forEach((clue, index) => {
+      let [first, left] = [clue.length, ems - MARGIN / 2];
+      while (first > 0 && (left -= this.#room([clue[first - 1]])) >= 0) first -= 1;
+      [...this.element.children[index].children].forEach((number, at) => {
+        number.classList.toggle("cut", first > 0 && at <= first);
+        number.classList.toggle("sign", first > 0 && at === Math.min(first, clue.length - 1));
+      });
+    });
+  }
+
   #room(clue) {
     const room = (run) =>
       this.#line === "row" ? GAP + DIGIT * String(lengthOf(run)).length : STACKED;
     return (clue.length ? clue : [0]).reduce((sum, run) => sum + room(run), 0);
+  }
+
+  /** Each takes just the room that is reckoned for it, whatever the font. */
+  #numbers(clue, colors, done) {
+    const made = numbers(clue, colors, done);
+    made.forEach((number, at) => (number.style.flexBasis = `${this.#room([clue[at] ?? 0])}em`));
+    return made;
   }
 }
 

@@ -4,6 +4,7 @@ import { hasColors } from "../clues.js";
 import { element, icon } from "../dom.js";
 import { PAPER, clamp } from "../grid.js";
 import { Band } from "./band.js";
+import { captionOf } from "./caption.js";
 import { Field } from "./field.js";
 import { thumbnail } from "./paths.js";
 
@@ -27,6 +28,8 @@ export class Board {
   #cell = 0;
   #fitted = 0;
   #zoom = 1;
+  #id;
+  #captioned = [];
 
   /**
    * With `reserve`, the clues' room never shrinks below that many ems for each cell of a line, so
@@ -44,12 +47,15 @@ export class Board {
     // Laying out inside the observer's own call would resize what it observes.
     new ResizeObserver(() => requestAnimationFrame(() => this.#layOut())).observe(host);
     addEventListener("resize", () => this.#layOut());
+    this.window.addEventListener("scroll", () => this.#clip());
   }
 
-  /** `scene` is {puzzle, cells, lines, flags, finished}. While `steady`, nothing moves. */
+  /** `scene` is {id, puzzle, cells, lines, flags, finished}. While `steady`, nothing moves. */
   show(scene, { steady = false } = {}) {
     const { puzzle } = scene;
-    if (puzzle.width !== this.puzzle?.width || puzzle.height !== this.puzzle?.height) {
+    const another = !this.holds(scene);
+    this.#id = scene.id;
+    if (another) {
       this.#zoom = 1;
       this.#depths = { rows: 0, columns: 0 };
     }
@@ -60,7 +66,9 @@ export class Board {
     this.field.show(scene);
     this.#rows.show(puzzle.rows, { ...scene, colors: puzzle.colors });
     this.#columns.show(puzzle.columns, { ...scene, colors: puzzle.colors });
-    if (steady) return;
+    if (another) this.guide([]);
+    this.describe(another ? [] : this.#captioned);
+    if (steady) return this.#clip();
     this.#corner.replaceChildren(thumbnail(scene.cells, puzzle));
     const depth = (band, before, cells) =>
       this.#reserve ? Math.max(band.depth, before, this.#reserve * cells) : band.depth;
@@ -71,6 +79,36 @@ export class Board {
     this.#layOut();
   }
 
+  /** Whether the board shows this scene's puzzle, at its size. */
+  holds({ id, puzzle }) {
+    const { width, height } = this.puzzle ?? {};
+    return id === this.#id && puzzle.width === width && puzzle.height === height;
+  }
+
+  /** Spells out these lines' clues under the board. */
+  describe(lines) {
+    this.#captioned = lines;
+    this.caption.replaceChildren(...captionOf(this.puzzle, lines));
+  }
+
+  /** The cell under a pointer. Over the clues or off the board, it is the nearest one in sight. */
+  cellAt({ clientX, clientY }) {
+    const view = this.window.getBoundingClientRect();
+    const inSight = (at, least, most) =>
+      at < least ? least + this.#cell / 2 : at > most ? most - this.#cell / 2 : at;
+    const { right } = this.#rows.element.getBoundingClientRect();
+    const { bottom } = this.#columns.element.getBoundingClientRect();
+    return this.field.cellAt({
+      clientX: inSight(clientX, right, view.left + this.window.clientWidth),
+      clientY: inSight(clientY, bottom, view.top + this.window.clientHeight),
+    });
+  }
+
+  /** Takes account of a change in the room at once, and not at the next frame. */
+  refit() {
+    this.#layOut();
+  }
+
   /** Guides the eye along some lines to their clues. `cell` is where the cursor is, if anywhere. */
   guide(lines, cell) {
     this.field.point(cell, lines);
@@ -78,13 +116,24 @@ export class Board {
     this.#columns.point(lines.find(({ line }) => line === "column")?.number);
   }
 
-  /** Scrolls a zoomed board until the cell is in the middle of the part that clues leave free. */
-  reveal({ row, column }) {
+  /** Brings the cells to the middle of the part that clues leave free, zooming out if it must. */
+  reveal(cells) {
+    const [[row, rows], [column, columns]] = ["row", "column"].map((axis) => {
+      const [least, most] = [Math.min, Math.max].map((pick) =>
+        cells.reduce((so, cell) => pick(so, cell[axis]), cells[0][axis]),
+      );
+      return [(least + most) / 2, most - least + 1];
+    });
+    const { clientWidth, clientHeight } = this.window;
+    const fitting = Math.floor(
+      (1 - CLUE_SHARE) * Math.min(clientWidth / columns, clientHeight / rows),
+    );
+    if (fitting < this.#cell) this.zoomBy(fitting / (this.#fitted * this.#zoom));
     const [field, view] = [this.field.svg, this.window].map((part) => part.getBoundingClientRect());
     const middle = (1 + CLUE_SHARE) / 2;
     this.window.scrollBy(
-      field.left + (column - 0.5) * this.#cell - (view.left + view.width * middle),
-      field.top + (row - 0.5) * this.#cell - (view.top + view.height * middle),
+      field.left + (column - 0.5) * this.#cell - (view.left + clientWidth * middle),
+      field.top + (row - 0.5) * this.#cell - (view.top + clientHeight * middle),
     );
   }
 
@@ -111,8 +160,11 @@ export class Board {
     const fits = (cell) =>
       extent(cell, this.puzzle.width, this.#depths.rows) <= width &&
       extent(cell, this.puzzle.height, this.#depths.columns) <= height;
+    const zoomed = this.#fitted * this.#zoom;
     this.#fitted = LARGEST;
     while (this.#fitted > SMALLEST && !fits(this.#fitted)) this.#fitted -= 1;
+    // A zoomed board keeps the size of its cells when its room changes.
+    if (this.#zoom > 1) this.#zoom = Math.max(1, zoomed / this.#fitted);
     this.#cell = Math.min(LARGEST, Math.round(this.#fitted * this.#zoom));
     const font = fontFor(this.#cell);
     const [left, top] = [this.#depths.rows, this.#depths.columns].map((ems) =>
@@ -133,6 +185,15 @@ export class Board {
     }
     this.#zoomButtons.out.disabled = this.#zoomButtons.fit.disabled = this.#zoom === 1;
     this.#zoomButtons.in.disabled = this.#cell === LARGEST;
+    this.#clip();
+  }
+
+  #clip() {
+    const [view, font] = [this.window.getBoundingClientRect(), fontFor(this.#cell)];
+    const across = this.#rows.element.getBoundingClientRect().right - view.left;
+    const down = this.#columns.element.getBoundingClientRect().bottom - view.top;
+    this.#rows.clip(across / font);
+    this.#columns.clip(down / font);
   }
 
   #zoomBar() {

@@ -2,7 +2,7 @@
 
 import { shape } from "../dom.js";
 import { EMPTY, cellsOf, clamp } from "../grid.js";
-import { cellsPath, dotsPath, linesPath, markShapes, rulesPath } from "./paths.js";
+import { cellsPath, dotsPath, linesPath, markShapes, ringsPath, rulesPath } from "./paths.js";
 
 const THICK_EVERY = 5;
 const LAYERS = ["guides", "thin", "thick", "givens", "lines", "cursor"];
@@ -25,11 +25,17 @@ export class Field {
     this.#size = puzzle;
     this.svg.setAttribute("viewBox", `0 0 ${puzzle.width} ${puzzle.height}`);
     this.#marks.replaceChildren(...markShapes(cellsOf(cells), puzzle.colors));
-    this.#ghosts.replaceChildren(...markShapes(flags.hint ?? [], puzzle.colors));
+    this.#ghosts.replaceChildren(
+      ...markShapes([...(flags.hint ?? []), ...(flags.unsure ?? [])], puzzle.colors),
+    );
     this.#flags.replaceChildren(
       ...Object.entries(flags)
         .filter(([, flagged]) => flagged.length)
         .map(([kind, flagged]) => shape("path", { class: `flag ${kind}`, d: cellsPath(flagged) })),
+      // Whatever a cell's colour, either the ring or its white casing stands out on it.
+      ...["casing", "core"].map((part) =>
+        shape("path", { class: `mistaken ${part}`, d: ringsPath(flags.mistake ?? []) }),
+      ),
     );
     this.#draw({
       thin: rulesPath(puzzle, 1),

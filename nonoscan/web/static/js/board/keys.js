@@ -18,7 +18,7 @@ export function followKeys(strokes) {
 
   function move([down, across]) {
     strokes.moveTo({ row: strokes.cursor.row + down, column: strokes.cursor.column + across });
-    board.reveal(strokes.cursor);
+    board.reveal([strokes.cursor]);
     strokes.announce();
   }
 

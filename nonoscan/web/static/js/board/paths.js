@@ -54,6 +54,9 @@ export const markShapes = (cells, colors) => [
 export const dotsPath = (cells) =>
   cells.map(({ row, column }) => `M${column - 0.5},${row - 0.5}h0`).join("");
 
+export const ringsPath = (cells) =>
+  cells.map(({ row, column }) => `M${column - 0.5},${row - 0.8}a.3,.3 0 1 0 .001,0Z`).join("");
+
 /** The frame, and the rule after every `step` cells. */
 export function rulesPath({ width, height }, step) {
   const inner = (last) => upTo(last - 1).filter((at) => at % step === 0);

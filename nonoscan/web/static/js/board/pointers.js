@@ -15,14 +15,22 @@ export function followPointers(strokes) {
     svg.setPointerCapture(event.pointerId);
     down.set(event.pointerId, event);
     if (down.size > 1) return strokes.cancel();
-    strokes.moveTo(board.field.cellAt(event));
+    const aimedAt = board.puzzle;
+    // A size that is being typed counts once its field is left, and that moves the cells.
+    if (document.activeElement?.matches("input")) document.activeElement.blur();
+    if (
+      !svg.contains(document.elementFromPoint(event.clientX, event.clientY)) &&
+      board.puzzle !== aimedAt
+    )
+      return;
+    strokes.moveTo(board.cellAt(event));
     strokes.begin(event.button === RIGHT_BUTTON || event.shiftKey ? "other" : "main");
   });
 
   svg.addEventListener("pointermove", (event) => {
     if (down.size < 2) {
       if (down.has(event.pointerId)) down.set(event.pointerId, event);
-      return strokes.moveTo(board.field.cellAt(event));
+      return strokes.moveTo(board.cellAt(event));
     }
     const before = pinch(down);
     down.set(event.pointerId, event);
@@ -39,6 +47,16 @@ export function followPointers(strokes) {
   });
   svg.addEventListener("pointerleave", ({ pointerType }) => {
     if (pointerType !== "touch") strokes.leave();
+  });
+  // A tap on a clue spells it out, and marks nothing.
+  board.sheet.addEventListener("click", ({ target }) => {
+    const strip = target.closest(".band > div");
+    if (!strip) return;
+    const line = strip.parentNode.matches(".rows") ? "row" : "column";
+    strokes.moveTo({
+      ...strokes.cursor,
+      [line]: [...strip.parentNode.children].indexOf(strip) + 1,
+    });
   });
   svg.addEventListener("contextmenu", (event) => event.preventDefault());
 

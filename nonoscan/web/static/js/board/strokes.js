@@ -46,9 +46,7 @@ export class Strokes {
     this.cursor = cell;
     const lines = ["row", "column"].map((line) => ({ line, number: cell[line] }));
     this.board.guide(lines, cell);
-    this.board.caption.textContent = lines
-      .map((line) => `${lineName(line)}: ${clueText(clueAt(puzzle, line))}`)
-      .join("\n");
+    this.board.describe(lines);
     if (!this.#stroke || !moved) return;
     this.#stroke.path.push(cell);
     this.#view.preview(this.#stroke);
@@ -68,13 +66,16 @@ export class Strokes {
 
   leave() {
     this.board.guide([]);
-    this.board.caption.textContent = "";
+    this.board.describe([]);
   }
 
   /** Tells a screen reader what is under the cursor. */
   announce() {
     const value = valueAt(this.board.cells, this.cursor);
     const state = SPOKEN[value] ?? `colour ${value}`;
-    this.#voice.textContent = `${state}. ${this.board.caption.textContent}`;
+    const clues = ["row", "column"]
+      .map((line) => ({ line, number: this.cursor[line] }))
+      .map((line) => `${lineName(line)}: ${clueText(clueAt(this.board.puzzle, line))}`);
+    this.#voice.textContent = `${state}. ${clues.join("\n")}`;
   }
 }

@@ -1,6 +1,6 @@
-// The drawing: {picture, title, history}.
+// The open drawing: {picture, title, history}.
 //
-// A picture is {grid, colors, background, revealed}. Its grid always holds colours' letters, and
+// A picture is a Picture of types.js. Its grid always holds colours' letters, and
 // `revealed` lists the cells that are given to the player.
 
 import { puzzleOf } from "../clues.js";
@@ -18,8 +18,9 @@ import {
   withInk,
 } from "../grid.js";
 import { NO_HISTORY, remember, travel } from "../history.js";
-import { PALETTE, freeLetter } from "../inks.js";
-import { Saved } from "../saved.js";
+import { PALETTE } from "../inks.js";
+import { Part, slots } from "../library/slots.js";
+import { padded } from "./palette.js";
 
 const FIRST_SIZE = { width: 15, height: 15 };
 const BLACK = PALETTE.a;
@@ -33,7 +34,7 @@ export const blankPicture = (size) => ({
   revealed: [],
 });
 
-export const drawing = new Saved("drawing", {
+export const drawing = new Part(slots.drawing, "drawing", {
   picture: blankPicture(FIRST_SIZE),
   title: "",
   history: NO_HISTORY,
@@ -45,8 +46,13 @@ export function redraw(changes) {
   const next = { ...picture, ...changes };
   const same = JSON.stringify(next) === JSON.stringify(picture);
   const most = Math.floor(HISTORY_CELLS / picture.grid.join("").length);
-  drawing.update(same ? {} : { picture: next, history: remember(history, picture, most) });
+  if (!same) drawing.update({ picture: next, history: remember(history, picture, most) });
 }
+
+export const isBlank = ({ grid }) => ![...grid.join("")].some(isInk);
+
+export const addDrawing = (picture, title) =>
+  slots.drawing.add({ drawing: { picture, title, history: NO_HISTORY } });
 
 export function stepThrough(direction) {
   let { picture } = drawing.value;
@@ -58,20 +64,13 @@ export function stepThrough(direction) {
   drawing.update({ picture, history });
 }
 
-/** Takes over a grid, with the colours and givens of the puzzle that it solves. */
-export function drawFrom(grid, { colors, background = PAPER, givens }) {
-  const palette = Object.keys(colors).length ? { ...colors } : { a: BLACK };
-  for (const color of Object.values(PALETTE)) {
-    const room = Object.keys(palette).length < Object.keys(PALETTE).length;
-    if (room && !Object.values(palette).includes(color)) palette[freeLetter(palette)] = color;
-  }
-  redraw({
-    grid: grid.map((row) => row.replaceAll(FILLED, "a")),
-    colors: palette,
-    background,
-    revealed: revealedIn(givens),
-  });
-}
+/** A grid as a picture, with the colours and givens of the puzzle that it solves. */
+export const pictureOf = (grid, { colors, background = PAPER, givens }) => ({
+  grid: grid.map((row) => row.replaceAll(FILLED, "a")),
+  colors: padded(Object.keys(colors).length ? colors : { a: BLACK }),
+  background,
+  revealed: revealedIn(givens),
+});
 
 export const revealedIn = (givens) =>
   cellsOf(givens ?? [])
@@ -79,7 +78,7 @@ export const revealedIn = (givens) =>
     .map(({ row, column }) => ({ row, column }));
 
 /** The puzzle whose goal is the picture. It is black and white unless another colour is used. */
-export function drawnPuzzle(picture = drawing.value.picture) {
+export function drawnPuzzle(picture = drawing.value.picture, title = drawing.value.title) {
   const { grid, colors, background, revealed } = picture;
   const used = [...new Set(grid.join(""))].filter(isInk).sort();
   const plain = used.length < 2 && used.every((ink) => colors[ink] === BLACK);
@@ -89,7 +88,7 @@ export function drawnPuzzle(picture = drawing.value.picture) {
     .map((cell) => ({ ...cell, value: valueAt(goal, cell).replace(EMPTY, CROSSED) }));
   return puzzleOf(goal, {
     goal,
-    title: drawing.value.title,
+    title,
     givens: givens.length ? withCells(blankGrid(sizeOf(goal)), givens) : null,
     ...(plain
       ? {}

@@ -1,12 +1,12 @@
 // Drawing from an uploaded picture, with sliders for its size, threshold and colours.
 
-import { byId, onFile } from "../dom.js";
+import { button, byId, onFile } from "../dom.js";
 import { sizeOf } from "../grid.js";
-import { findPicture, keepPicture, newId } from "../pictures.js";
-import { Saved } from "../saved.js";
-import { Latest, upload } from "../server.js";
+import { attach, loadAttachment } from "../library/store.js";
+import { Latest, Refusal, upload } from "../server.js";
 import { sentence, sizeText } from "../words.js";
-import { drawFrom } from "./drawing.js";
+import { addDrawing, drawing, isBlank, redraw } from "./drawing.js";
+import { baseOf, retraced } from "./touches.js";
 
 /** A slider that is still moving sends nothing. */
 const PAUSE_MS = 200;
@@ -14,44 +14,55 @@ const MIDDLE_GREY = 128;
 
 const USUAL_SIZE = { width: 20, height: 20 };
 
-/** Null, or {id, options, natural}: the picture, the sliders that were moved, and its own size. */
-const traced = new Saved("trace", null);
 const requests = new Latest();
 const control = (name) => byId(`trace-${name}`);
+const tracing = () => drawing.value.picture.tracing;
+/** While the server works: the sliders' options, and the tracing that they are to change. */
+let wanted = null;
 
+/** A drawing that has anything in it stays in the library, and the picture starts another. */
 export function startFromPicture(file) {
-  const id = newId();
-  keepPicture("trace", { id, file });
-  traced.set({ id, options: {}, natural: null });
-  trace(0);
-}
-
-export function forgetPicture() {
-  requests.cancel();
-  traced.set(null);
-  showError("");
-}
-
-async function trace(delay) {
-  const { id, options } = traced.value;
-  const picture = await findPicture("trace", id);
-  if (!picture) return forgetPicture();
+  wanted = null;
   byId("draw-board").ariaBusy = true;
   requests.run({
-    delay,
-    ask: (signal) => upload("trace", picture.file, queryFor(options), signal),
-    done: ({ grid, ...palette }) => {
+    ask: (signal) => upload("trace", file, {}, signal),
+    done: (traced) => {
       showError("");
-      drawFrom(grid, palette);
-      if (!traced.value.natural && !options.side) traced.update({ natural: sizeOf(grid) });
+      const { picture } = drawing.value;
+      const first = { options: {}, natural: sizeOf(traced.grid), base: null, touches: [] };
+      const next = retraced(picture, { ...first, id: attach({ file }) }, traced);
+      if (isBlank(picture)) redraw(next);
+      else addDrawing(next, "");
     },
-    failed: showError,
+    failed: (error, passing) => showError(error, passing && (() => startFromPicture(file))),
+  });
+}
+
+function setOptions(options) {
+  const before = tracing();
+  wanted = { options, before };
+  byId("draw-board").ariaBusy = true;
+  showSliders();
+  requests.run({
+    delay: PAUSE_MS,
+    ask: async (signal) => {
+      const { file } = (await loadAttachment(before.id)) ?? {};
+      if (!file) throw new Refusal("the browser no longer has this picture; choose it again");
+      const trace = (choices) => upload("trace", file, queryFor(choices), signal);
+      // The first release kept no base, so what was done by hand shows only against a new one.
+      return [before.base ?? baseOf(await trace(before.options)), await trace(options)];
+    },
+    done: ([base, traced]) => {
+      showError("");
+      redraw(retraced(drawing.value.picture, { ...before, base, options }, traced));
+    },
+    failed: (error, passing) => showError(error, passing && (() => setOptions(options))),
   });
 }
 
 /** The picture's own shape, with this many cells along its longer side. */
 function sizeFor(side) {
-  const { width, height } = traced.value.natural ?? USUAL_SIZE;
+  const { width, height } = tracing().natural ?? USUAL_SIZE;
   const scale = side ? side / Math.max(width, height) : 1;
   const cells = (length) => Math.max(1, Math.round(length * scale));
   return { width: cells(width), height: cells(height) };
@@ -62,24 +73,26 @@ function queryFor({ side, colors = 1, ...shading }) {
   return { ...(side && { size: `${width}x${height}` }), ...(colors > 1 ? { colors } : shading) };
 }
 
-function showError(error) {
+function showError(error, again) {
+  wanted = null;
   byId("draw-board").ariaBusy = false;
   control("error").hidden = !error;
-  control("error").textContent = error && sentence(error);
+  const offer = again ? [button("Try again", again)] : [];
+  control("error").replaceChildren(error && `${sentence(error)} `, ...offer);
+  showSliders();
 }
 
-function setOptions(options) {
-  traced.update({ options });
-  trace(PAUSE_MS);
-}
+const currentOptions = () => wanted?.options ?? tracing().options;
 
 function showSliders() {
-  byId("trace").hidden = control("auto").hidden = !traced.value;
-  if (!traced.value) return;
-  const { options } = traced.value;
+  byId("trace").hidden = control("auto").hidden = !tracing();
+  if (!tracing()) return;
+  const options = currentOptions();
   const { threshold, colors = 1, invert } = options;
-  const size = sizeFor(options.side);
-  const side = Math.max(size.width, size.height);
+  const resizing = options.side && options.side !== tracing().options.side;
+  const size = resizing ? sizeFor(options.side) : sizeOf(drawing.value.picture.grid);
+  const frame = tracing().base?.frame ?? size;
+  const side = options.side ?? Math.max(frame.width, frame.height);
   control("size").max = Math.max(control("size").max, side);
   control("size").value = side;
   control("size-value").value = sizeText(size);
@@ -92,7 +105,7 @@ function showSliders() {
   control("auto").disabled = Object.keys(options).length === 0;
 }
 
-const adjust = (changes) => setOptions({ ...traced.value.options, ...changes });
+const adjust = (changes) => setOptions({ ...currentOptions(), ...changes });
 
 control("size").oninput = ({ target }) => adjust({ side: target.valueAsNumber });
 control("threshold").oninput = ({ target }) => adjust({ threshold: target.valueAsNumber });
@@ -100,5 +113,10 @@ control("colors").oninput = ({ target }) => adjust({ colors: target.valueAsNumbe
 control("invert").onchange = ({ target }) => adjust({ invert: target.checked });
 control("auto").onclick = () => setOptions({});
 onFile(control("choose"), control("file"), startFromPicture);
-traced.watch(showSliders);
+drawing.watch(() => {
+  // Undo, or another drawing, has overtaken the sliders.
+  if (wanted && wanted.before !== tracing()) requests.cancel();
+  else if (wanted || control("error").hidden) return showSliders();
+  showError("");
+});
 showSliders();

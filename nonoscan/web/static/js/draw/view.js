@@ -10,21 +10,32 @@ import {
   cellsOf,
   isInk,
   resized,
+  sameCell,
   sizeOf,
   valueAt,
   withCells,
 } from "../grid.js";
 import { historyControls } from "../history.js";
 import { freeLetter, showSwatches } from "../inks.js";
-import { replaceSource } from "../read/opening.js";
+import { slots } from "../library/slots.js";
+import { allCards, load } from "../library/store.js";
+import { addSource } from "../read/opening.js";
 import { Latest, post } from "../server.js";
 import { sizeFields } from "../size.js";
-import { whenShown } from "../tabs.js";
+import { go, whenShown } from "../tabs.js";
 import { tell, warn } from "../toast.js";
 import { Judge, say, showVerdict } from "../verdict.js";
 import { count } from "../words.js";
-import { blankPicture, drawing, drawnPuzzle, redraw, revealedIn, stepThrough } from "./drawing.js";
-import { forgetPicture } from "./trace.js";
+import {
+  blankPicture,
+  drawing,
+  drawnPuzzle,
+  isBlank,
+  redraw,
+  revealedIn,
+  stepThrough,
+} from "./drawing.js";
+import "./trace.js";
 
 /** Room for clues, in ems for each cell of a line: enough for most pictures. */
 const CLUE_ROOM = 0.36;
@@ -33,6 +44,9 @@ const choice = { tool: "paint", ink: "a" };
 const making = new Latest();
 /** While "Make unique" is at work on a picture, and then what it changed: {picture, edits}. */
 let made = null;
+
+/** Not the entry's id, which a drawing gets only with its first stroke. */
+const boardId = () => slots.drawing.openings;
 
 export const showDraw = whenShown("draw", () => {
   const { picture, title, history } = drawing.value;
@@ -43,7 +57,9 @@ export const showDraw = whenShown("draw", () => {
   }
   judge.consider(puzzle);
   const flags = { ...ambiguity(judge.outcome), changed: made?.edits ?? [] };
-  if (!strokes.active) board.show({ puzzle, cells: puzzle.goal, flags });
+  const scene = { id: boardId(), puzzle, cells: puzzle.goal, flags };
+  if (strokes.active && !board.holds(scene)) return strokes.cancel();
+  if (!strokes.active) board.show(scene);
   showStanding(picture);
   showTools(picture);
   showHistory(history);
@@ -53,7 +69,7 @@ export const showDraw = whenShown("draw", () => {
 
 const label = "The drawing. Arrows move, Space paints, and Delete erases.";
 const board = new Board(byId("draw-board"), label, { reserve: CLUE_ROOM });
-const strokes = new Strokes(board, { preview, commit: (stroke) => redraw(painted(stroke)) });
+const strokes = new Strokes(board, { preview, commit });
 const judge = new Judge(showDraw);
 const showHistory = historyControls("draw", stepThrough);
 const showSize = sizeFields("draw", (size) =>
@@ -67,9 +83,9 @@ function ambiguity(outcome) {
   return { open, doubt: outcome.differing };
 }
 
-function showStanding({ grid }) {
+function showStanding(picture) {
   const box = byId("draw-verdict");
-  const blank = ![...grid.join("")].some(isInk);
+  const blank = isBlank(picture);
   const working = made && !made.edits;
   if (blank) say(box, "info", "A blank page", "Paint some cells, or start from a picture.");
   else if (working) say(box, "busy", "Making it unique…");
@@ -77,6 +93,8 @@ function showStanding({ grid }) {
   byId("draw-unique").disabled =
     blank || working || !judge.outcome || judge.outcome.verdict === "unique";
   byId("draw-play").disabled = blank;
+  byId("draw-revealed").hidden = picture.revealed.length === 0;
+  byId("draw-revealed-count").textContent = `${count(picture.revealed.length, "cell")} revealed`;
 }
 
 function showTools({ colors }) {
@@ -89,6 +107,7 @@ function showTools({ colors }) {
 /** The picture after a stroke. A lone click on a cell of the brush's colour erases it. */
 function painted({ path, action }) {
   const { picture } = drawing.value;
+  if (choice.tool === "reveal") return revealedBy({ path, action });
   const paints = action !== "erase" && (choice.tool === "paint") === (action === "main");
   const repeats = path.length === 1 && valueAt(picture.grid, path[0]) === choice.ink;
   const value = paints && !repeats ? choice.ink : EMPTY;
@@ -102,10 +121,26 @@ function painted({ path, action }) {
   };
 }
 
+/** A stroke that starts on a revealed cell hides cells again. */
+function revealedBy({ path, action }) {
+  const { picture } = drawing.value;
+  const cells = path.flatMap((cell, index) => cellsBetween(path[index - 1] ?? cell, cell));
+  const among = (some) => (cell) => some.some((other) => sameCell(cell, other));
+  const others = picture.revealed.filter((cell) => !among(cells)(cell));
+  const hides = action !== "main" || among(picture.revealed)(path[0]);
+  const distinct = new Map(cells.map((cell) => [`${cell.row} ${cell.column}`, cell]));
+  return { ...picture, revealed: hides ? others : [...others, ...distinct.values()] };
+}
+
+function commit(stroke) {
+  redraw(painted(stroke));
+  showDraw();
+}
+
 function preview(stroke) {
   if (!stroke) return showDraw();
   const puzzle = drawnPuzzle(painted(stroke));
-  board.show({ puzzle, cells: puzzle.goal }, { steady: true });
+  board.show({ id: boardId(), puzzle, cells: puzzle.goal }, { steady: true });
 }
 
 function makeUnique() {
@@ -125,9 +160,9 @@ function makeUnique() {
       tell(`${did}, shown in green.`);
       showDraw();
     },
-    failed: (error) => {
+    failed: (error, passing) => {
       made = null;
-      warn(error);
+      warn(error, passing && makeUnique);
       showDraw();
     },
   });
@@ -140,6 +175,17 @@ function addColor(color) {
   if (!ink) return warn(`a puzzle can have ${Object.keys(colors).length} colours at most`);
   Object.assign(choice, { tool: "paint", ink });
   redraw({ colors: { ...colors, [ink]: color } });
+  showDraw();
+}
+
+/** An unchanged drawing goes back to the game that was begun on it. */
+async function play() {
+  const [puzzle, { id, versions }] = [drawnPuzzle(), slots.drawing.entry];
+  const origin = JSON.stringify([id, versions]);
+  const kept = (await allCards()).find((card) => card.origin === origin && !card.deleted);
+  if (!kept) return addSource("play", { puzzle, origin });
+  slots.puzzle.open(await load(kept.id));
+  go("play");
 }
 
 function choose(changes) {
@@ -153,8 +199,8 @@ onChoice(byId("draw-inks"), (ink) => choose({ tool: "paint", ink }));
 byId("draw-color").onchange = ({ target }) => addColor(target.value);
 byId("draw-title").oninput = ({ target }) => drawing.update({ title: target.value });
 byId("draw-unique").onclick = makeUnique;
-byId("draw-play").onclick = () => replaceSource("play", { puzzle: drawnPuzzle() });
-byId("draw-reset").onclick = () => {
-  forgetPicture();
-  redraw(blankPicture(sizeOf(drawing.value.picture.grid)));
-};
+byId("draw-play").onclick = play;
+byId("draw-hide").onclick = () => redraw({ revealed: [] });
+byId("draw-new").onclick = () => slots.drawing.open(null);
+byId("draw-reset").onclick = () =>
+  redraw({ ...blankPicture(sizeOf(drawing.value.picture.grid)), tracing: undefined });

@@ -26,14 +26,14 @@ export class Advice {
   /** What the board shows for it: {lines, flags}. */
   scene = {};
 
-  /** `changed(cell)` is called when there is something new to show, about that cell if any. */
+  /** `changed(cells)` is called when there is something new to show, about those cells. */
   constructor(changed) {
     this.#changed = changed;
   }
 
   /** Drops advice that the board has outgrown. A hint's cells stay lit until all are marked. */
   follow(puzzle, marks) {
-    const position = { clues: JSON.stringify(puzzle), marks: marks.join() };
+    const position = { clues: JSON.stringify([source.value.id, puzzle]), marks: marks.join() };
     const [before, hint] = [this.#position, this.#hint];
     this.#position = position;
     if (position.clues === before?.clues && position.marks === before.marks) return;
@@ -56,24 +56,31 @@ export class Advice {
 
   check() {
     this.#ask("check", ({ mistakes }) => {
-      if (mistakes.length === 0)
-        return this.#say("good", "No mistakes", "Every mark so far is right.");
+      if (mistakes.length === 0) {
+        this.#say("good", "No mistakes", "Every mark so far is right.");
+        return this.#changed([]);
+      }
       this.scene = { flags: { mistake: mistakes } };
       const clear = button("Clear them", () => move(cleared(mistakes)));
-      this.#say("bad", count(mistakes.length, "mistake"), "They are ringed in red.", clear);
-      this.#changed(mistakes[0]);
+      this.#say("bad", count(mistakes.length, "mistake"), "They are ringed on the board.", clear);
+      this.#changed(mistakes);
     });
   }
 
   #ask(route, done) {
     this.#clear();
     this.#say("busy", "Thinking…");
-    this.#changed();
-    const position = { puzzle: source.value.puzzle, marks: currentGame().marks };
+    this.#changed([]);
+    const { id, puzzle } = source.value;
+    const position = { puzzle, marks: currentGame().marks };
     this.#requests.run({
       ask: (signal) => post(route, position, signal),
-      done,
-      failed: (error) => this.#say("bad", "No advice", sentence(error)),
+      done: (answer) => source.value?.id === id && done(answer),
+      failed: (error, passing) => {
+        const offer = passing ? [button("Try again", () => this.#ask(route, done))] : [];
+        this.#say("bad", "No advice", sentence(error), ...offer);
+        this.#changed([]);
+      },
     });
   }
 
@@ -90,14 +97,12 @@ export class Advice {
       ...(last && apply ? [button(apply, () => move(changes))] : []),
     );
     byId("hint-label").textContent = last ? "Hint" : NEXT_LABELS[level];
-    this.#changed(cells[0]);
+    this.#changed(cells);
   }
 
   #say(tone, headline, detail, ...buttons) {
     const box = say(element("div"), tone, headline, detail);
-    box.append(...buttons);
-    byId("advice").replaceChildren(box);
-    box.scrollIntoView({ block: "nearest" });
+    byId("advice").replaceChildren(box, ...buttons);
   }
 
   #clear() {

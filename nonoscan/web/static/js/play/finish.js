@@ -1,9 +1,7 @@
 // The card at the end of a game: the picture and the score.
 
 import { thumbnail } from "../board/paths.js";
-import { hasColors, puzzleOf } from "../clues.js";
-import { byId, element } from "../dom.js";
-import { FILLED, withInk } from "../grid.js";
+import { button, byId, element } from "../dom.js";
 import { Latest, post } from "../server.js";
 import { clock, sentence } from "../words.js";
 
@@ -20,7 +18,7 @@ export function showFinish(puzzle, { marks, log, hints }) {
   byId("finish-note").textContent = log.length ? "Every clue is met." : "It was finished already.";
   if (log.length === 0) return;
   requests.run({
-    ask: (signal) => post("score", { puzzle: inBlack(puzzle, marks), log: log.join() }, signal),
+    ask: (signal) => post("score", { puzzle, log: log.join() }, signal),
     done: ({ score, seconds, wrong_moves: wrong }) =>
       showFigures({
         Score: `${Math.round(score * 100)}%`,
@@ -28,12 +26,16 @@ export function showFinish(puzzle, { marks, log, hints }) {
         "Wrong moves": wrong ?? "?",
         Hints: hints,
       }),
-    failed: (error) => (byId("finish-note").textContent = `No score. ${sentence(error)}`),
+    failed: (error, passing) => {
+      const again = () => {
+        scored = null;
+        showFinish(puzzle, { marks, log, hints });
+      };
+      const offer = passing ? [button("Try again", again)] : [];
+      byId("finish-note").replaceChildren(`No score. ${sentence(error)} `, ...offer);
+    },
   });
 }
-
-/** A play log has no colours, so a colour game is scored as its picture in black. */
-const inBlack = (puzzle, marks) => (hasColors(puzzle) ? puzzleOf(withInk(marks, FILLED)) : puzzle);
 
 function showFigures(figures) {
   const pair = ([name, value]) => [element("dt", {}, name), element("dd", {}, value)];

@@ -5,23 +5,30 @@ import { Strokes } from "../board/strokes.js";
 import { inksOf } from "../clues.js";
 import { byId, isTyping, onChoice, press } from "../dom.js";
 import { download } from "../download.js";
+import { dialogIsOpen } from "../elements.js";
 import { CROSSED, EMPTY, cellsBetween, linesOf, valueAt, withCells } from "../grid.js";
 import { historyControls } from "../history.js";
 import { showSwatches } from "../inks.js";
-import { openDoubts, source, titleOf } from "../source.js";
+import { isInDoubt, titleOf } from "../library/entries.js";
+import { source } from "../source.js";
 import { whenShown } from "../tabs.js";
 import { tell } from "../toast.js";
+import { showUnsure, unring, unsettled } from "../unsure.js";
 import { clock, count } from "../words.js";
 import { Advice } from "./advice.js";
+import { gameTime, runClock, stopClock, timeOf } from "./clock.js";
 import { showFinish } from "./finish.js";
-import { allowed, currentGame, game, move, restart, stepThrough, timeOf } from "./game.js";
+import { allowed, canRestart, currentGame, game, move, restart, stepThrough } from "./game.js";
 import { finishedRuns, isFinished } from "./progress.js";
+import { showTogether } from "./together.js";
 
 const choice = { tool: "fill", ink: "" };
 let solved = false;
 
 export const showPlay = whenShown("play", () => {
-  const { puzzle } = source.value;
+  const { id, puzzle } = source.value ?? {};
+  if (!puzzle) return;
+  if (!board.holds({ id, puzzle })) strokes.cancel();
   const playing = currentGame();
   const lines = linesOf(puzzle);
   const finished = lines.filter((line) => isFinished(puzzle, playing.marks, line)).length;
@@ -31,11 +38,13 @@ export const showPlay = whenShown("play", () => {
   showTools(puzzle);
   showHistory(playing.history);
   showClock();
+  showUnsure("play");
   byId("play-name").textContent = titleOf(source.value);
   Object.assign(byId("play-progress"), { max: lines.length, value: finished });
   byId("play-lines").textContent = `${finished} of ${count(lines.length, "line")} finished`;
   byId("play-log").disabled = playing.log.length === 0;
-  byId("play-doubt").hidden = openDoubts().length === 0;
+  byId("play-restart").disabled = !canRestart();
+  byId("play-doubt").hidden = !isInDoubt(source.value);
   byId("help").hidden = solved;
   byId("finish").hidden = !solved;
   if (solved) showFinish(puzzle, playing);
@@ -43,15 +52,18 @@ export const showPlay = whenShown("play", () => {
 
 const board = new Board(byId("play-board"), "The board. Arrows move, Space fills, and X crosses.");
 const showHistory = historyControls("play", stepThrough);
-const advice = new Advice((cell) => {
+const advice = new Advice((cells) => {
+  if (byId("play").hidden) return;
   showPlay();
-  if (cell) board.reveal(cell);
+  showTogether(board);
+  if (cells.length) board.reveal(cells);
 });
 
 function showBoard(marks, options) {
-  const { puzzle } = source.value;
+  const { id, puzzle } = source.value;
   const finished = (line) => finishedRuns(puzzle, marks, line);
-  board.show({ puzzle, cells: marks, finished, ...advice.scene }, options);
+  const flags = { unsure: unsettled(), ...advice.scene.flags };
+  board.show({ id, puzzle, cells: marks, finished, ...advice.scene, flags }, options);
 }
 
 function showTools(puzzle) {
@@ -61,11 +73,15 @@ function showTools(puzzle) {
   press(byId("play-inks"), choice.ink);
 }
 
-const showClock = whenShown("play", () => {
-  const log = game.value?.source === source.value.id ? game.value.log : [];
-  const end = solved && log.length ? timeOf(log.at(-1)) : Date.now();
+function showClock() {
+  if (byId("play").hidden) return stopClock();
+  const { id } = source.value;
+  const log = game.value?.log ?? [];
+  if (solved) stopClock();
+  else runClock(id, log);
+  const end = solved && log.length ? timeOf(log.at(-1)) : gameTime(id, log);
   byId("play-clock").textContent = clock(log.length ? end - timeOf(log[0]) : 0);
-});
+}
 
 /** A drag keeps to one line, and changes only cells that are like the one it started on. */
 function changesOf({ path, action }) {
@@ -92,7 +108,13 @@ function choose(changes) {
   showPlay();
 }
 
-new Strokes(board, { preview, commit: (stroke) => move(changesOf(stroke)) });
+function commit(stroke) {
+  const changes = changesOf(stroke);
+  move(changes);
+  unring(changes);
+}
+
+const strokes = new Strokes(board, { preview, commit });
 game.watch(showPlay);
 setInterval(showClock, 1000);
 onChoice(byId("play-tool"), (tool) => choose({ tool }));
@@ -106,13 +128,18 @@ byId("play-log").onclick = () =>
     ".log",
   );
 byId("play-restart").onclick = () => {
-  const before = game.value;
   restart();
-  tell("The board is cleared.", { label: "Bring it back", act: () => game.set(before) });
+  unring(unsettled());
+  const steps = game.value.history.past.length;
+  const act = () => {
+    while (currentGame().history.past.length >= steps) stepThrough("back");
+  };
+  tell("The board is cleared.", { label: "Bring it back", act });
 };
 addEventListener("keydown", (event) => {
   if (byId("play").hidden || event.ctrlKey || event.metaKey || event.altKey || isTyping(event))
     return;
+  if (dialogIsOpen()) return;
   if (event.key.toLowerCase() === "h" && !solved) advice.hint();
   byId("play-inks").children[event.key - 1]?.click();
 });

@@ -33,17 +33,26 @@ export function cropOf(picture, line) {
 
 /** Fills `box` with a button for each likely reading of the line, but for its present one. */
 export function showAlternatives(box, picture, line) {
-  const { puzzle, repairs } = source.value;
+  const { puzzle, repairs, doubts } = source.value;
   const strip = stripOf(picture, line);
   const repair = repairs.find((repaired) => sameLine(repaired, line));
-  const likely = [strip?.clue, repair?.read, ...(strip?.alternatives ?? [])]
+  const suggested = doubts.find((doubt) => sameLine(doubt, line))?.suggested;
+  const likely = [suggested, strip?.clue, repair?.read, ...(strip?.alternatives ?? [])]
     .filter((clue) => clue?.every((run) => inksOf(puzzle).includes(inkOf(run))))
     .map((clue) => [clueText(clue), clue]);
   const others = new Map(likely);
   others.delete(clueText(clueAt(puzzle, line)));
   // A button that is replaced between press and release would lose its click.
-  if (box.dataset.shown === [...others.keys()].join()) return;
-  box.dataset.shown = [...others.keys()].join();
-  const choices = [...others].map(([text, clue]) => button(text, () => setClue(line, clue)));
+  const key = JSON.stringify([[...others.keys()], suggested]);
+  if (box.dataset.shown === key) return;
+  box.dataset.shown = key;
+  const choices = [...others].map(([text, clue]) => {
+    const isSuggested = suggested && text === clueText(suggested);
+    return button(
+      isSuggested ? `Use ${text}` : text,
+      () => setClue(line, clue),
+      isSuggested ? "primary" : "",
+    );
+  });
   box.replaceChildren(...(choices.length ? ["Or", ...choices] : []));
 }

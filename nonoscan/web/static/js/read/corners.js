@@ -22,8 +22,8 @@ export class Corners {
   #outline = shape("path", { class: "outline" });
   #handles = NAMES.map((name, index) => this.#makeHandle(name, index));
 
-  constructor(picture) {
-    const { width, height, corners, mesh } = (this.#picture = picture);
+  constructor(picture, corners) {
+    const { width, height, mesh } = (this.#picture = picture);
     const guessed = mesh
       ? meshCorners(picture)
       : FIRST_PLACES.map(([x, y]) => [x * width, y * height]);

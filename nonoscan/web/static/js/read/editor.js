@@ -3,10 +3,11 @@
 import { clueText, hasColors } from "../clues.js";
 import { button, byId, element } from "../dom.js";
 import { linesOf, sameLine } from "../grid.js";
+import { historyControls } from "../history.js";
 import { sizeFields } from "../size.js";
 import { source, suspicion } from "../source.js";
 import { cropOf, showAlternatives } from "./closeup.js";
-import { addColor, changePuzzle, dropColors, resize } from "./edits.js";
+import { addColor, changePuzzle, dropColors, resize, setTitle, stepThrough } from "./edits.js";
 import { Entry } from "./entry.js";
 
 const TONES = { doubtful: "warn", repaired: "good" };
@@ -22,16 +23,18 @@ export class Editor {
   #closeup = element("div", { className: "closeup" });
   #alternatives;
   #showSize = sizeFields("editor", resize);
+  #showHistory = historyControls("read", stepThrough);
   /** The line whose field last had the focus. */
   current = null;
 
   constructor(changed) {
     this.#changed = changed;
-    byId("editor-title").oninput = ({ target }) => changePuzzle({ title: target.value });
+    byId("editor-title").oninput = ({ target }) => setTitle(target.value);
   }
 
   show(picture, conflict) {
-    const { id, puzzle } = source.value;
+    const { puzzle, history } = source.value;
+    const id = `${source.value.id} ${picture.id}`;
     this.#picture = picture;
     if (this.#built !== `${id} ${puzzle.width} ${puzzle.height}`) this.#build(puzzle);
     this.#built = `${id} ${puzzle.width} ${puzzle.height}`;
@@ -43,7 +46,9 @@ export class Editor {
     if (byId("editor-title").value !== (puzzle.title ?? ""))
       byId("editor-title").value = puzzle.title ?? "";
     this.#showSize(puzzle);
+    this.#showHistory(history);
     showLegend(puzzle);
+    byId("editor-parting").hidden = hasColors(puzzle);
   }
 
   focus(line) {

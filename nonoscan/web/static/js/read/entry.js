@@ -1,6 +1,6 @@
 // A field in which one line's clue is typed.
 
-import { clueAt, clueText, inksOf, parseClue, span } from "../clues.js";
+import { clueAt, clueText, hasColors, inksOf, parseClue, span } from "../clues.js";
 import { element } from "../dom.js";
 import { source } from "../source.js";
 import { lineName } from "../words.js";
@@ -33,7 +33,7 @@ export class Entry {
     try {
       const clue = parseClue(text, inksOf(source.value.puzzle));
       this.#unparsed = "";
-      setClue(this.line, clue);
+      setClue(this.line, clue, { typed: true });
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
       this.#unparsed = error.message;
@@ -43,6 +43,8 @@ export class Entry {
 
   show(tone = "") {
     const clue = clueAt(source.value.puzzle, this.line);
+    // A phone's decimal keyboard has a comma or a point, to part the numbers. Colours need letters.
+    this.input.inputMode = hasColors(source.value.puzzle) ? "text" : "decimal";
     const changed = clueText(clue) !== this.#shown;
     // What is being typed keeps its own spelling, as long as it means the line's clue.
     if (changed && !this.#means(clue)) {

@@ -1,56 +1,63 @@
 // Making a file, or a puzzle from elsewhere on the page, the open puzzle.
 
 import { byId } from "../dom.js";
-import { blobOf } from "../download.js";
-import { EMPTY, withCells } from "../grid.js";
-import { keepPicture } from "../pictures.js";
-import { game } from "../play/game.js";
-import { Latest, upload } from "../server.js";
-import { openSource, source, sourcePicture } from "../source.js";
+import { isBackup, restore } from "../library/backup.js";
+import { newSource } from "../library/entries.js";
+import { slots } from "../library/slots.js";
+import { attach } from "../library/store.js";
+import { Latest } from "../server.js";
 import { go } from "../tabs.js";
-import { tell, warn } from "../toast.js";
+import { warn } from "../toast.js";
+import { addFiles, addTheRest } from "./batch.js";
+import { extract, originOf, readingOf } from "./reading.js";
 
 const dialog = byId("opening");
 const requests = new Latest();
 
-/** Opens a puzzle and goes to a tab. Where that ends earlier work, it can be taken back. */
-export async function replaceSource(tab, details, picture) {
-  const before = { source: source.value, game: game.value, picture: await sourcePicture() };
-  openSource(details, picture);
+/** Adds a puzzle to the library, opens it and goes to a tab. */
+export function addSource(tab, details) {
+  const saving = slots.puzzle.add({ source: newSource(details) });
   go(tab);
-  const played = before.game?.source === before.source?.id && before.game?.history.past.length;
-  if (!played && !before.source?.edited) return;
-  const act = () => {
-    keepPicture("source", before.picture);
-    game.set(before.game);
-    source.set(before.source);
-  };
-  tell("This replaced the puzzle that you were working on.", { label: "Bring it back", act });
+  return saving;
 }
 
-/** `options` are those of /api/extract: page, size and corners. */
-export function openFile(file, options = {}) {
-  byId("opening-name").textContent = file.name;
+/** Shows the dialog until `ask(signal)` has answered, and `take(answer)` has stored that. */
+export function whileReading(name, ask, take) {
+  byId("opening-name").textContent = name;
   if (!dialog.open) dialog.showModal();
   requests.run({
-    ask: (signal) => upload("extract", file, options, signal),
-    done: (answer) => {
+    ask,
+    done: async (answer) => {
+      await take(answer);
       dialog.close();
-      return take(answer, file, options);
     },
-    failed: (error) => {
+    failed: (error, again) => {
       dialog.close();
-      warn(error);
+      warn(error, again && (() => whileReading(name, ask, take)));
     },
   });
 }
 
-function take({ image, mesh, strips, unsure_marks: unsure, marks, ...reading }, file, options) {
-  const doubted = unsure.map((cell) => ({ ...cell, value: EMPTY }));
-  const details = { ...reading, name: file.name, marks: marks && withCells(marks, doubted) };
-  const pixels = image && { ...image, image: blobOf(image.data, image.type), data: undefined };
-  const picture = { file, mesh, strips, corners: options.corners, ...pixels };
-  return replaceSource("read", { ...details, page: Number(options.page ?? 1) }, picture);
+function openFile(file) {
+  whileReading(
+    file.name,
+    (signal) => extract([file], {}, signal),
+    async (answer) => {
+      const id = attach({ file });
+      const details = { name: file.name, files: [id], origin: originOf(id, 1) };
+      await addSource("read", { ...readingOf(answer), ...details, options: { page: 1 } });
+      addTheRest(file, id, answer);
+    },
+  );
+}
+
+/** One file is opened. Several go into the library, as does a library that was saved to a file. */
+export async function openFiles(...files) {
+  const backups = await Promise.all(files.map(isBackup));
+  if (files.length === 1 && !backups[0]) return openFile(files[0]);
+  go("library");
+  addFiles(files.filter((_, index) => !backups[index]));
+  for (const file of files.filter((_, index) => backups[index])) await restore(file);
 }
 
 byId("opening-cancel").onclick = dialog.oncancel = () => {

@@ -8,6 +8,7 @@ import { textOn } from "../inks.js";
 import { degreesAlong, distance, meshOutline, puzzlePhoto } from "../photo.js";
 import { source, suspicion } from "../source.js";
 import { lineName } from "../words.js";
+import { showRings } from "./rings.js";
 
 /** A label's height and a digit's width, as shares of the strip's thickness and of that height. */
 const LABEL_HEIGHT = 0.78;
@@ -23,6 +24,7 @@ export class Overlay {
   #choose;
   #picture;
   #strips = [];
+  #rings;
 
   /** `choose(line)` is called when a line's clue is clicked. */
   constructor(host, choose) {
@@ -33,6 +35,7 @@ export class Overlay {
   show(picture, current) {
     if (picture !== this.#picture || !this.#strips[0]?.group.isConnected) this.#build(picture);
     const { puzzle } = source.value;
+    showRings(this.#rings, picture);
     for (const drawn of this.#strips) {
       const { strip, group, numbers } = drawn;
       const clue = clueAt(puzzle, strip) ?? [];
@@ -56,8 +59,9 @@ export class Overlay {
     });
     const outline = shape("path", { class: "outline", d: polygon(meshOutline(picture)) });
     const groups = this.#strips.map(({ group }) => group);
+    this.#rings = shape("g");
     this.#host.replaceChildren(
-      puzzlePhoto(picture, "The picture, and what was read", outline, ...groups),
+      puzzlePhoto(picture, "The picture, and what was read", outline, ...groups, this.#rings),
     );
   }
 }

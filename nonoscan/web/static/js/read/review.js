@@ -2,6 +2,7 @@
 
 import { clueAt, clueText } from "../clues.js";
 import { button, byId, element } from "../dom.js";
+import { arrange } from "../elements.js";
 import { sameLine } from "../grid.js";
 import { isChecked, source } from "../source.js";
 import { lineName, sentence } from "../words.js";
@@ -9,18 +10,35 @@ import { cropOf, showAlternatives } from "./closeup.js";
 import { setClue } from "./edits.js";
 import { Entry } from "./entry.js";
 
-let built = { cards: [] };
+let built = { cards: new Map() };
 
-export function showReview(picture) {
+export function showReview(picture, outcome) {
   const suspects = suspectsOf(source.value);
-  if (built.picture !== picture || built.cards.length !== suspects.length) {
-    built = { picture, cards: suspects.map((suspect) => makeCard(suspect, picture)) };
-    byId("review-lines").replaceChildren(...built.cards.map((card) => card.element));
-  }
-  for (const card of built.cards) card.show();
+  const { id } = source.value;
+  const kept = built.picture === picture && built.id === id ? built.cards : new Map();
+  const cards = suspects.map((suspect) => {
+    const card = kept.get(lineName(suspect)) ?? makeCard(suspect, picture);
+    card.show(suspect, standingOf(suspect, outcome));
+    return [lineName(suspect), card];
+  });
+  built = { id, picture, cards: new Map(cards) };
+  arrange(
+    byId("review-lines"),
+    cards.map(([, card]) => card.element),
+  );
   const left = suspects.filter((suspect) => !isChecked(suspect)).length;
-  byId("review-left").textContent = left ? `${left} left` : "All checked";
+  const done = outcome?.solutions?.length ? "All checked" : "";
+  byId("review-left").textContent = left ? `${left} left` : done;
+  byId("review-left").hidden = !(left || done);
   byId("review").hidden ||= suspects.length === 0;
+}
+
+/** A line counts as checked only when the puzzle has a solution with it. */
+function standingOf(suspect, outcome) {
+  if (!isChecked(suspect)) return [suspect.tone, "Looks right"];
+  if (!outcome) return [suspect.tone, "Solving…"];
+  if (outcome.solutions?.length) return ["good", "Checked"];
+  return outcome.verdict === "none" ? ["bad", "No solution yet"] : [suspect.tone, "Not settled"];
 }
 
 function suspectsOf({ doubts, repairs }) {
@@ -37,20 +55,22 @@ function makeCard(suspect, picture) {
   const accept = button("Looks right", () =>
     setClue(suspect, clueAt(source.value.puzzle, suspect)),
   );
+  const reason = element("span");
   const details = element(
     "div",
     {},
-    element("p", {}, element("b", {}, `${lineName(suspect)}. `), sentence(suspect.reason)),
+    element("p", {}, element("b", {}, `${lineName(suspect)}. `), reason),
     element("div", { className: "row" }, entry.element, accept),
     alternatives,
   );
   const card = element("div", {}, ...cropOf(picture, suspect), details);
   return {
     element: card,
-    show() {
+    show(now, [tone, standing]) {
+      reason.textContent = sentence(now.reason);
       accept.disabled = isChecked(suspect);
-      accept.textContent = accept.disabled ? "Checked" : "Looks right";
-      card.className = `suspect of-${suspect.line} ${accept.disabled ? "good" : suspect.tone}`;
+      accept.textContent = standing;
+      card.className = `suspect of-${suspect.line} ${tone}`;
       entry.show();
       showAlternatives(alternatives, picture, suspect);
     },

@@ -3,9 +3,11 @@
 import { puzzleOf } from "../clues.js";
 import { byId, isTyping, onFile } from "../dom.js";
 import { startFromPicture } from "../draw/trace.js";
+import { dialogIsOpen } from "../elements.js";
 import { blankGrid } from "../grid.js";
+import { slots } from "../library/slots.js";
 import { go } from "../tabs.js";
-import { openFile, replaceSource } from "./opening.js";
+import { addSource, openFiles } from "./opening.js";
 
 const TYPED_SIZE = { width: 10, height: 10 };
 const EXAMPLE = [
@@ -24,21 +26,38 @@ const EXAMPLE = [
 const isImage = (file) => file.type.startsWith("image/");
 
 /** In Draw, a picture is something to draw from. Everywhere else, it holds a puzzle. */
-const take = (file) => (!byId("draw").hidden && isImage(file) ? startFromPicture : openFile)(file);
+function take(files) {
+  const traces = !byId("draw").hidden && files.length === 1 && isImage(files[0]);
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  (traces ? startFromPicture : openFiles)(...files);
+}
 
-onFile(byId("choose"), byId("file"), openFile);
-onFile(byId("snap"), byId("camera"), openFile);
+const takeText = (text) => text.trim() && take([new File([text], "Pasted text")]);
+
+onFile(byId("choose"), byId("file"), openFiles);
+onFile(byId("snap"), byId("camera"), openFiles);
+byId("library-add").onclick = () => byId("file").click();
+byId("paste").onclick = () => {
+  byId("paste-dialog").showModal();
+  byId("paste-text").select();
+};
+byId("paste-open").onclick = () => takeText(byId("paste-text").value);
 byId("new").onclick = () => go("start");
-byId("own").onclick = () => go("draw");
-byId("type").onclick = () => replaceSource("read", { puzzle: puzzleOf(blankGrid(TYPED_SIZE)) });
+byId("own").onclick = () => {
+  slots.drawing.open(null);
+  go("draw");
+};
+byId("type").onclick = () => addSource("read", { puzzle: puzzleOf(blankGrid(TYPED_SIZE)) });
 byId("example").onclick = () =>
-  replaceSource("play", { puzzle: puzzleOf(EXAMPLE, { title: "Example" }) });
+  addSource("play", { puzzle: puzzleOf(EXAMPLE, { title: "Example" }) });
 
 addEventListener("paste", (event) => {
-  const [file] = event.clipboardData.files;
+  const files = [...event.clipboardData.files];
   const text = event.clipboardData.getData("text/plain");
-  if (file) take(file);
-  else if (text.trim() && !isTyping(event)) openFile(new File([text], "Pasted text"));
+  // Spreadsheets and word processors put a picture of the copied text beside it.
+  if (text.trim() && isTyping(event)) return;
+  if (files.length && !text.includes("\t")) take(files);
+  else if (!dialogIsOpen()) takeText(text);
 });
 
 const showDropping = (dropping) => document.body.classList.toggle("dropping", dropping);
@@ -50,9 +69,9 @@ addEventListener("dragover", (event) => {
 });
 addEventListener("dragleave", () => showDropping(false));
 addEventListener("drop", (event) => {
-  const [file] = event.dataTransfer.files;
+  const files = [...event.dataTransfer.files];
   showDropping(false);
-  if (!file) return;
+  if (files.length === 0) return;
   event.preventDefault();
-  take(file);
+  take(files);
 });

@@ -3,9 +3,11 @@
 import { hasColors, inksOf, total } from "../clues.js";
 import { byId, element } from "../dom.js";
 import { tint } from "../inks.js";
-import { openDoubts, source, titleOf } from "../source.js";
+import { isInDoubt, titleOf } from "../library/entries.js";
+import { source } from "../source.js";
 import { say, showVerdict } from "../verdict.js";
 import { count, sentence, sizeText } from "../words.js";
+import { showCauses } from "./causes.js";
 import { changePuzzle } from "./edits.js";
 
 export function showSummary(outcome) {
@@ -21,6 +23,7 @@ export function showSummary(outcome) {
       "No clues yet",
       "Type them below. Enter goes to the next line.",
     );
+  showCauses(byId("read-causes"), source.value, standingCauses(source.value, outcome));
   byId("read-totals").replaceChildren(...inksOf(puzzle).map((ink) => totalsOf(puzzle, ink)));
   byId("read-notes").replaceChildren(...notes.map((note) => element("li", {}, sentence(note))));
   byId("read-solve").classList.toggle("primary", outcome?.verdict !== "none");
@@ -29,10 +32,20 @@ export function showSummary(outcome) {
   byId("read-givens").checked = Boolean(puzzle.givens);
 }
 
+/** Once every doubt is dealt with and the clues have a solution, only a missing part still matters. */
+function standingCauses(read, outcome) {
+  const mended = read.edited && !isInDoubt(read) && outcome?.verdict !== "none";
+  return read.causes.filter(({ cause }) => !mended || cause === "cut-off");
+}
+
 function statusOf({ status, puzzle, repairs, edited }, outcome) {
   if (!status) return ["", sizeText(puzzle)];
-  if (openDoubts().length) return ["warn", "Doubtful"];
-  if (edited) return [outcome?.solutions?.length ? "good" : "", "Edited"];
+  if (isInDoubt(source.value)) return ["warn", "Doubtful"];
+  if (edited)
+    return [
+      outcome?.solutions?.length ? "good" : outcome?.verdict === "none" ? "bad" : "",
+      "Edited",
+    ];
   if (status === "doubtful") return ["warn", "Doubtful"];
   return ["good", status === "sure" ? "Sure" : `${count(repairs.length, "line")} repaired`];
 }

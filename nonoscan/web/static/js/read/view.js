@@ -2,35 +2,43 @@
 
 import { Board } from "../board/board.js";
 import { byId } from "../dom.js";
-import { blankGrid } from "../grid.js";
+import { blankGrid, clamp } from "../grid.js";
 import { currentOutcome, watchOutcome } from "../outcome.js";
+import { game } from "../play/game.js";
 import { source, sourcePicture } from "../source.js";
 import { go, whenShown } from "../tabs.js";
 import { warn } from "../toast.js";
+import { showUnsure } from "../unsure.js";
 import { sentence } from "../words.js";
+import { readAgain, turnTo } from "./again.js";
+import { showCauses } from "./causes.js";
 import { Corners } from "./corners.js";
 import { Editor } from "./editor.js";
-import { openFile } from "./opening.js";
 import { Overlay } from "./overlay.js";
 import { showReview } from "./review.js";
 import { showSummary } from "./summary.js";
 
 let picture = {};
+let shownId;
 /** The handles, while the user is setting the corners of this `picture`. */
 let corners = null;
 
 export const showRead = whenShown("read", async () => {
   const found = await sourcePicture();
-  if (found.id !== source.value?.id) return;
-  if (found.id !== picture.id) [picture, corners] = [found, null];
+  if (found.id !== source.value?.picture) return;
+  if (found !== picture || shownId !== source.value.id) [picture, corners] = [found, null];
+  shownId = source.value.id;
   if (!source.value.puzzle && !picture.image) return go("start");
-  if (!source.value.puzzle) corners ??= new Corners(picture);
+  if (!source.value.puzzle) corners ??= makeCorners();
   for (const id of ["read-summary", "review", "editor"]) byId(id).hidden = Boolean(corners);
   byId("corners").hidden = !corners;
   byId("read-tools").hidden = Boolean(corners) || !picture.image;
   byId("read-photo").hidden = !picture.image;
   byId("read-board").hidden = Boolean(picture.image);
+  byId("join").hidden = !source.value.files.length || source.value.pages > 1;
   showPage();
+  showUnsure("read");
+  byId("read-unsure").hidden ||= Boolean(corners) || !picture.image;
   if (corners) showCorners();
   else showClues();
 });
@@ -44,33 +52,51 @@ function showClues() {
   const outcome = currentOutcome();
   const conflict = outcome?.conflict ?? [];
   showSummary(outcome);
-  showReview(picture);
+  showReview(picture, outcome);
   editor.show(picture, conflict);
   if (picture.image) return overlay.show(picture, editor.current);
-  board.show({ puzzle, cells: puzzle.givens ?? blankGrid(puzzle), lines: conflict });
+  board.show({ id: shownId, puzzle, cells: puzzle.givens ?? blankGrid(puzzle), lines: conflict });
   board.guide(editor.current ? [editor.current] : []);
 }
 
 function showCorners() {
-  const { puzzle, notes } = source.value;
+  const { puzzle, notes, causes } = source.value;
   if (!corners.svg.isConnected) byId("read-photo").replaceChildren(corners.svg);
   byId("corners-title").textContent = puzzle ? "Set the corners" : "No puzzle found";
-  byId("corners-reason").hidden = Boolean(puzzle);
+  showCauses(byId("corners-causes"), source.value, causes);
+  byId("corners-reason").hidden = notes.length === 0;
   byId("corners-reason").textContent = notes.map(sentence).join(" ");
 }
 
+/** The handles and the size start from what this picture was last read with. */
+function makeCorners() {
+  const { corners: points, size = "x" } = source.value.options;
+  [byId("corners-width").value, byId("corners-height").value] = size.split("x");
+  return new Corners(picture, points);
+}
+
 function showPage() {
-  const { notes, page } = source.value;
-  const paged = page > 1 || notes.some((note) => note.includes("--page"));
-  byId("read-page-row").hidden = !(picture.file && paged);
-  if (document.activeElement !== byId("read-page")) byId("read-page").value = page;
+  const { id, files, options, pages } = source.value;
+  const field = byId("read-page");
+  byId("read-page-row").hidden = !(files.length && pages > 1);
+  byId("read-pages").textContent = `of ${pages}`;
+  field.max = pages;
+  if (document.activeElement !== field || field.dataset.shown !== id)
+    field.value = options.page ?? 1;
+  field.dataset.shown = id;
+}
+
+function choosePage({ target }) {
+  const { options, pages } = source.value;
+  target.value = clamp(Math.round(target.value), 1, pages);
+  if (target.valueAsNumber !== (options.page ?? 1)) turnTo(target.valueAsNumber);
 }
 
 function readFromCorners() {
   const size = ["width", "height"].map((side) => byId(`corners-${side}`).value).filter(Boolean);
   if (size.length === 1) return warn("give both the width and the height, or neither");
-  const options = { corners: corners.text, page: source.value.page };
-  openFile(picture.file, size.length ? { ...options, size: size.join("x") } : options);
+  const options = { corners: corners.text, page: source.value.options.page ?? 1 };
+  readAgain(size.length ? { ...options, size: size.join("x") } : options);
 }
 
 function setCorners(handles) {
@@ -79,9 +105,10 @@ function setCorners(handles) {
 }
 
 watchOutcome(showRead);
-byId("read-corners").onclick = () => setCorners(new Corners(picture));
+game.watch(showRead);
+byId("read-corners").onclick = () => setCorners(makeCorners());
 byId("corners-cancel").onclick = () => (source.value.puzzle ? setCorners(null) : go("start"));
 byId("corners-read").onclick = readFromCorners;
-byId("read-page").onchange = ({ target }) => openFile(picture.file, { page: target.value || 1 });
+byId("read-page").onchange = choosePage;
 byId("read-overlay").onchange = ({ target }) =>
   byId("read-photo").classList.toggle("bare", !target.checked);

@@ -3,29 +3,38 @@
 import { Board } from "../board/board.js";
 import { cellsPath, inkShapes, polygon, thumbnail } from "../board/paths.js";
 import { byId, onChoice, press, shape } from "../dom.js";
-import { drawFrom } from "../draw/drawing.js";
+import { addDrawing, pictureOf } from "../draw/drawing.js";
 import { openExport } from "../export.js";
 import { PAPER, blankGrid, cellsOf } from "../grid.js";
+import { isInDoubt, titleOf } from "../library/entries.js";
 import { currentOutcome, solveAgain, watchOutcome } from "../outcome.js";
 import { fitsPuzzle, meshOutline, placeOn, puzzlePhoto } from "../photo.js";
 import { info } from "../server.js";
-import { openDoubts, source, sourcePicture, titleOf } from "../source.js";
+import { source, sourcePicture } from "../source.js";
 import { go, whenShown } from "../tabs.js";
 import { showVerdict } from "../verdict.js";
 import { sizeText } from "../words.js";
 
 const board = new Board(byId("solve-board"), "The solution");
 const choice = { surface: "grid", which: "0" };
+let shownId;
 
 export const showSolve = whenShown("solve", async () => {
   const picture = await sourcePicture();
-  if (picture.id !== source.value?.id) return;
+  if (picture.id !== source.value?.picture || !source.value.puzzle) return;
+  if (shownId !== source.value.id) [shownId, choice.which] = [source.value.id, "0"];
   const outcome = currentOutcome();
   showStage(picture, outcome ?? {});
   showCard(outcome);
 });
 
 const chosenSolution = ({ solutions = [] }) => solutions[choice.which] ?? solutions[0];
+
+/** The open puzzle, with the solution that is shown as its goal. */
+export const shownPuzzle = () => ({
+  ...source.value.puzzle,
+  goal: chosenSolution(currentOutcome() ?? {}) ?? source.value.puzzle.goal,
+});
 
 function showStage(picture, outcome) {
   const { puzzle } = source.value;
@@ -40,7 +49,8 @@ function showStage(picture, outcome) {
   byId("solve-photo").hidden = !onPhoto;
   byId("solve-board").hidden = onPhoto;
   for (const [name, value] of Object.entries(choice)) press(byId(`solve-${name}`), value);
-  if (!onPhoto) return board.show({ puzzle, cells, lines: conflict, flags: { doubt: differing } });
+  if (!onPhoto)
+    return board.show({ id: shownId, puzzle, cells, lines: conflict, flags: { doubt: differing } });
   const place = placeOn(picture);
   const ground = polygon(meshOutline(picture));
   const layers = [
@@ -59,9 +69,12 @@ function showCard(outcome) {
   byId("solve-name").textContent = titleOf(source.value);
   byId("solve-size").textContent = sizeText(puzzle);
   showVerdict(byId("solve-verdict"), outcome);
-  byId("solve-doubt").hidden = openDoubts().length === 0;
+  byId("solve-doubt").hidden = !isInDoubt(source.value);
   byId("solve-preview").replaceChildren(...(solution ? [thumbnail(solution, puzzle)] : []));
-  byId("solve-longer").hidden = !(outcome?.verdict === "timeout" || outcome?.error);
+  byId("solve-longer").hidden = !(
+    outcome?.verdict === "timeout" ||
+    (outcome?.error && !outcome.again)
+  );
   byId("solve-correct").hidden = outcome?.verdict !== "none";
   byId("solve-download").hidden = byId("solve-draw").hidden = !solution;
 }
@@ -79,6 +92,7 @@ byId("solve-longer").onclick = () => {
 };
 byId("solve-download").onclick = () => openExport({ withSolution: true });
 byId("solve-draw").onclick = () => {
-  drawFrom(chosenSolution(currentOutcome()), source.value.puzzle);
+  const puzzle = shownPuzzle();
+  addDrawing(pictureOf(puzzle.goal, puzzle), puzzle.title ?? "");
   go("draw");
 };

@@ -1,0 +1,145 @@
+// @ts-check
+// Entries of the library as plain data: making, changing, comparing and summing them up.
+
+/** @import {Card, Entry, Parts, Source, Stamp, Summary} from "../types.js" */
+import { linesOf, sameLine, sizeOf } from "../grid.js";
+import { NO_HISTORY } from "../history.js";
+import { boardOf } from "../play/marks.js";
+import { isFinished } from "../play/progress.js";
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+const THIS_TAB = newId();
+let changes = 0;
+
+/**
+ * @param {Partial<Source>} details
+ * @returns {Source}
+ */
+export const newSource = (details) => ({
+  name: "",
+  puzzle: null,
+  files: [],
+  picture: null,
+  origin: null,
+  options: {},
+  pages: 1,
+  marks: null,
+  unsure: [],
+  status: null,
+  repairs: [],
+  doubts: [],
+  causes: [],
+  photo: false,
+  notes: [],
+  checked: [],
+  edited: false,
+  history: NO_HISTORY,
+  ...details,
+  id: newId(),
+});
+
+/** @param {Parts} parts */
+export function newEntry(parts) {
+  const now = Date.now();
+  const stamp = { id: newId(), created: now, changed: now, deleted: false, writer: THIS_TAB };
+  return revised({ ...stamp, versions: {}, attachments: [], ...parts });
+}
+
+/**
+ * The entry as this tab's next version of it.
+ * @param {Entry} entry
+ * @returns {Entry}
+ */
+export function revised(entry) {
+  const { source, drawing } = entry;
+  const used = [...(source?.files ?? []), source?.picture, drawing?.picture.tracing?.id];
+  return {
+    ...entry,
+    writer: THIS_TAB,
+    versions: { ...entry.versions, [THIS_TAB]: ++changes },
+    attachments: [...new Set([...entry.attachments, ...used.flatMap((id) => id ?? [])])],
+  };
+}
+
+/**
+ * Whether `later` has every change that `earlier` has.
+ * @param {Stamp} later
+ * @param {Stamp} earlier
+ */
+export const covers = (later, earlier) =>
+  Object.entries(earlier.versions).every(([tab, change]) => (later.versions[tab] ?? 0) >= change);
+
+/** @param {Source} source */
+export function titleOf({ puzzle, name, options, pages }) {
+  const page = pages > 1 ? `, page ${options.page ?? 1}` : "";
+  return puzzle?.title || (name ? name + page : "Untitled");
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string} title
+ * @returns {Entry}
+ */
+export function retitled(entry, title) {
+  const { source, drawing } = entry;
+  if (drawing) return { ...entry, drawing: { ...drawing, title } };
+  if (!source) return entry;
+  const change = source.puzzle ? { puzzle: { ...source.puzzle, title } } : { name: title };
+  return { ...entry, source: { ...source, ...change } };
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string} id
+ * @returns {Entry}
+ */
+export function copyOf(entry, id) {
+  const copy = { ...retitled(entry, `${cardOf(entry).title} (copy)`), id };
+  return copy.source ? { ...copy, source: { ...copy.source, id, origin: null } } : copy;
+}
+
+/** @param {Source} source */
+export const isInDoubt = ({ status, doubts, checked, edited }) =>
+  doubts.length
+    ? doubts.some((doubt) => !checked.some((line) => sameLine(line, doubt)))
+    : status === "doubtful" && !edited;
+
+/**
+ * @param {Entry} entry
+ * @returns {Card}
+ */
+export function cardOf({ source, game, drawing, ...stamp }) {
+  if (source) return { ...stamp, ...puzzleSummary(source, game) };
+  if (!drawing) throw new TypeError("an entry holds a puzzle or a drawing");
+  const { grid, colors, background } = drawing.picture;
+  const face = { ...sizeOf(grid), grid, colors, background };
+  const title = drawing.title || "Untitled";
+  return { ...stamp, kind: "drawing", title, state: "Drawing", origin: null, face };
+}
+
+/**
+ * Its face is the player's board, and never the answer.
+ * @param {Source} source
+ * @param {Entry["game"]} game
+ * @returns {Summary}
+ */
+function puzzleSummary(source, game) {
+  const { puzzle, origin } = source;
+  const title = titleOf(source);
+  if (!puzzle) return { kind: "puzzle", title, origin, state: "No puzzle found", face: null };
+  const { width, height, colors, background } = puzzle;
+  const grid = boardOf(puzzle, game?.marks ?? source.marks, game?.spare);
+  const lines = linesOf(puzzle);
+  const finished = lines.filter((line) => isFinished(puzzle, grid, line)).length;
+  const progress = finished < lines.length ? `${finished} of ${lines.length} lines` : "Solved";
+  const begun = /[^.]/.test(grid.join(""));
+  const state = isInDoubt(source) ? "Doubtful" : begun ? progress : "Not started";
+  return {
+    kind: "puzzle",
+    title,
+    origin,
+    state,
+    face: { width, height, grid, colors, background },
+  };
+}

@@ -1,0 +1,103 @@
+// @ts-check
+// Reading the open puzzle's file again: with corners, with more pictures, or at another page.
+
+/** @import {Puzzle, ReadingOptions, Source} from "../types.js" */
+/** @import {Answer} from "./reading.js" */
+import { clueAt, clueText, inksOf } from "../clues.js";
+import { linesOf } from "../grid.js";
+import { newSource } from "../library/entries.js";
+import { slots } from "../library/slots.js";
+import { allCards, attach, load } from "../library/store.js";
+import { game } from "../play/game.js";
+import { source } from "../source.js";
+import { tell, warn } from "../toast.js";
+import { edit } from "./edits.js";
+import { whileReading } from "./opening.js";
+import { extract, filesOf, originOf, readingOf } from "./reading.js";
+import { recheck, withTyped } from "./recheck.js";
+
+/**
+ * Whether corrections and a game that were made for one reading suit the other.
+ * @param {Puzzle} one
+ * @param {Puzzle} other
+ */
+function isSamePuzzle(one, other) {
+  const shape = (/** @type {Puzzle} */ puzzle) =>
+    [puzzle.width, puzzle.height, inksOf(puzzle)].join();
+  if (shape(one) !== shape(other)) return false;
+  const lines = linesOf(one);
+  const alike = lines.filter(
+    (line) => clueText(clueAt(one, line)) === clueText(clueAt(other, line)),
+  );
+  return alike.length > (lines.length * 3) / 4;
+}
+
+/**
+ * Takes a new reading so that no work is lost: it is carried over, or stays in the library.
+ * @param {Source} before
+ * @param {Partial<Source>} reading
+ */
+async function adopt(before, reading) {
+  const [old, fresh] = [before.puzzle, reading.puzzle];
+  if (!old || !fresh) return source.update(reading);
+  const { title } = old;
+  if (isSamePuzzle(old, fresh)) {
+    edit({ ...reading, puzzle: { ...withTyped(fresh, before), title, givens: old.givens } });
+    return recheck();
+  }
+  const puzzle = { ...fresh, title };
+  if (!before.edited && !game.value) return edit({ ...reading, puzzle });
+  const { name, files, origin } = before;
+  await slots.puzzle.add({ source: newSource({ name, files, origin, ...reading, puzzle }) });
+  tell("This reads as another puzzle. The earlier one, with your work on it, is in the library.");
+}
+
+/**
+ * @param {ReadingOptions} options
+ * @param {File[]} more Further pictures of the same puzzle.
+ */
+export function readAgain(options, more = []) {
+  const asked = source.value;
+  if (!asked) return;
+  whileReading(
+    asked.name,
+    async (/** @type {AbortSignal} */ signal) =>
+      extract([...(await filesOf(asked)), ...more], options, signal),
+    (/** @type {Answer} */ answer) => {
+      const before = source.value;
+      if (before?.id !== asked.id) return undefined;
+      if (before.puzzle && !answer.puzzle)
+        return warn("no puzzle was found that way, so the reading stays as it was");
+      const files = [...before.files, ...more.map((file) => attach({ file }))];
+      return adopt(before, { ...readingOf(answer), files, options });
+    },
+  );
+}
+
+/**
+ * Opens another page of the file: from the library, with the work on it, if it is there.
+ * @param {number} page
+ */
+export async function turnTo(page) {
+  const from = source.value;
+  if (!from) return;
+  const origin = originOf(from.files[0], page);
+  const openKept = async () => {
+    const cards = (await allCards()).filter((card) => card.origin === origin && !card.deleted);
+    const [latest] = cards.sort((one, other) => other.changed - one.changed);
+    if (latest) slots.puzzle.open(await load(latest.id));
+    return Boolean(latest);
+  };
+  if (await openKept()) return;
+  const { name, files } = from;
+  whileReading(
+    name,
+    async (/** @type {AbortSignal} */ signal) => extract(await filesOf(from), { page }, signal),
+    async (/** @type {Answer} */ answer) => {
+      // The book may have been read this far meanwhile.
+      if (await openKept()) return;
+      const reading = { ...readingOf(answer), name, files, origin, options: { page } };
+      await slots.puzzle.add({ source: newSource(reading) });
+    },
+  );
+}

@@ -1,0 +1,162 @@
+// @ts-check
+// Reading many files, or the pages of a book, into the library while the user goes on.
+
+import { element } from "../dom.js";
+import { find, part } from "../elements.js";
+import { newEntry, newId, newSource } from "../library/entries.js";
+import { allCards, attach, save, storageTrouble } from "../library/store.js";
+import { Refusal } from "../server.js";
+import { count, sentence } from "../words.js";
+import { extract, originOf, readingOf } from "./reading.js";
+
+/**
+ * @typedef {object} Task
+ * @property {File} file
+ * @property {{id: string, attached: boolean}} kept The attachment, which a file's pages share.
+ * @property {number} page
+ * @property {number} [pages] Unknown until a page has been read.
+ */
+
+/** @type {Task[]} */
+let tasks = [];
+let tally = { read: 0, added: 0 };
+/** @type {AbortController | null} */
+let working = null;
+
+/**
+ * The frames of an animation are pages too, but they make no book.
+ * @param {File} file
+ */
+const isBook = ({ type }) => !type.startsWith("image/") || type === "image/tiff";
+
+/**
+ * @param {Task} first
+ * @param {number} pages
+ * @returns {Task[]}
+ */
+const laterPages = (first, pages) =>
+  Array.from({ length: isBook(first.file) ? pages - 1 : 0 }, (_, at) => ({
+    ...first,
+    page: at + 2,
+    pages,
+  }));
+
+/** @param {File[]} files */
+export const addFiles = (files) =>
+  enqueue(
+    files
+      .toSorted((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }))
+      .map((file) => ({ file, kept: { id: newId(), attached: false }, page: 1 })),
+  );
+
+/**
+ * Adds whatever else a file holds, of which the first puzzle is open.
+ * @param {File} file
+ * @param {string} id Its attachment.
+ * @param {{pages: number, puzzles: number}} answer
+ */
+export function addTheRest(file, id, { pages, puzzles }) {
+  const first = { file, kept: { id, attached: true }, page: 1, pages };
+  enqueue([...(puzzles > 1 ? [first] : []), ...laterPages(first, pages)]);
+}
+
+/** @param {Task[]} more */
+function enqueue(more) {
+  if (more.length === 0) return;
+  if (tasks.length === 0) {
+    tally = { read: 0, added: 0 };
+    part("batch-faults").replaceChildren();
+  }
+  tasks.push(...more);
+  if (!working) work();
+}
+
+/** @param {Task} task */
+const nameOf = ({ file, page, pages = 1 }) =>
+  pages > 1 ? `${file.name}, page ${page}` : file.name;
+
+/** @param {string} message */
+const report = (message) => part("batch-faults").append(element("li", {}, message));
+
+async function work() {
+  const { signal } = (working = new AbortController());
+  let obstacle = "";
+  while (tasks.length && !obstacle) {
+    const [task] = tasks;
+    show(`Reading ${nameOf(task)} into the library…`);
+    try {
+      await read(task, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      if (error.passing) obstacle = sentence(error.message);
+      else report(`${nameOf(task)}: ${sentence(error.message.replace(`${task.file.name}: `, ""))}`);
+    }
+    if (signal.aborted) return;
+    if (obstacle) break;
+    tasks.shift();
+    tally.read += 1;
+    if (tasks.length && storageTrouble())
+      obstacle = "The rest waits until there is room to store it.";
+  }
+  finish(obstacle);
+}
+
+/**
+ * @param {Task} task
+ * @param {AbortSignal} signal
+ */
+async function read(task, signal) {
+  const { file, kept, page } = task;
+  const answer = await extract([file], { page, all: true }, signal);
+  const known = new Set((await allCards()).map(({ origin }) => origin));
+  signal.throwIfAborted();
+  if (!task.pages) tasks.splice(1, 0, ...laterPages(task, answer.pages));
+  task.pages = answer.pages;
+  // A lone picture is kept even so, since its corners can be set by hand.
+  if (!answer.puzzle) report(`${nameOf(task)}: No puzzle was found.`);
+  if (!answer.puzzle && answer.pages > 1) return;
+  if (!kept.attached) attach({ file }, kept.id);
+  kept.attached = true;
+  for (const [index, found] of [answer, ...answer.others].entries()) {
+    const origin = originOf(kept.id, page, index);
+    if (known.has(origin)) continue;
+    const reading = readingOf({ ...found, image: answer.image });
+    // Its corners tell a later reading which of the page's puzzles is meant.
+    const options = index ? { page, corners: found.geometry.corners.join(" ") } : { page };
+    const name = index ? `${file.name} (${index + 1})` : file.name;
+    await save(
+      newEntry({ source: newSource({ ...reading, name, files: [kept.id], options, origin }) }),
+    );
+    if (found.puzzle) tally.added += 1;
+  }
+}
+
+/** @param {string} obstacle */
+function finish(obstacle) {
+  working = null;
+  show(`Added ${count(tally.added, "puzzle")} to the library. ${obstacle}`);
+}
+
+/** @param {string} text */
+function show(text) {
+  const progress = find("batch-progress", HTMLProgressElement);
+  Object.assign(progress, {
+    max: tally.read + tasks.length,
+    value: tally.read,
+    hidden: !tasks.length,
+  });
+  part("batch").hidden = false;
+  part("batch-text").textContent = text;
+  part("batch-retry").hidden = Boolean(working) || tasks.length === 0;
+  part("batch-stop").textContent = tasks.length ? "Stop" : "Dismiss";
+}
+
+part("batch-retry").onclick = work;
+part("batch-stop").onclick = () => {
+  if (tasks.length === 0) return void (part("batch").hidden = true);
+  working?.abort();
+  tasks = [];
+  finish("");
+};
+addEventListener("beforeunload", (event) => working && event.preventDefault());
