@@ -14,7 +14,7 @@ from pathlib import Path
 import nonoscan
 from benchmarks.reading import FLOOR
 from nonoscan.vision.pixelart.cells import recover_cells
-from tests.maker import sprites
+from tests.maker import sprites, treatments
 from tests.maker.readback import reads_back
 from tests.maker.referee import has_one_solution
 
@@ -57,6 +57,12 @@ def cells() -> None:
         name, sprite, ground, picture = sprites.treated_sprite(seed)
         misses[name] += sprites.agreement(recover_cells(picture), sprite, ground) < RIGHT
     print(f"random sprites: {len(SEEDS) - misses.total()} of {len(SEEDS)}; missed {dict(+misses)}")
+    misses.clear()
+    for seed in SEEDS:
+        name, sprite, ground, picture = treatments.treated_sprite(seed)
+        misses[name] += not treatments.is_exact(name, recover_cells(picture), sprite, ground)
+    exact = len(SEEDS) - misses.total()
+    print(f"from editors and charts: {exact} of {len(SEEDS)} exact; missed {dict(+misses)}")
 
 
 def puzzles() -> None:

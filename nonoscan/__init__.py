@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from nonoscan.api.books import BookPage, extract_book, save_booklet
     from nonoscan.api.extracting import extract, extract_all
     from nonoscan.api.hinting import Difficulty, Hint, grade, hint
-    from nonoscan.api.making import make
+    from nonoscan.api.making import make, make_tiles
     from nonoscan.api.solving import solve
     from nonoscan.api.storing import load, save
     from nonoscan.errors import (
@@ -61,6 +61,7 @@ __all__ = [
     "hint",
     "load",
     "make",
+    "make_tiles",
     "save",
     "save_booklet",
     "solve",
@@ -70,7 +71,7 @@ _HOMES = {
     "api.books": ("BookPage", "extract_book", "save_booklet"),
     "api.extracting": ("extract", "extract_all"),
     "api.hinting": ("Difficulty", "Hint", "grade", "hint"),
-    "api.making": ("make",),
+    "api.making": ("make", "make_tiles"),
     "api.solving": ("solve",),
     "api.storing": ("load", "save"),
     "errors": (

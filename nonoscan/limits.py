@@ -18,6 +18,9 @@ MAX_TEXT_BYTES = 10_000_000
 MAX_PDF_PAGES = 1000
 """Pages in a PDF."""
 
+MAX_TILES = 1000
+"""Sprites in a sheet."""
+
 MAX_TEXT_LINES = 200_000
 """Lines in a puzzle file. A collection of several thousand puzzles stays below it."""
 

@@ -1,4 +1,4 @@
-"""``nonoscan make``: a picture becomes a puzzle with one solution."""
+"""``nonoscan make``: pictures become puzzles with one solution."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
@@ -6,7 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from nonoscan import formats
-from nonoscan.api.making import make_from, open_picture
+from nonoscan.api.making import make_from
+from nonoscan.api.pages import IMAGE_EXTENSIONS, PUZZLE_EXTENSIONS
+from nonoscan.api.pictures import Picture, open_picture, tiles_of
 from nonoscan.api.records import cells_json
 from nonoscan.api.storing import (
     EVERY_FORMAT,
@@ -16,34 +18,43 @@ from nonoscan.api.storing import (
     shows_only_the_picture,
 )
 from nonoscan.cli import values
-from nonoscan.cli.batch import Result, run_each
-from nonoscan.cli.inputs import Input, add_inputs, completes_files, inputs_of
-from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of, write_file
+from nonoscan.cli.batch import FAILED, Result, add_jobs, run_each
+from nonoscan.cli.inputs import Input, add_inputs, add_page, completes_files, inputs_of
+from nonoscan.cli.outputs import Output, Protected, Target, add_output, target_of, warnings_of
 from nonoscan.cli.progress import ProgressBar
-from nonoscan.cli.sheets import add_sheet_options, with_sheet_options
+from nonoscan.cli.sheets import (
+    add_sheet_options,
+    takes_whole_packs,
+    with_booklet,
+    with_sheet_options,
+)
 from nonoscan.cli.verdicts import add_timeout
-from nonoscan.errors import InputError
+from nonoscan.errors import InputError, TimeLimitError
+from nonoscan.files import write_whole
 from nonoscan.maker.budget import Budget
-from nonoscan.maker.making import MODES, Made
+from nonoscan.maker.making import MODES, Made, check_choices
 from nonoscan.maker.steering import LEVELS
 from nonoscan.puzzle import Cell
 from nonoscan.render.ascii import STYLES
-from nonoscan.vision.pixelart.recipe import Recipe, Threshold
+from nonoscan.vision.pixelart import recipe as recipes
+from nonoscan.vision.pixelart.recipe import Recipe, Sprite, Threshold
 
 EXAMPLES = """
 nonoscan make sprite.png                              black and white, as .non
 nonoscan make sprite.png --colors 4 -o sheet.pdf      a colour sheet to print
-nonoscan make photo.jpg --size 40x30 --preview p.png  see what became of it
+nonoscan make photo.jpg --size 30 --preview p.png     see what became of it
 nonoscan make drawing.txt --unique givens             leave the picture as it is
+nonoscan make sprites/ -o book.pdf --per-page 4 --answers
+nonoscan make sheet.png --tiles 16x16 -o puzzles/
 """
 
+_EXTENSIONS = IMAGE_EXTENSIONS | PUZZLE_EXTENSIONS | {".svg", ".svgz"}
 _MOST_LISTED = 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_inputs(
-        parser, capture=False, metavar="PICTURE", help="an image or a text picture; - reads stdin"
-    )
+    help = "an image, an SVG or a text picture; - reads stdin"
+    add_inputs(parser, many=True, capture=False, metavar="PICTURE", help=help)
     _add_picture_options(parser)
     group = parser.add_argument_group("one solution")
     group.add_argument(
@@ -55,10 +66,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--difficulty", choices=LEVELS, help="the level to steer towards")
     completes_files(
         group.add_argument(
-            "--preview", metavar="FILE", help="draw source, cells and edits side by side"
+            "--preview", metavar="FILE", help="draw source, styles and edits side by side"
         )
     )
-    add_timeout(parser, "seconds for making the puzzle")
+    add_timeout(parser, "seconds for making each puzzle")
+    add_jobs(parser)
     add_output(parser, EVERY_FORMAT, default="non")
     add_sheet_options(parser)
 
@@ -67,9 +79,27 @@ def _add_picture_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("picture")
     group.add_argument(
         "--size",
+        type=values.side_or_size,
+        metavar="N|WxH",
+        help="N cells along the longer side, or stretched to exactly WxH "
+        "(default: a sprite's own, or about 30x30)",
+    )
+    group.add_argument(
+        "--fit", type=values.size, metavar="WxH", help="as large as fits this box, in proportion"
+    )
+    group.add_argument(
+        "--crop", type=values.region, metavar="X,Y,W,H", help="use only this part, in pixels"
+    )
+    group.add_argument(
+        "--tiles",
         type=values.size,
         metavar="WxH",
-        help="in cells (default: a sprite's own, or about 30x30)",
+        help="a puzzle for each sprite of a sheet, by its size in art pixels",
+    )
+    group.add_argument(
+        "--style",
+        choices=recipes.STYLES,
+        help="how to draw in black and white (default: whichever holds most of the picture)",
     )
     group.add_argument(
         "--colors",
@@ -94,7 +124,7 @@ def _add_picture_options(parser: ArgumentParser) -> None:
         metavar="FORMAT",
         help=f"a text picture's kind, where its content fits two: {', '.join(pictures)}",
     )
-    group.add_argument("--page", type=values.count, metavar="N", help="the page of a PDF")
+    add_page(parser, group)
 
 
 def _threshold(text: str) -> Threshold:
@@ -108,15 +138,21 @@ def _threshold(text: str) -> Threshold:
 
 
 def run(args: Namespace) -> int:
-    inputs, target = inputs_of(args), target_of(args)
-    recipe = Recipe(args.size, args.colors, args.threshold, args.invert, not args.no_trim)
+    target = target_of(args)
+    inputs = inputs_of(args, extensions=_EXTENSIONS, whole_packs=takes_whole_packs(target))
+    target = with_booklet(target, inputs, args)
+    recipe = Recipe(
+        args.size, args.colors, args.threshold, args.invert, not args.no_trim, args.fit, args.style
+    )
+    check_choices(args.unique, args.difficulty)
     if args.no_goal and shows_only_the_picture(target.format):
         raise InputError(f"{target.format} holds nothing but the answer; leave out --no-goal")
     if args.preview is not None:
         _preview_format(args.preview)
         if target.path and target.path.resolve() == Path(args.preview).resolve():
             raise InputError("--preview and -o name the same file; give each its own")
-    return run_each(partial(_make, args, recipe, target), inputs, target)
+    job = partial(_make, args, recipe, target, Protected(inputs))
+    return run_each(job, inputs, target, jobs=args.jobs)
 
 
 def _preview_format(path: str) -> str:
@@ -126,20 +162,59 @@ def _preview_format(path: str) -> str:
     raise InputError("a preview is an image; end its name with .png, .jpg or .webp")
 
 
-def _make(args: Namespace, recipe: Recipe, target: Target, source: Input) -> Result:
-    picture = open_picture(source.read(), name=source.name, format=args.from_format, page=args.page)
-    with ProgressBar("making the puzzle") as bar:
-        made = make_from(
-            picture, recipe, args.unique, args.difficulty, Budget(args.timeout, bar.update)
-        )
-    if args.preview is not None:
-        from nonoscan.render.preview import draw_preview
+def _make(
+    args: Namespace, recipe: Recipe, target: Target, protected: Protected, source: Input
+) -> list[Result]:
+    whole = open_picture(
+        source.read(), name=source.name, format=args.from_format, page=source.page, crop=args.crop
+    )
+    pictures = tiles_of(whole, args.tiles) if args.tiles else [whole]
+    results = []
+    with ProgressBar("making the puzzle", enabled=source.alone) as bar:
+        for done, picture in enumerate(pictures):
+            budget = Budget(args.timeout, partial(_advance, bar, done, len(pictures)))
+            try:
+                made = make_from(picture, recipe, args.unique, args.difficulty, budget)
+            except (InputError, TimeLimitError) as error:
+                if not pictures[1:]:
+                    raise
+                results.append(Result(None, [str(error)], error.exit_code, FAILED))
+                continue
+            if args.preview is not None:
+                path = _preview_path(args.preview, source, done + 1 if pictures[1:] else None)
+                protected.check(path)
+                write_whole(path, _preview(picture, made, _preview_format(args.preview)))
+            results.append(_result(made, target, args))
+    return results
 
-        write_file(
-            args.preview, draw_preview(picture, made, _preview_format(args.preview)), [source]
-        )
+
+def _advance(bar: ProgressBar, done: int, total: int, share: float) -> None:
+    bar.update(done + share, total)
+
+
+def _preview_path(typed: str, source: Input, sprite: int | None) -> Path:
+    """Of several previews, each has its input's name and its sprite's number added."""
+    path = Path(typed)
+    parts = path.stem, not source.alone and source.stem, sprite
+    return path.with_stem("-".join(str(part) for part in parts if part))
+
+
+def _preview(picture: Picture, made: Made, format: str) -> bytes:
+    from nonoscan.render.preview import draw_preview
+
+    return draw_preview(picture.pixels if isinstance(picture, Sprite) else picture, made, format)
+
+
+def _result(made: Made, target: Target, args: Namespace) -> Result:
+    messages = [*_summary(made), *(f"warning: {note}" for note in made.notes)]
+    if target.booklet:
+        from nonoscan.api.booklets import printed_level
+        from nonoscan.render.sheet.booklet import Entry
+
+        entry = Entry(made.puzzle, printed_level(made.difficulty), made.grid)
+        return Result(entry, messages, status="made", puzzle=made.puzzle)
     output, warnings = _output(made, target, args)
-    return Result(output, [*_summary(made), *made.notes, *warnings])
+    return Result(output, messages + warnings, status="made", puzzle=made.puzzle)
 
 
 def _output(made: Made, target: Target, args: Namespace) -> tuple[Output, list[str]]:
@@ -151,6 +226,8 @@ def _output(made: Made, target: Target, args: Namespace) -> tuple[Output, list[s
             "edits": cells_json(made.edits),
             "doubts": cells_json(made.doubts),
             "difficulty": made.difficulty,
+            "style": made.style,
+            "notes": made.notes,
         }, []
     if target.format in STYLES:
         return as_text(puzzle, target.format, target.terminal, solution), []
@@ -169,6 +246,7 @@ def _summary(made: Made) -> list[str]:
             _listed(made.doubts, "in doubt"),
         ]
     lines = [f"{size}, one solution, difficulty {made.difficulty}"]
+    lines[0] += f", style {made.style}" if made.style else ""
     return lines + [
         _listed(cells, what)
         for cells, what in ((made.edits, "edited"), (made.givens, "given"))

@@ -12,7 +12,7 @@ from nonoscan.api.storing import PICTURES, format_for
 from nonoscan.cli import console
 from nonoscan.cli.inputs import Input, completes_files, may_give_several
 from nonoscan.errors import InputError, OutputError
-from nonoscan.files import is_directory, write_whole
+from nonoscan.files import is_directory
 from nonoscan.formats import Written
 from nonoscan.render.ascii import Terminal
 
@@ -126,12 +126,6 @@ def _identity(place: int | str | Path) -> tuple[int, int] | None:
     except (OSError, ValueError):
         return None
     return (details.st_dev, details.st_ino) if stat.S_ISREG(details.st_mode) else None
-
-
-def write_file(path: str | Path, output: str | bytes, inputs: Iterable[Input]) -> None:
-    """Write an extra file, such as a preview: whole or not at all, and never over an input."""
-    Protected(inputs).check(Path(path))
-    write_whole(path, as_bytes(output))
 
 
 def as_bytes(output: str | bytes) -> bytes:

@@ -20,6 +20,13 @@ def size(text: str) -> tuple[int, int]:
     return width, height
 
 
+def side_or_size(text: str) -> int | tuple[int, int]:
+    """The longer side, or ``WIDTHxHEIGHT``."""
+    if text.strip().isdecimal():
+        return size(f"{text}x1")[0]
+    return size(text)
+
+
 def corners(text: str) -> tuple[tuple[float, float], ...]:
     """Four points, with commas or spaces between the numbers."""
     try:

@@ -13,6 +13,7 @@ from nonoscan.maker.grids import differences
 from nonoscan.maker.steering import LEVELS, Level, steer_edits, steer_givens
 from nonoscan.maker.visibility import Firmness, Visibility
 from nonoscan.puzzle import UNTOUCHED, Cell, Grid, Puzzle, rows_of
+from nonoscan.shown import Shown
 from nonoscan.solver import solve
 
 Unique = Literal["edit", "givens", "off"]
@@ -25,14 +26,15 @@ _DOUBT_SECONDS = 5.0
 """With nothing to change, the solver only informs, and isn't worth a long wait."""
 
 
-@dataclass(frozen=True)
-class Made:
+@dataclass(frozen=True, repr=False)
+class Made(Shown):
     """A new puzzle, with the picture as its goal.
 
     ``edits`` are the cells in which the goal differs from ``original``, the cells that were taken
     from the picture. ``doubts`` are the cells that the clues leave open, which there can be only
     with ``unique="off"``. ``difficulty`` is the level that ``nonoscan.grade`` gives, or
-    ``unknown`` if time ran out first. ``notes`` are sentences for the user.
+    ``unknown`` if time ran out first. ``notes`` are sentences for the user. ``style`` is the way
+    in which a shaded picture was drawn in black and white, or None if there was no choice.
     """
 
     puzzle: Puzzle
@@ -41,6 +43,8 @@ class Made:
     doubts: tuple[Cell, ...]
     difficulty: str
     notes: tuple[str, ...]
+    style: str | None = None
+    _styles: tuple[tuple[str, Grid], ...] = ()
 
     @property
     def grid(self) -> Grid:

@@ -1,4 +1,4 @@
-"""The source, the cells taken from it, and what was changed, side by side."""
+"""The source, the cells taken from it in each style, and what was changed, side by side."""
 
 import io
 from collections.abc import Iterable, Mapping
@@ -21,11 +21,13 @@ def draw_preview(source: Pixels | Puzzle, made: Made, format: str) -> bytes:
     pitch = max(_LEAST_PITCH, _PANEL // max(puzzle.width, puzzle.height))
     cells = _draw_cells(made.original, puzzle, pitch)
     caption, marked = _marked(made)
-    panels = {
-        "source": _draw_source(source, max(cells.size)),
-        f"{puzzle.width}x{puzzle.height} cells": cells,
-        caption: _highlight(_draw_cells(made.grid, puzzle, pitch), marked, pitch),
-    }
+    panels = {"source": _draw_source(source, max(cells.size))}
+    for style, grid in made._styles:
+        kept = " (kept)" * (style == made.style)
+        panels[f"--style {style}{kept}"] = _draw_cells(grid, puzzle, pitch)
+    if not made._styles:
+        panels[f"{puzzle.width}x{puzzle.height} cells"] = cells
+    panels[caption] = _highlight(_draw_cells(made.grid, puzzle, pitch), marked, pitch)
     output = io.BytesIO()
     _side_by_side(panels).save(output, format)
     return output.getvalue()

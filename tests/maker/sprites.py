@@ -126,6 +126,8 @@ def agreement(cells, sprite, ground):
     def trimmed(rgba):
         named = labels(rgba)
         rows, columns = np.nonzero(named != labels(ground[None, None]))
+        if not len(rows):
+            return named[:0]
         return named[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
 
     found, truth = trimmed(cells), trimmed(sprite)

@@ -1,9 +1,12 @@
 import json
+import re
 
+import pypdfium2
 import pytest
 from PIL import Image
 
 import nonoscan
+from tests.maker.test_parts import GRIDS, SQUARES, sheet, svg
 
 AMBIGUOUS = "#..##\n.#.##\n.....\n#####\n"
 
@@ -85,3 +88,48 @@ def test_bad_usage_is_one_line_and_writes_nothing(cli, samples, tmp_path, flags,
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert message in done.stderr
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [sprite]
+
+
+def test_a_folder_of_pictures_makes_a_booklet_that_gives_nothing_away(cli, samples, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/toadstool.png").write_bytes((samples / "sprite.png").read_bytes())
+    (tmp_path / "in/broken.png").write_bytes((samples / "sprite.png").read_bytes()[:60])
+    (tmp_path / "in/twins.txt").write_text(AMBIGUOUS)
+    (tmp_path / "in/ring.svg").write_bytes(svg(SQUARES))
+    done = cli("make", "in", "-o", "b.pdf", "--per-page=4", "--answers", "--title=Class 4")
+    assert done.returncode == 2 and "broken.png: the PNG file is damaged" in done.stderr
+    assert done.stderr.splitlines()[-1] == "4 files: 1 failed, 3 made"
+    with pypdfium2.PdfDocument(tmp_path / "b.pdf") as document:
+        puzzles, answers = (page.get_textpage().get_text_range() for page in document)
+    assert re.findall(r"Puzzle (\d)\s+\w+ · (\S+)", puzzles) == [
+        ("1", "6×5"),
+        ("2", "18×16"),
+        ("3", "5×4"),
+    ]
+    assert "Class 4 · Answers" in answers
+    assert not re.search("toadstool|twins|ring", puzzles + answers, re.IGNORECASE)
+
+
+def test_a_sheet_gives_a_file_and_a_preview_for_each_sprite(cli, tmp_path):
+    page, (width, height) = sheet()
+    Image.fromarray(page).save(tmp_path / "s.png")
+    flags = f"--tiles={width}x{height}", "--unique=off", "-o", "out/", "--preview", "p.png"
+    assert cli("make", "s.png", *flags).returncode == 0
+    names = ["s.non", "s-2.non", "s-3.non", "s-4.non"]
+    assert [nonoscan.load(tmp_path / "out" / name).goal for name in names] == GRIDS
+    assert sorted(path.stem for path in tmp_path.glob("p*.png")) == ["p-1", "p-2", "p-3", "p-4"]
+
+
+def test_each_picture_of_a_pack_is_made(cli, tmp_path):
+    for number, grid in enumerate(GRIDS[:2]):
+        nonoscan.save(nonoscan.Puzzle.from_grid(grid), tmp_path / f"{number}.non")
+    cli("convert", "0.non", "1.non", "-o", "all.nonpack", "-j1")
+    cli("make", "all.nonpack", "--unique=off", "-o", "out/", "-j1")
+    assert [nonoscan.load(path).goal for path in sorted(tmp_path.glob("out/*"))] == GRIDS[:2]
+
+
+def test_extract_loads_no_library_that_only_making_needs(cli, samples):
+    done = cli("extract", samples / "screenshot.png", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = set(re.findall(r"\| +(\w+)", done.stderr))
+    assert "cv2" in loaded
+    assert not loaded & {"skimage", "scipy", "reportlab", "resvg_py", "uharfbuzz", "natsort"}

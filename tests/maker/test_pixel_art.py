@@ -7,7 +7,7 @@ import nonoscan
 from nonoscan.vision.pixelart.cells import recover_cells
 from nonoscan.vision.pixelart.recipe import Recipe
 from nonoscan.vision.pixelart.tracing import trace
-from tests.maker import sprites
+from tests.maker import sprites, treatments
 from tests.maker.referee import has_one_solution
 
 INKS = {
@@ -39,6 +39,19 @@ def grid_of(picture, **options):
 def test_cells_come_back_from_each_treatment(seed):
     name, sprite, ground, picture = sprites.treated_sprite(1000 + seed)
     assert sprites.agreement(recover_cells(picture), sprite, ground) >= 0.99, name
+
+
+@pytest.mark.parametrize("seed", range(4 * len(treatments.TREATMENTS)))
+def test_cells_come_back_from_editors_captions_and_charts(seed):
+    name, sprite, ground, picture = treatments.treated_sprite(1000 + seed)
+    assert treatments.is_exact(name, recover_cells(picture), sprite, ground), name
+
+
+def test_the_shared_cases_come_back_cell_for_cell(shared):
+    folder = shared / "cases" / "art"
+    grids = {path.name: nonoscan.make(path, unique="off").grid for path in folder.glob("*.png")}
+    assert len(grids) >= 6
+    assert grids == dict.fromkeys(grids, tuple((folder / "expected.art").read_text().split()))
 
 
 @pytest.mark.parametrize("resampling", list(sprites.FILTERS))

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from nonoscan.vision.arrays import Floats
+from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
 
 Kernel = Callable[[Floats, float], Floats]
 """How much a cell adds to a pixel, by their distance in cells and the pitch in pixels."""
@@ -56,6 +57,52 @@ class Axis(NamedTuple):
         left = (lines - matrix @ np.linalg.solve(_normal(matrix), matrix.T @ lines))[used]
         freedom = len(left) - matrix.shape[1]
         return float(np.vdot(left, left)) / (freedom * lines.shape[1]) if freedom > 0 else math.inf
+
+
+class Cells(NamedTuple):
+    """A sprite at one pixel a cell, and where it lies in its picture.
+
+    ``first`` is the centre of the first cell, and ``pitch`` a cell's size, each as ``(x, y)``.
+    """
+
+    pixels: Pixels
+    first: tuple[float, float] = (0.5, 0.5)
+    pitch: tuple[float, float] = (1, 1)
+    is_crisp: bool = False
+
+    def padded(self, color: Pixels, top: int, bottom: int, left: int, right: int) -> "Cells":
+        height, width = self.pixels.shape[:2]
+        page = np.tile(color, (top + height + bottom, left + width + right, 1))
+        page[top : top + height, left : left + width] = self.pixels
+        first = self.first[0] - left * self.pitch[0], self.first[1] - top * self.pitch[1]
+        return self._replace(pixels=page, first=first)
+
+    def moved(self, x: float, y: float, scale: float = 1) -> "Cells":
+        """For a picture that was scaled down, and then had this much cut off."""
+        first = (self.first[0] + x) * scale, (self.first[1] + y) * scale
+        return self._replace(first=first, pitch=(self.pitch[0] * scale, self.pitch[1] * scale))
+
+    def sample(self, picture: NDArray[Any], x: float = 0, y: float = 0) -> NDArray[Any]:
+        """The picture at each cell's centre, or this share of a cell away from it."""
+        rows, columns = (
+            self.first[axis] + self.pitch[axis] * (np.arange(self.pixels.shape[1 - axis]) + shift)
+            for axis, shift in ((1, y), (0, x))
+        )
+        on_rows = picture.take(rows.astype(np.intp), axis=0, mode="clip")
+        return on_rows.take(columns.astype(np.intp), axis=1, mode="clip")
+
+    def shares(self, mask: Mask) -> Floats:
+        """How much of the middle of each cell the mask covers."""
+        shifts = np.linspace(-0.3, 0.3, 6).tolist()
+        return np.asarray(np.mean([self.sample(mask, x, y) for x in shifts for y in shifts], 0))
+
+    def indices(self, shape: tuple[int, ...]) -> tuple[Ints, Ints]:
+        """The row of cells for each row of pixels, and likewise the column, both from 0."""
+        down, across = (
+            np.rint((np.arange(shape[1 - axis]) + 0.5 - self.first[axis]) / self.pitch[axis])
+            for axis in (1, 0)
+        )
+        return (down - down[0]).astype(np.intp), (across - across[0]).astype(np.intp)
 
 
 def _normal(matrix: Floats) -> Floats:

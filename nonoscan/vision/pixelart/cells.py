@@ -1,15 +1,27 @@
 """Whether a picture is pixel art, and if so its cells."""
 
-from functools import reduce
+import math
 
 import cv2
 import numpy as np
 
 from nonoscan.limits import MAX_SIDE
-from nonoscan.vision.arrays import Floats, Mask, Pixels
-from nonoscan.vision.pixelart.axis import Axis, between_rules
+from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.pixelart.axis import Axis, Cells, between_rules
+from nonoscan.vision.pixelart.captions import Pieces, find_pieces
+from nonoscan.vision.pixelart.charts import find_chart
+from nonoscan.vision.pixelart.chequer import find_chequer
 from nonoscan.vision.pixelart.crisp import crisp_axes
-from nonoscan.vision.pixelart.images import extent, on_white, shrunk
+from nonoscan.vision.pixelart.images import (
+    VISIBLE,
+    busy,
+    commonest,
+    difference,
+    extent,
+    on_white,
+    rim,
+    shrunk,
+)
 from nonoscan.vision.pixelart.soft import Fit, soft_fit
 
 _SMALL = 32
@@ -26,10 +38,13 @@ _LONGEST_SIDE = 1280
 """Larger pictures are scaled down before their cells are sought."""
 _CHROMA_WEIGHT = 0.3
 """JPEG keeps colour at half the resolution of brightness, and with more noise."""
-_VISIBLE = 20
-"""A difference in any channel, out of 255, that isn't noise."""
 _LEAST_EDGES = 4
 """Boundaries each way at which something changes. Any lattice suits a picture with fewer."""
+_LEAST_LONG_EDGES, _MINOR = 7, 0.25
+"""Boundaries that show a pixel to be several cells long; and how much of a step JPEG leaks."""
+_LUMA = np.array([[0.3], [0.59], [0.11]], np.float32)
+_SYMBOL_PITCH, _SYMBOL_REACH = 9, 0.36
+"""The pixels that a cell needs to hold a symbol; and how far from its centre it is sampled."""
 _CUT, _MOST_CUT = 35, 0.06
 """The error in grey levels of a cell that a curve cuts, and the share of edge cells allowed it."""
 _FADE = 0.1
@@ -42,40 +57,82 @@ _SHARP = 0.45
 
 def recover_cells(picture: Pixels) -> Pixels | None:
     """The sprite at one pixel a cell, margins included, or None if the picture is no pixel art."""
-    picture = _plain_where_clear(picture)
-    side = max(picture.shape[:2])
-    axes = crisp_axes(picture)
-    exact = None if axes is None else _sample(picture, *axes)
-    if side <= _SMALL:
-        if exact is None or (count := max(exact.shape[:2])) < _LEAST_SMALL_CELLS:
-            return picture
-        return picture if side % count else exact
-    # Grid lines one pixel wide can pass for the cells of a picture enlarged less than twice.
-    cells = exact if axes is not None and axes[0].pitch >= 2 else _fitted(picture)
+    picture = plain_where_clear(picture)
+    chequer = find_chequer(picture)
+    cells = find_cells(chequer.flat if chequer else picture)
     if cells is None:
-        cells = exact
-    if cells is None:
-        return picture if side <= MAX_SIDE and _is_sprite(picture, _LARGE) else None
-    is_calm = max(cells.shape[:2]) <= _LARGE and _calm_share(cells) >= _CALM
-    return cells if is_calm or _is_sprite(cells, MAX_SIDE) else None
+        return None
+    return chequer.cut_cells(cells) if chequer else cells.pixels
 
 
-def _plain_where_clear(picture: Pixels) -> Pixels:
+def plain_where_clear(picture: Pixels) -> Pixels:
     clear = picture[..., 3:] == 0
     return np.where(clear, np.uint8(0), picture) if clear.any() else picture
 
 
-def _sample(picture: Pixels, across: Axis, down: Axis) -> Pixels:
-    rows, columns = (
-        np.clip(axis.centres(0.5).astype(np.intp), 0, axis.length - 1) for axis in (down, across)
-    )
-    return picture[np.ix_(rows, columns)]
+def is_native(picture: Pixels) -> bool:
+    """Whether a picture that isn't enlarged has a cell in each pixel."""
+    return max(picture.shape[:2]) <= MAX_SIDE and _is_sprite(picture, _LARGE)
 
 
-def busy(picture: Pixels) -> Mask:
-    """Where the picture differs from its first pixel, which is all but a plain margin."""
-    first = picture[0, 0].astype(np.float64)
-    return np.asarray(cv2.inRange(picture, first - _VISIBLE, first + _VISIBLE) == 0)
+def crisp_cells(picture: Pixels, most: int = MAX_SIDE) -> Cells | None:
+    """Of a picture that was enlarged with no smoothing."""
+    axes = crisp_axes(picture, most)
+    if axes is None:
+        return None
+    across, down = (np.clip(axis.centres(0.5), 0, axis.length - 1) for axis in axes)
+    pixels = picture[np.ix_(down.astype(np.intp), across.astype(np.intp))]
+    return _placed(pixels, *axes)._replace(is_crisp=True)
+
+
+def _placed(pixels: Pixels, across: Axis, down: Axis) -> Cells:
+    first = float(across.centres(0.5)[0]), float(down.centres(0.5)[0])
+    return Cells(pixels, first, (across.pitch, down.pitch))
+
+
+def find_cells(picture: Pixels) -> Cells | None:
+    """The cells and where they lie, in a picture with no chequerboard."""
+    exact = crisp_cells(picture)
+    side = max(picture.shape[:2])
+    if side <= _SMALL:
+        count = max(exact.pixels.shape[:2]) if exact else 0
+        return exact if count >= _LEAST_SMALL_CELLS and not side % count else Cells(picture)
+    if _is_enlarged(exact) or side <= _NATIVE:
+        return _cells_of(picture, exact)
+    pieces = find_pieces(picture)
+    # A chart's key and numbers stand outside its frame.
+    framed = pieces.within_frame() if pieces else picture
+    if chart := find_chart(shrunk(framed, _LONGEST_SIDE)):
+        return _if_sprite(chart.moved(0, 0, math.ceil(side / _LONGEST_SIDE)))
+    return _without_lettering(picture, pieces, exact)
+
+
+def _without_lettering(picture: Pixels, pieces: Pieces | None, exact: Cells | None) -> Cells | None:
+    if pieces:
+        bare = pieces.without(pieces.small)
+        cells = _cells_of(bare, crisp_cells(bare))
+        if cells and min(cells.pitch) >= 2 and (lettering := pieces.lettering(cells)).any():
+            if np.array_equal(lettering, pieces.small):
+                return cells
+            picture = pieces.without(lettering)
+            exact = crisp_cells(picture)
+    return _cells_of(picture, exact)
+
+
+def _is_enlarged(exact: Cells | None) -> bool:
+    """Grid lines one pixel wide can pass for the cells of a picture enlarged less than twice."""
+    return exact is not None and min(exact.pitch) >= 2
+
+
+def _cells_of(picture: Pixels, exact: Cells | None) -> Cells | None:
+    if cells := exact if _is_enlarged(exact) else _fitted(picture) or exact:
+        return _if_sprite(cells)
+    return Cells(picture) if is_native(picture) else None
+
+
+def _if_sprite(cells: Cells) -> Cells | None:
+    is_calm = max(cells.pixels.shape[:2]) <= _LARGE and _calm_share(cells.pixels) >= _CALM
+    return cells if is_calm or _is_sprite(cells.pixels, MAX_SIDE) else None
 
 
 def _is_sprite(cells: Pixels, flat_up_to: int) -> bool:
@@ -93,10 +150,11 @@ def _calm_share(cells: Pixels) -> float:
     return float(np.mean(np.abs(np.diff(grey)) <= _NOISE))
 
 
-def _fitted(picture: Pixels) -> Pixels | None:
-    picture = shrunk(picture, _LONGEST_SIDE)
+def _fitted(original: Pixels) -> Cells | None:
+    factor = math.ceil(max(original.shape[:2]) / _LONGEST_SIDE)
+    picture = shrunk(original, _LONGEST_SIDE)
     layers = np.dstack([on_white(picture), picture[..., 3]])
-    contrast = reduce(np.maximum, cv2.split(cv2.absdiff(layers, layers[0, 0].astype(np.float64))))
+    contrast = difference(layers, layers[0, 0])
     margins = [(_margin(side), _margin(side[::-1])) for side in (contrast.max(1), contrast.max(0))]
     (top, bottom), (left, right) = margins
     inside = np.ascontiguousarray(layers[top : -bottom or None, left : -right or None])
@@ -106,21 +164,50 @@ def _fitted(picture: Pixels) -> Pixels | None:
     if fit is None or _has_curves(inside, fit):
         return None
     cells = _reduced(inside.astype(np.float32), fit)
-    changes = (np.abs(np.diff(cells, axis=axis)).max(axis=(1 - axis, 2)) for axis in (0, 1))
-    if min(np.count_nonzero(change > _VISIBLE) for change in changes) < _LEAST_EDGES:
+    if min(np.count_nonzero(_changes(cells, axis) > VISIBLE) for axis in (0, 1)) < _LEAST_EDGES:
         return None
+    if (longer := _lengthened(fit, cells)) != fit:
+        fit, cells = longer, _reduced(inside.astype(np.float32), longer)
+    found = _placed(_off_white(cells), fit.across, fit.down).moved(left, top, factor)
     # The page round a ruled chart is no part of it, and the chart's ground may be another colour.
     if fit.kernel is between_rules:
-        return _off_white(cells)
-    blank = [round(pixels / fit.across.pitch) for pixels in (top, bottom, left, right)]
-    page = np.tile(picture[0, 0], (len(cells) + sum(blank[:2]), cells.shape[1] + sum(blank[2:]), 1))
-    page[blank[0] :, blank[2] :][: len(cells), : cells.shape[1]] = _off_white(cells)
-    return page
+        return _without_symbols(found, original)
+    rows = (round(pixels / fit.down.pitch) for pixels in (top, bottom))
+    columns = (round(pixels / fit.across.pitch) for pixels in (left, right))
+    return found.padded(picture[0, 0], *rows, *columns)
+
+
+def _without_symbols(cells: Cells, picture: Pixels) -> Cells:
+    """A symbol tints its cell's mean, and not its median. On bare ground only the tint shows it."""
+    if min(cells.pitch) < _SYMBOL_PITCH:
+        return cells
+    shifts = np.linspace(-_SYMBOL_REACH, _SYMBOL_REACH, 7).tolist()
+    samples = [cells.sample(picture, x, y) for x in shifts for y in shifts]
+    medians = np.median(samples, axis=0).astype(np.uint8)
+    is_bare = difference(medians, commonest(medians[rim(medians.shape, 1)])) <= VISIBLE
+    return cells._replace(pixels=np.where(is_bare[..., None], cells.pixels, medians))
+
+
+def _changes(cells: Floats, axis: int) -> Floats:
+    """The largest step at each boundary between rows (axis 0) or between columns."""
+    return np.asarray(np.abs(np.diff(cells, axis=axis)).max(axis=(1 - axis, 2)))
+
+
+def _lengthened(fit: Fit, cells: Floats) -> Fit:
+    """Square cells fit pixels that are twice as long, too. Then only every other boundary shows."""
+    axes = [fit.down, fit.across]
+    for place, axis in enumerate(axes):
+        changes = _changes(cells[..., :3] @ _LUMA, place)
+        edges = np.flatnonzero(changes > max(VISIBLE, _MINOR * changes.max()))
+        if len(edges) >= _LEAST_LONG_EDGES and (times := int(np.gcd.reduce(np.diff(edges)))) > 1:
+            boundary = axis.centres(0.5)[edges[0]] + axis.pitch / 2
+            axes[place] = Axis(axis.pitch * times, float(boundary), axis.length)
+    return fit._replace(across=axes[1], down=axes[0])
 
 
 def _margin(contrast: Pixels) -> int:
     """The pixels to cut off before the sprite. A smoothed sprite may still end in a sharp edge."""
-    start = int(np.argmax(contrast > _VISIBLE))
+    start = int(np.argmax(contrast > VISIBLE))
     reach = round(_FADE * len(contrast))
     rise = contrast[: start + reach + 1].astype(np.float32)
     rise /= max(1, rise.max())

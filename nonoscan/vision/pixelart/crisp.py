@@ -17,6 +17,9 @@ _MOST_CELLS_IN_GAP = 4
 """The nearest two edges are taken to be at most this many cells apart."""
 _EVIDENCE_BITS = 9
 """A fit must be this unlikely to arise by chance. Each fractional pitch is one more try."""
+_LEAST_OBLONG_EDGES, _OBLONG_BITS = 5, 6
+_LEAST_OBLONG, _MOST_OBLONG = 1.02, 4.2
+"""The longer side of a pixel over the shorter. The Atari 2600 had about the widest."""
 _TRIES_PER_PIXEL = 8
 """Pitches are tried so finely that the far edge moves by this fraction of a pixel."""
 
@@ -26,52 +29,72 @@ class _Fit(NamedTuple):
     phase: float
 
 
-def crisp_axes(picture: Pixels) -> tuple[Axis, Axis] | None:
-    """The cells across and down. The pixels under a transparent area must all be alike."""
+def crisp_axes(picture: Pixels, most: int = MAX_SIDE) -> tuple[Axis, Axis] | None:
+    """The cells across and down, up to ``most`` each way.
+
+    The pixels under a transparent area must all be alike.
+    """
     packed = np.ascontiguousarray(picture).view(np.uint32)[..., 0]
     across = np.flatnonzero((packed[:, 1:] != packed[:, :-1]).any(axis=0)) + 1
     down = np.flatnonzero((packed[1:] != packed[:-1]).any(axis=1)) + 1
-    gaps = np.concatenate([np.diff(across), np.diff(down)])
-    if not (len(gaps) and 0 < len(across) <= MAX_SIDE + 1 and 0 < len(down) <= MAX_SIDE + 1):
+    if not (
+        0 < len(across) <= most + 1 and 0 < len(down) <= most + 1 and len(across) + len(down) > 2
+    ):
         return None
-    fits = _fractional(across, down, gaps) or _whole(across, down, gaps)
+    square = _fit([across, down], most, _EVIDENCE_BITS)
+    fits = _oblong(across, down, square[0].pitch if square else 1, most) or square
     if fits is None:
         return None
     height, width = packed.shape
     return Axis(*fits[0], width), Axis(*fits[1], height)
 
 
-def _whole(across: Ints, down: Ints, gaps: Ints) -> tuple[_Fit, _Fit] | None:
-    pitch = math.gcd(*gaps.tolist())
-    if len(gaps) * math.log2(pitch) < _EVIDENCE_BITS:
+def _oblong(across: Ints, down: Ints, square: float, most: int) -> list[_Fit] | None:
+    """A pitch for each way, where that explains the edges far better than square cells do."""
+    if min(len(across), len(down)) < _LEAST_OBLONG_EDGES:
         return None
-    return _Fit(pitch, int(across[0])), _Fit(pitch, int(down[0]))
+    fits = [(_fit([edges], most, 0) or [_Fit(1, 0)])[0] for edges in (across, down)]
+    bits = sum(
+        (len(edges) - 1) * math.log2(fit.pitch / square)
+        for edges, fit in zip((across, down), fits, strict=True)
+    )
+    shorter, longer = sorted(fit.pitch for fit in fits)
+    is_oblong = _LEAST_OBLONG < longer / shorter <= _MOST_OBLONG
+    return fits if is_oblong and shorter >= _LEAST_PITCH and bits >= _OBLONG_BITS else None
 
 
-def _fractional(across: Ints, down: Ints, gaps: Ints) -> tuple[_Fit, _Fit] | None:
-    """The largest pitch that suits both ways, unless a whole one explains the edges as well."""
+def _fit(sides: list[Ints], most: int, bits: float) -> list[_Fit] | None:
+    """One pitch for the edges of all these sides."""
+    gaps = np.concatenate([np.diff(edges) for edges in sides])
+    if fractional := _fractional(sides, gaps, most, bits):
+        return fractional
+    pitch = math.gcd(*gaps.tolist())
+    is_proved = len(gaps) * math.log2(pitch) >= bits
+    return [_Fit(pitch, int(edges[0])) for edges in sides] if is_proved else None
+
+
+def _fractional(sides: list[Ints], gaps: Ints, most: int, bits: float) -> list[_Fit] | None:
+    """The largest pitch that suits each side, unless a whole one explains the edges as well."""
     least, whole = int(gaps.min()), math.gcd(*gaps.tolist())
     if whole == least > 1:
         return None
-    span = int(max(np.ptp(across), np.ptp(down)))
-    smallest = max(
-        _LEAST_PITCH, whole + 0.5 * (whole > 1), least / _MOST_CELLS_IN_GAP, span / MAX_SIDE
-    )
+    span = max(int(np.ptp(edges)) for edges in sides)
+    smallest = max(_LEAST_PITCH, whole + 0.5 * (whole > 1), least / _MOST_CELLS_IN_GAP, span / most)
     step = 1 / (_TRIES_PER_PIXEL * span)
     pitches = np.exp(np.arange(math.log(least + 1), math.log(smallest), -step))
-    suits = [_spread(edges, pitches) < 1 for edges in (across, down)]
+    suits = [_spread(edges, pitches) < 1 for edges in sides]
     # An enlarged picture has a whole number of pixels each way, so the two pitches differ a little.
     slack = np.ones(2 * _TRIES_PER_PIXEL + 1)
     if len(pitches) < len(slack):
         return None
-    both = np.flatnonzero(suits[0] & (np.convolve(suits[1], slack, "same") > 0))
+    both = np.flatnonzero(suits[0] & (np.convolve(suits[-1], slack, "same") > 0))
     if not len(both):
         return None
     pitch = pitches[both[0]]
-    if len(gaps) * math.log2(pitch) < _EVIDENCE_BITS + math.log2(span):
+    if len(gaps) * math.log2(pitch) < bits + math.log2(span):
         return None
     near = np.abs(np.log(pitches / pitch)) < 4 * _TRIES_PER_PIXEL * step
-    return _tightest(across, pitches[near]), _tightest(down, pitches[near])
+    return [_tightest(edges, pitches[near]) for edges in sides]
 
 
 def _offsets(edges: Ints, pitches: Floats) -> Floats:

@@ -8,7 +8,8 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask, Pixels
 from nonoscan.vision.pixelart.color import APART, WHITE, distance, perceived
-from nonoscan.vision.pixelart.images import on_white, pieces_touching
+from nonoscan.vision.pixelart.images import on_white, pieces_touching, rim
+from nonoscan.vision.pixelart.subject import find_subject
 
 _OPAQUE = 128
 _LEAST_CLEAR = 0.002
@@ -20,6 +21,8 @@ _WHITE_SHARE = 0.35
 """White is the ground as soon as it has this much of the rim, or half of the corners."""
 _EXACT, _EXACT_SHARE, _PLAIN_SHARE = 1.5, 0.35, 0.75
 """A ground is plain if some of the rim is exactly its colour, or most of it nearly."""
+_BARE_SHARE = 0.98
+"""With less of its rim free of other colours, it may have a pattern."""
 _CLEAN = 0.85
 """A drawn ground has no noise: this much of what is near its colour is exactly that."""
 _RIM, _HAIRLINE = 0.02, 0.005
@@ -27,35 +30,64 @@ _RIM, _HAIRLINE = 0.02, 0.005
 _SPRITE_RIM, _SPRITE_TOLERANCE = 2, 10.0
 """In cells; and how far JPEG may move a cell of the ground from its colour."""
 _LIGHT_SAMPLES, _FITS = 32, 4
+_TEXTURE = 0.7
+"""In cells. What is finer in a photo is fur, grain or foliage."""
 
 
 class Scene(NamedTuple):
     """A picture on white, as RGB and as ``perceived``.
 
-    ``subject`` is all that isn't the ``ground`` colour. It is None if no plain ground shows, as in
-    most photos.
+    ``subject`` is all that isn't the ``ground`` colour. A photo has no plain ground, and has a
+    subject only if one stands out.
     """
 
     rgb: Pixels
     lab: Floats
     ground: Pixels
     subject: Mask | None
+    is_photo: bool = False
+
+    def smoothed(self, cell: float) -> "Scene":
+        """A photo without the texture that is too fine for cells of this many pixels."""
+        if not self.is_photo or _TEXTURE * cell < 2:
+            return self
+        rgb = np.asarray(cv2.medianBlur(self.rgb, min(255, round(_TEXTURE * cell) | 1)), np.uint8)
+        return self._replace(rgb=rgb, lab=perceived(rgb))
+
+    def part(self, where: tuple[slice, slice]) -> "Scene":
+        subject = None if self.subject is None else self.subject[where]
+        return self._replace(rgb=self.rgb[where], lab=self.lab[where], subject=subject)
 
 
-def sprite_scene(cells: Pixels) -> Scene:
-    """A sprite is often cut so close that its outline has more of the border than its ground."""
-    return _cut_out(cells) or _on_ground(
-        on_white(cells), rim(cells.shape, _SPRITE_RIM), _SPRITE_TOLERANCE
-    )
+def sprite_scene(cells: Pixels, ground: Pixels | None = None) -> Scene:
+    """A sprite is often cut so close that its outline has more of the border than its ground.
+
+    ``ground`` is RGBA, and is taken if the sprite has any of it.
+    """
+    if scene := _cut_out(cells):
+        return scene
+    scene = _on_ground(on_white(cells), rim(cells.shape, _SPRITE_RIM), _SPRITE_TOLERANCE)
+    if ground is None or ground[3] < _OPAQUE:
+        return scene
+    subject = distance(scene.lab, perceived(ground[:3])) > _SPRITE_TOLERANCE
+    return scene if subject.all() else scene._replace(ground=ground[:3], subject=subject)
 
 
 def picture_scene(picture: Pixels) -> Scene:
     """A hairline along the very edge is left by cropping or scanning, and is taken for ground."""
     scene = _scene_of(picture)
-    if scene.subject is None:
+    if scene.subject is None or scene.is_photo:
         return scene
     band = rim(picture.shape, math.ceil(_HAIRLINE * min(picture.shape[:2])))
     return scene._replace(subject=pieces_touching(scene.subject, ~band))
+
+
+def _photo_scene(scene: Scene) -> Scene:
+    subject = find_subject(scene.rgb)
+    if subject is None:
+        return scene._replace(subject=None, is_photo=True)
+    ground = np.median(scene.rgb[::4, ::4][~subject[::4, ::4]], axis=0).astype(np.uint8)
+    return Scene(scene.rgb, scene.lab, ground, subject, is_photo=True)
 
 
 def _scene_of(picture: Pixels) -> Scene:
@@ -67,19 +99,17 @@ def _scene_of(picture: Pixels) -> Scene:
     if exact >= _EXACT_SHARE and exact >= _CLEAN * _rim_share(scene, edge, _ALIKE):
         return scene
     evened = _on_ground(_evenly_lit(scene.rgb), edge, APART)
-    is_plain = _rim_share(evened, edge, _ALIKE) >= _PLAIN_SHARE
-    return evened if is_plain else scene._replace(subject=None)
+    plain = _rim_share(evened, edge, _ALIKE)
+    if plain >= _PLAIN_SHARE and _rim_share(evened, edge, APART) >= _BARE_SHARE:
+        return evened
+    # A ground with a pattern, such as a brick wall, has one colour for the most part.
+    photo = _photo_scene(scene)
+    return evened if plain >= _PLAIN_SHARE and photo.subject is None else photo
 
 
 def _rim_share(scene: Scene, edge: Mask, tolerance: float) -> float:
     """How much of the rim has the ground's colour."""
     return float(np.mean(distance(scene.lab[edge], perceived(scene.ground)) < tolerance))
-
-
-def rim(shape: tuple[int, ...], depth: int) -> Mask:
-    mask = np.ones(shape[:2], bool)
-    mask[depth:-depth, depth:-depth] = False
-    return mask
 
 
 def _cut_out(picture: Pixels) -> Scene | None:

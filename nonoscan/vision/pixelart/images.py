@@ -2,11 +2,41 @@
 
 import math
 from collections.abc import Callable
+from functools import reduce
 
 import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
+
+VISIBLE = 20
+"""A difference in any channel, out of 255, that isn't noise."""
+_MOST_VOTERS = 2000
+
+
+def difference(picture: Pixels, color: Pixels) -> Pixels:
+    """Each pixel's largest difference from the colour in any channel."""
+    channels = cv2.split(cv2.absdiff(picture, np.full_like(picture, color)))
+    return np.asarray(reduce(np.maximum, channels), np.uint8)
+
+
+def busy(picture: Pixels) -> Mask:
+    """Where the picture differs from its first pixel, which is all but a plain margin."""
+    first = picture[0, 0].astype(np.float64)
+    return np.asarray(cv2.inRange(picture, first - VISIBLE, first + VISIBLE) == 0)
+
+
+def commonest(pixels: Pixels) -> Pixels:
+    """Of RGBA pixels in the shape (count, 4)."""
+    voters = np.ascontiguousarray(pixels[:: len(pixels) // _MOST_VOTERS | 1]).view(np.uint32)
+    colors, counts = np.unique(voters, return_counts=True)
+    return colors[[counts.argmax()]].view(np.uint8)
+
+
+def rim(shape: tuple[int, ...], depth: int) -> Mask:
+    mask = np.ones(shape[:2], bool)
+    mask[depth:-depth, depth:-depth] = False
+    return mask
 
 
 def extent(mask: Mask, pad: int = 0) -> tuple[slice, slice]:

@@ -6,8 +6,8 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
 from nonoscan.vision.pixelart.color import APART, WHITE, distance, perceived
-from nonoscan.vision.pixelart.ground import Scene, rim
-from nonoscan.vision.pixelart.images import grown
+from nonoscan.vision.pixelart.ground import Scene
+from nonoscan.vision.pixelart.images import grown, rim
 
 _BIN_SHIFT, _MOST_SHADES = 3, 600
 """Colours lose this many bits, and more until there are few enough to compare in pairs."""
@@ -37,7 +37,9 @@ def paint(scene: Scene, count: int) -> Painting:
         commonest = np.bincount(labels[rim(labels.shape, 2)]).argmax()
         order = np.roll(np.arange(len(colors)), -commonest)
         return Painting(np.argsort(order)[labels], colors[order])
-    ground = _SLATE if _is_lost_on_white(scene, scene.subject) else scene.ground
+    # On the colour of what lay behind it, a photo's subject would have holes.
+    paper = scene._replace(ground=np.full(3, 255, np.uint8)) if scene.is_photo else scene
+    ground = _SLATE if _is_lost_on_white(paper, scene.subject) else paper.ground
     colors = ground[None]
     if scene.subject.any():
         colors = _choose(scene.rgb[scene.subject], ground, count + 1)

@@ -13,14 +13,14 @@ _SCALES = (0.5, 1.2, 3.0)
 """Blurs in pixels. The larger ones lift the faint bends of a large, smooth picture out of noise."""
 _LEAST_RHYTHM = 0.06
 """The share of a profile that repeats. A photo's best rhythm is mostly weaker than this."""
-_PEAKS = 3
+_PEAKS, _OVERTONES = 3, 5
 _SAME = 0.25
 """Guesses that differ by less than this many cells over the whole picture are one."""
 
 
-def likely_pitches(across: Floats, down: Floats) -> list[float]:
-    """From lines of shape (width, any) and (height, any); the strongest rhythm comes first."""
-    longest = max(len(across), len(down))
+def likely_pitches(*sides: Floats) -> list[float]:
+    """Those that the sides share, the strongest first. A side is lines of shape (length, any)."""
+    longest = max(map(len, sides))
     samples = cv2.getOptimalDFTSize(_PADDING * longest)
     frequencies = np.fft.rfftfreq(samples)
     allowed = (frequencies * longest >= _LEAST_CELLS) & (frequencies * longest <= MAX_SIDE)
@@ -28,8 +28,8 @@ def likely_pitches(across: Floats, down: Floats) -> list[float]:
     for scale in _SCALES:
         for order in (1, 2):
             rhythm = sum(
-                np.abs(np.fft.rfft(_profile(lines, scale, order), samples)) / 2
-                for lines in (across, down)
+                np.abs(np.fft.rfft(_profile(lines, scale, order), samples)) / len(sides)
+                for lines in sides
             )
             peaks += _peaks(np.asarray(rhythm), frequencies, allowed)
     found: list[float] = []
@@ -37,6 +37,27 @@ def likely_pitches(across: Floats, down: Floats) -> list[float]:
         if all(abs(frequency - other) * longest > _SAME for other in found):
             found.append(frequency)
     return [1 / frequency for frequency in found]
+
+
+def repeats(picture: Floats, least: float, most: float) -> list[float]:
+    """The pitches in this range at which the picture's edges repeat, both across and down."""
+    if most < least:
+        return []
+    slopes = [np.square(np.diff(picture, axis=axis)).sum(axis=(1 - axis, 2)) for axis in (0, 1)]
+    samples = cv2.getOptimalDFTSize(_PADDING * max(picture.shape[:2]))
+    frequencies = np.fft.rfftfreq(samples)
+    down, across = (
+        np.abs(np.fft.rfft(each - each.mean(), samples)) / (each.sum() or 1) for each in slopes
+    )
+    peaks = _peaks(np.sqrt(down * across), frequencies, frequencies >= 1 / most)
+    # A ring or a cross has several edges in a cell, so the strongest rhythm may be an overtone.
+    found: list[float] = []
+    for pitch in (
+        times / frequency for _, frequency in peaks for times in range(1, _OVERTONES + 1)
+    ):
+        if least <= pitch <= most and all(abs(pitch / other - 1) > 0.01 for other in found):
+            found.append(pitch)
+    return found
 
 
 def _profile(lines: Floats, scale: float, order: int) -> Floats:

@@ -5,11 +5,9 @@ import math
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.pixelart.images import coverage, grown, pieces_touching, pieces_with
 
-_LONGEST = 5 / 3
-"""However narrow a picture is, its length is at most this many usual sides."""
 _THIN = 0.8
 """What is narrower than this share of a cell could fall between two cells."""
 _LEAST_LENGTH, _LEAST_AREA = 1.3, 0.25
@@ -18,15 +16,8 @@ _SLIVER = 0.35
 """What stays this near a thick shape is a bump on it, and no line."""
 _FAINT = 0.4
 """A line's tip doesn't claim a cell in which it covers less than this share of the usual."""
+_FULL = 0.8
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
-
-
-def sensible_size(width: int, height: int, usual_side: int) -> tuple[int, int]:
-    """As many cells as the usual square has, in the picture's proportions."""
-    scale = min(
-        usual_side / math.sqrt(width * height), usual_side * _LONGEST / max(width, height), 1
-    )
-    return max(1, round(width * scale)), max(1, round(height * scale))
 
 
 def reduce_mask(mask: Mask, size: tuple[int, int]) -> Mask:
@@ -56,6 +47,17 @@ def thin_lines(mask: Mask, solid: Mask, *, beyond: bool = False) -> Mask:
     strength = coverage(thin, size)
     strength += (strength > 0) * coverage(nudged, size) / 1000
     return _whittled(solid, strength) & ~solid
+
+
+def without_specks(cells: Ints, shares: Floats) -> Ints:
+    """A cell that is alone in its colour, and isn't full of it, takes the colour round it.
+
+    ``shares`` says, for each colour, how much of each cell it covers.
+    """
+    layers = (cells == np.arange(len(shares))[:, None, None]).astype(np.float32)
+    near = np.stack([cv2.blur(layer, (3, 3), borderType=cv2.BORDER_CONSTANT) for layer in layers])
+    is_speck = (layers * ((9 * near < 1.5) & (shares < _FULL))).any(axis=0)
+    return np.where(is_speck, (near * (1 - layers)).argmax(axis=0), cells)
 
 
 def _whittled(solid: Mask, strength: Floats) -> Mask:

@@ -1,4 +1,4 @@
-"""Which parts of a picture are filled in black and white.
+"""Which parts of a sprite or a drawing in one ink are filled, or of any picture by a threshold.
 
 ``cell`` is the width of a puzzle's cell in the picture's pixels: 1 for a sprite.
 """
@@ -8,7 +8,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
 from nonoscan.vision.pixelart.color import APART, distance, perceived
-from nonoscan.vision.pixelart.ground import Scene, rim
+from nonoscan.vision.pixelart.ground import Scene
 from nonoscan.vision.pixelart.images import extent, grown, pieces_with
 from nonoscan.vision.pixelart.recipe import Threshold
 from nonoscan.vision.pixelart.thresholds import main_axis, otsu, sauvola
@@ -29,22 +29,14 @@ _LEAST_PALE_CELLS = 3
 """A pale part is outlined only if it is larger than a fleck of noise."""
 _LEAST_PHOTO_PIECE = 1.5
 """In cells. Anything shorter in a photo is grain or texture."""
-_RIM_PARTS, _RIM_DEPTH = 8, 3
-"""Stretches along each side of a photo; and the rim's depth, in half cells."""
-_GRAIN = 0.1
-"""The blur that takes the grain out of a photo, in cells."""
-_LIGHT_HANDICAP, _COLOR_HANDICAP = 0.2, 0.08
-"""People expect the dark parts of a photo to be filled. Another way must be clearly better."""
 
 
 def shade(scene: Scene, threshold: Threshold, cell: float) -> Mask:
     if not isinstance(threshold, str):
         return np.asarray(cv2.cvtColor(scene.rgb, cv2.COLOR_RGB2GRAY) < threshold)
     if scene.subject is None:
-        tones = _subject_tones(scene.lab, cell)
-        filled = _darker_nearby(tones, cell) if threshold == "sauvola" else tones > otsu(tones)
-        filled = pieces_with(filled, lambda _, side: side >= _LEAST_PHOTO_PIECE * cell)
-        return _with_detail(filled, filled, scene.lab, cell)
+        filled = _darker_nearby(100 - scene.lab[..., 0], cell)
+        return pieces_with(filled, lambda _, side: side >= _LEAST_PHOTO_PIECE * cell)
     return (
         _shade_subject(scene, scene.subject, threshold, cell)
         if scene.subject.any()
@@ -82,46 +74,6 @@ def _tones_from_ground(scene: Scene, subject: Mask) -> Floats:
     tones: Floats = np.maximum(darker if darker[subject].sum() >= 0 else -darker, 0)
     # A subject that differs in hue alone has no tones to speak of, and is filled whole.
     return tones if np.quantile(tones[subject], 0.98) > APART else subject * np.float32(100)
-
-
-def _subject_tones(lab: Floats, cell: float) -> Floats:
-    """Of the ways to grade a photo, the one that best parts its middle from its rim."""
-    lab = np.asarray(cv2.GaussianBlur(lab, (0, 0), _GRAIN * cell), lab.dtype)
-    step = max(1, round(cell / 2))
-    edge = rim(lab[::step, ::step].shape, _RIM_DEPTH)
-    ways = (
-        (-lab[..., 0], 0.0),
-        (lab[..., 0], _LIGHT_HANDICAP),
-        (_strangeness(lab), _COLOR_HANDICAP),
-    )
-    best, _ = max(ways, key=lambda way: _prominence(way[0][::step, ::step], edge) - way[1])
-    # Thin lines are fainter in a photo than they look, so their contrast is raised.
-    brush = np.ones((round(_OUTLINE * cell) | 1,) * 2, np.uint8)
-    best = best + np.maximum(cv2.morphologyEx(best, cv2.MORPH_TOPHAT, brush) - APART, 0)
-    return np.asarray((best - best.min()) * (100 / max(float(np.ptp(best)), APART)), np.float32)
-
-
-def _strangeness(lab: Floats) -> Floats:
-    """How far each colour is from those round the rim. The subject may have a little of the rim."""
-    parts = cv2.resize(lab, (_RIM_PARTS, _RIM_PARTS), interpolation=cv2.INTER_AREA)
-    nearest = second = np.full(lab.shape[:2], np.inf, np.float32)
-    for color in parts[rim(parts.shape, 1)][::2]:
-        away = distance(lab, color)
-        nearest, second = np.minimum(nearest, away), np.minimum(second, np.maximum(nearest, away))
-    return second
-
-
-def _prominence(tones: Floats, edge: Mask) -> float:
-    """How much more of the middle than of the rim is filled, times how clear the split is."""
-    filled = tones > otsu(tones)
-    if filled.all() or not filled.any() or np.ptp(tones) < APART:
-        return -1.0
-    height, width = tones.shape
-    middle = filled[height // 4 : height - height // 4, width // 4 : width - width // 4]
-    gap = tones[filled].mean() - tones[~filled].mean()
-    clarity = gap**2 * filled.var() / tones.var()
-    lead = middle.mean() - filled[edge].mean() + (0.5 - filled[edge].mean()) / 2
-    return float(lead * clarity * min(1, gap / (2 * APART)))
 
 
 def _body(subject: Mask) -> Mask:

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.pixelart.axis import SMOOTHINGS, Axis, Kernel, between_rules, linear
+from nonoscan.vision.pixelart.axis import SMOOTHINGS, Axis, Kernel, between_rules, flat, linear
 from nonoscan.vision.pixelart.pitches import likely_pitches
 
 _BANDS = 40
@@ -32,7 +32,11 @@ _ROUNDING = 0.1
 """The variance that 8-bit pixels have anyway."""
 _AS_GOOD, _NEGLIGIBLE = 2.0, 0.015
 """Doubts that differ by no more than this factor and this amount count as equal."""
-_COARSER = 4 / 3
+_COARSER = 1.75
+"""In area."""
+_LEAST_OBLONG, _MOST_OBLONG, _OBLONG_DOUBT = 1.04, 2.6, 0.5
+"""A cell's longer side over its shorter; and the most doubt that each side alone may have."""
+_OBLONG_GUESSES = 4
 _RULED = 0.3
 """Ignoring the boundaries always helps a little. It must cut the misfit to this share."""
 _LEAST_RULED_PITCH = 4.5
@@ -50,6 +54,10 @@ class Fit(NamedTuple):
     kernel: Kernel
     misfit: float
     shifted: float
+
+    @property
+    def pitches(self) -> tuple[float, float]:
+        return self.across.pitch, self.down.pitch
 
     @property
     def doubt(self) -> float:
@@ -81,10 +89,11 @@ def soft_fit(planes: Floats) -> Fit | None:
     largest = min(planes.shape[:2]) / _LEAST_CELLS
     pitches = [pitch for pitch in likely_pitches(*lines) if pitch <= largest]
     wide = [pitch for pitch in pitches if pitch >= _LEAST_RULED_PITCH]
-    starts: dict[float, Fit] = {}
+    starts: dict[tuple[float, float], Fit] = {}
     for kernel, guesses in ((linear, pitches), (between_rules, wide)):
         rough = sorted((_rough(lines, pitch, kernel) for pitch in guesses), key=_DOUBT)
-        starts |= {fit.across.pitch: fit for fit in rough[:_REFINED] if fit.doubt < _PROMISING}
+        rough = rough[:_REFINED] + (_oblong(lines) if kernel is linear else [])
+        starts |= {fit.pitches: fit for fit in rough if fit.doubt < _PROMISING}
     refined = (_refined(lines, fit) for fit in starts.values())
     fits = [fit for fit in refined if fit is not None and fit.is_convincing]
     return _coarsest(fits) if fits else None
@@ -95,7 +104,7 @@ def _coarsest(fits: list[Fit]) -> Fit:
     best, *others = sorted(fits, key=_DOUBT)
     allowed = _AS_GOOD * best.doubt + _NEGLIGIBLE
     for fit in others:
-        if fit.across.pitch > _COARSER * best.across.pitch and fit.doubt < allowed:
+        if math.prod(fit.pitches) > _COARSER * math.prod(best.pitches) and fit.doubt < allowed:
             best = fit
     return best
 
@@ -112,14 +121,49 @@ def _averaged(planes: Floats) -> Floats:
     return mixed
 
 
+class _Side(NamedTuple):
+    axis: Axis
+    misfit: float
+    shifted: float
+
+    @property
+    def doubt(self) -> float:
+        return (self.misfit + _ROUNDING) / (self.shifted + _ROUNDING)
+
+
+def _rough_side(side: Floats, pitch: float, kernel: Kernel) -> _Side:
+    tries = [Axis(pitch, pitch * step / _PHASES, len(side)) for step in range(_PHASES)]
+    misfits = [axis.misfit(kernel, side) for axis in tries]
+    return _Side(tries[int(np.argmin(misfits))], min(misfits), max(misfits))
+
+
+def _joined(across: _Side, down: _Side, kernel: Kernel) -> Fit:
+    return Fit(
+        across.axis, down.axis, kernel, across.misfit + down.misfit, across.shifted + down.shifted
+    )
+
+
 def _rough(lines: _Lines, pitch: float, kernel: Kernel) -> Fit:
-    axes, misfit, shifted = [], 0.0, 0.0
+    across, down = (_rough_side(side, pitch, kernel) for side in lines)
+    return _joined(across, down, kernel)
+
+
+def _oblong(lines: _Lines) -> list[Fit]:
+    """Cells with the best pitch of each side alone, if the two differ."""
+    best = []
     for side in lines:
-        tries = [Axis(pitch, pitch * step / _PHASES, len(side)) for step in range(_PHASES)]
-        misfits = [axis.misfit(kernel, side) for axis in tries]
-        axes.append(tries[int(np.argmin(misfits))])
-        misfit, shifted = misfit + min(misfits), shifted + max(misfits)
-    return Fit(axes[0], axes[1], kernel, misfit, shifted)
+        guesses = [pitch for pitch in likely_pitches(side) if pitch <= len(side) / _LEAST_CELLS]
+        tries = (
+            _rough_side(side, pitch, kernel)
+            for pitch in guesses[:_OBLONG_GUESSES]
+            for kernel in (linear, flat)
+        )
+        if not (found := min(tries, key=_DOUBT, default=None)) or found.doubt > _OBLONG_DOUBT:
+            return []
+        best.append(found)
+    shorter, longer = sorted(side.axis.pitch for side in best)
+    is_oblong = _LEAST_OBLONG < longer / shorter < _MOST_OBLONG
+    return [_joined(best[0], best[1], linear)] if is_oblong else []
 
 
 def _refined(lines: _Lines, fit: Fit) -> Fit | None:

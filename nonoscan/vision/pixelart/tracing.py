@@ -4,17 +4,21 @@ import math
 
 import numpy as np
 
-from nonoscan.puzzle import COLOR_LETTERS, EMPTY, FILLED
+from nonoscan.puzzle import COLOR_LETTERS, EMPTY, FILLED, Grid
+from nonoscan.puzzle.model import WHITE
 from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
 from nonoscan.vision.colors import hex_of, rgb_rows
-from nonoscan.vision.pixelart.cells import busy, recover_cells
+from nonoscan.vision.pixelart.cells import recover_cells
+from nonoscan.vision.pixelart.chequer import without_chequer
 from nonoscan.vision.pixelart.color import perceived
 from nonoscan.vision.pixelart.ground import Scene, picture_scene, sprite_scene
-from nonoscan.vision.pixelart.images import coverage, extent, shrunk
+from nonoscan.vision.pixelart.images import busy, coverage, extent, shrunk
 from nonoscan.vision.pixelart.palette import Painting, paint
-from nonoscan.vision.pixelart.recipe import Recipe, Tracing
-from nonoscan.vision.pixelart.reduction import reduce_mask, sensible_size, thin_lines
+from nonoscan.vision.pixelart.recipe import Recipe, Sprite, Tracing
+from nonoscan.vision.pixelart.reduction import reduce_mask, thin_lines, without_specks
 from nonoscan.vision.pixelart.shading import shade
+from nonoscan.vision.pixelart.study import is_one_ink, study_of
+from nonoscan.vision.pixelart.styles import renderings
 
 _WORKING_SIDE = 640
 _PIXELS_PER_CELL = 5
@@ -25,14 +29,27 @@ _TRACE = 1e-3
 """Less coverage than this is rounding."""
 _STRETCH = 1.3
 """A picture that is stretched by more than this looks wrong."""
+_NO_SUBJECT = "no subject stands out, so the whole picture was used; --crop can choose a part"
 _BLACK_ON_WHITE = np.array([[255] * 3, [0] * 3], np.uint8)
 
 
-def trace(picture: Pixels, recipe: Recipe) -> Tracing:
+def trace(picture: Pixels | Sprite, recipe: Recipe) -> Tracing:
+    if isinstance(picture, Sprite):
+        return _trace_sprite(sprite_scene(*picture), recipe)
     cells = recover_cells(picture)
     if cells is None:
-        return _trace_picture(picture, recipe)
-    return _sized(_painted(sprite_scene(cells), recipe, cell=1), recipe)
+        return _trace_picture(without_chequer(picture), recipe)
+    return _trace_sprite(sprite_scene(cells), recipe)
+
+
+def _trace_sprite(scene: Scene, recipe: Recipe) -> Tracing:
+    """A sprite keeps its own shading, unless it must shrink or a style is asked for."""
+    shown = scene if recipe.exact == scene.rgb.shape[1::-1] else _shown(scene, recipe)
+    height, width = shown.rgb.shape[:2]
+    size = recipe.size_for(width, height) if recipe.box else (width, height)
+    if (recipe.style or math.prod(size) < width * height) and _has_styles(scene, recipe):
+        return _styled(shown, size, recipe)
+    return _sized(_painted(scene, recipe, cell=1), recipe)
 
 
 def retrace(cells: Tracing, recipe: Recipe) -> Tracing:
@@ -48,14 +65,15 @@ def retrace(cells: Tracing, recipe: Recipe) -> Tracing:
         painting = paint(
             Scene(palette[labels], perceived(palette[labels]), palette[0], labels > 0), count
         )
-    return _sized(painting, Recipe(recipe.size, count, trim=recipe.trim))
+    return _sized(painting, Recipe(recipe.size, count, trim=recipe.trim, fit=recipe.fit))
 
 
 def _sized(painting: Painting, recipe: Recipe) -> Tracing:
     """For a painting in which each pixel is a cell."""
-    if recipe.trim and recipe.size != painting.labels.shape[::-1]:
+    if recipe.trim and recipe.exact != painting.labels.shape[::-1]:
         painting = _trimmed(painting)
-    if recipe.size in (None, painting.labels.shape[::-1]):
+    own = painting.labels.shape[::-1]
+    if not recipe.box or recipe.size_for(*own) == own:
         return _lettered(painting, recipe)
     return _reduced(painting, recipe)
 
@@ -69,14 +87,50 @@ def _trace_picture(picture: Pixels, recipe: Recipe) -> Tracing:
         # Cut first, so that a small drawing on a large page isn't scaled down with the page.
         rows, columns = extent(content := busy(picture))
         picture = picture[extent(content, math.ceil(_PAD * max(content[rows, columns].shape)))]
-    longest = max(_WORKING_SIDE, _PIXELS_PER_CELL * max(recipe.size or [0]))
+    longest = max(_WORKING_SIDE, _PIXELS_PER_CELL * max(recipe.box or [0]))
     scene = picture_scene(shrunk(picture, longest))
-    height, width = scene.rgb.shape[:2]
-    if recipe.trim and scene.subject is not None:
-        height, width = scene.subject[extent(scene.subject)].shape
-    across, down = recipe.size or sensible_size(width, height, recipe.usual_side)
-    painting = _painted(scene, recipe, cell=max(1, math.sqrt(width * height / (across * down))))
-    return _reduced(_trimmed(painting) if recipe.trim else painting, recipe)
+    height, width = _shown(scene, recipe).rgb.shape[:2]
+    size = recipe.size_for(width, height)
+    cell = max(1, math.sqrt(width * height / math.prod(size)))
+    if recipe.threshold == "otsu":
+        scene = scene.smoothed(cell)
+    if _has_styles(scene, recipe):
+        tracing = _styled(_shown(scene, recipe), size, recipe)
+    else:
+        painting = _painted(scene, recipe, cell)
+        tracing = _reduced(_trimmed(painting) if recipe.trim else painting, recipe, scene.is_photo)
+    is_lost = scene.subject is None and recipe.threshold == "otsu"
+    return tracing._replace(notes=tracing.notes + (_NO_SUBJECT,) * is_lost)
+
+
+def _shown(scene: Scene, recipe: Recipe) -> Scene:
+    """The part that the cells are to cover. Inverted, the margin is filled, and stays."""
+    if scene.subject is None or not recipe.trim or recipe.invert:
+        return scene
+    return scene.part(extent(scene.subject))
+
+
+def _has_styles(scene: Scene, recipe: Recipe) -> bool:
+    """A drawing in one ink is black and white already."""
+    if recipe.in_color or recipe.threshold != "otsu":
+        return False
+    if scene.subject is not None and not scene.subject.any():
+        return False
+    return bool(recipe.style) or scene.is_photo or not is_one_ink(scene)
+
+
+def _styled(scene: Scene, size: tuple[int, int], recipe: Recipe) -> Tracing:
+    """Every style is drawn. The one that holds most of the picture is kept, unless one is named."""
+    tried = renderings(study_of(scene, size))
+    style = recipe.style or max(tried, key=lambda style: tried[style].score)
+    grids = {name: _grid_of(each.cells ^ recipe.invert) for name, each in tried.items()}
+    notes = _stretch_notes(scene.rgb.shape[1], len(scene.rgb), size)
+    firmness = tried[style].firmness.tolist()
+    return Tracing(grids[style], {}, WHITE, firmness, notes, style, tuple(grids.items()))
+
+
+def _grid_of(filled: Mask) -> Grid:
+    return tuple(map("".join, np.where(filled, FILLED, EMPTY).tolist()))
 
 
 def _painted(scene: Scene, recipe: Recipe, cell: float) -> Painting:
@@ -86,9 +140,9 @@ def _painted(scene: Scene, recipe: Recipe, cell: float) -> Painting:
     return Painting(filled.astype(np.intp), _BLACK_ON_WHITE)
 
 
-def _reduced(painting: Painting, recipe: Recipe) -> Tracing:
+def _reduced(painting: Painting, recipe: Recipe, is_photo: bool = False) -> Tracing:
     height, width = painting.labels.shape
-    size = across, down = recipe.size or sensible_size(width, height, recipe.usual_side)
+    size = across, down = recipe.size_for(width, height)
     zoom = [
         math.ceil(_PIXELS_PER_CELL * cells / side)
         for cells, side in ((down, height), (across, width))
@@ -99,6 +153,8 @@ def _reduced(painting: Painting, recipe: Recipe) -> Tracing:
     if recipe.trim:
         _reach_edges(filled, 1 - shares[0])
     cells = _colored(filled, labels, shares, painting.colors)
+    if is_photo and recipe.in_color:
+        cells = without_specks(cells, shares)
     own = np.take_along_axis(shares, cells[None], axis=0)[0]
     # A cell that holds a thin line is mostly blank, and yet the picture needs it.
     firmness = np.where(own < 0.5, 1, 2 * own - 1)
