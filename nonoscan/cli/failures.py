@@ -1,6 +1,7 @@
 """Exit codes, and the one line that each kind of failure gets."""
 
 import os
+from importlib import import_module
 
 from nonoscan.cli.process import INTERRUPTED
 from nonoscan.errors import DoubtfulReadingError, InputError, NonoscanError
@@ -21,11 +22,22 @@ def explain(error: BaseException) -> tuple[int, str]:
         return error.exit_code, str(error)
     if _is_lack_of_memory(error):
         return InputError.exit_code, "out of memory; use a smaller input, or allow more memory"
+    if isinstance(error, ImportError | AttributeError) and (fault := _fault_of_opencv()):
+        return fault.exit_code, str(fault)
     # Left alone, Python would exit with 1, which here means that the puzzle has no solution.
     return InputError.exit_code, (
         f"internal error ({type(error).__name__}: {' '.join(str(error).split())}); "
         "run again with NONOSCAN_TRACEBACK=1 and report what it prints"
     )
+
+
+def _fault_of_opencv() -> NonoscanError | None:
+    """The image loader gives the cure for a broken OpenCV, but other modules may meet it first."""
+    try:
+        import_module("nonoscan.vision.load")
+    except (NonoscanError, ImportError) as fault:
+        return fault if isinstance(fault, NonoscanError) else None
+    return None
 
 
 def _is_lack_of_memory(error: BaseException) -> bool:
