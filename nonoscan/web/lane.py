@@ -94,7 +94,7 @@ class Lane:
             timer.cancel()
         if worker in self._alive:
             self._alive.remove(worker)
-            worker.stop()
+            worker.stop()  # type: ignore[no-untyped-call]
             ending = asyncio.ensure_future(asyncio.to_thread(worker.join))
             self._ending.add(ending)
             ending.add_done_callback(self._ending.remove)
