@@ -2,7 +2,7 @@
 
 import { hasColors } from "../clues.js";
 import { element, icon } from "../dom.js";
-import { PAPER, clamp } from "../grid.js";
+import { PAPER, clamp, isInk } from "../grid.js";
 import { Band } from "./band.js";
 import { captionOf } from "./caption.js";
 import { Field } from "./field.js";
@@ -69,7 +69,8 @@ export class Board {
     if (another) this.guide([]);
     this.describe(another ? [] : this.#captioned);
     if (steady) return this.#clip();
-    this.#corner.replaceChildren(thumbnail(scene.cells, puzzle));
+    const inked = [...scene.cells.join("")].some(isInk);
+    this.#corner.replaceChildren(inked ? thumbnail(scene.cells, puzzle) : "");
     const depth = (band, before, cells) =>
       this.#reserve ? Math.max(band.depth, before, this.#reserve * cells) : band.depth;
     this.#depths = {
