@@ -14,7 +14,7 @@ from nonoscan import Puzzle, formats
 from nonoscan.web.addresses import listen
 from nonoscan.web.limits import Limits
 from nonoscan.web.server import create_server
-from tests.web.driving import OFFLINE, PATIENCE_MS, misprinted_sheet
+from tests.web.driving import FLAGS, PATIENCE_MS, misprinted_sheet
 
 
 class Client:
@@ -91,7 +91,7 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def browser(chromium, program):
-    with closing(chromium.launch(executable_path=program("chromium"), args=OFFLINE)) as launched:
+    with closing(chromium.launch(executable_path=program("chromium"), args=FLAGS)) as launched:
         yield launched
 
 
@@ -109,7 +109,9 @@ def visit(browser, server):
             if not request.url.startswith((url.partition("?")[0], "blob:")):
                 faults.append(request.url)
 
-        context = contexts.enter_context(closing(browser.new_context(**options)))
+        context = contexts.enter_context(
+            closing(browser.new_context(reduced_motion="reduce", **options))
+        )
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", on_console)
         context.on("request", on_request)

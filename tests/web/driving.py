@@ -16,7 +16,10 @@ from nonoscan.render.sheet import draw_sheet
 
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 90_000))
 """Only a failing test waits this long, unless the machine is very busy."""
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
+    "--disable-gpu",  # With no graphics card, emulating one costs more than drawing without.
+]
 STORED_URL = "http://localhost:8765/"
 """A profile's storage belongs to an address, so Chromium is told to find the server there."""
 
@@ -62,7 +65,15 @@ def downloaded(page, starter, folder):
 
 def shown(page):
     """The cells that are drawn on the visible board, found by looking at each one's centre."""
-    return page.locator(".field:visible").evaluate(CELLS_SHOWN)
+    return on_board(page, CELLS_SHOWN)
+
+
+def on_board(page, function):
+    """What the function gives for the visible board. A locator would cost several times as much."""
+    script = f"""[...document.querySelectorAll(".field[viewBox]")]
+        .filter((field) => field.checkVisibility()).map({function})"""
+    (result,) = eventually(lambda: page.evaluate(script), page)
+    return result
 
 
 CELLS_SHOWN = """(field) => {
@@ -86,15 +97,20 @@ def expect_board(page, cells):
 
 def eventually(holds, page):
     deadline = time.monotonic() + PATIENCE_MS / 1000
-    while not holds():
+    while not (found := holds()):
         assert time.monotonic() < deadline, "it never came to hold"
         page.wait_for_timeout(30)
+    return found
 
 
 def centre(page, row, column):
-    field = page.locator(".field:visible")
-    box = field.bounding_box()
-    *_, width, height = map(int, field.get_attribute("viewBox").split())
+    box, width, height = on_board(
+        page,
+        """(field) => {
+            const {width, height} = field.viewBox.baseVal;
+            return [field.getBoundingClientRect().toJSON(), width, height];
+        }""",
+    )
     return {
         "x": box["x"] + (column - 0.5) * box["width"] / width,
         "y": box["y"] + (row - 0.5) * box["height"] / height,
@@ -104,7 +120,8 @@ def centre(page, row, column):
 def drag(page, start, end=None, button="left"):
     page.mouse.move(**centre(page, *start))
     page.mouse.down(button=button)
-    page.mouse.move(**centre(page, *(end or start)))
+    if end:
+        page.mouse.move(**centre(page, *end))
     page.mouse.up(button=button)
 
 
@@ -125,7 +142,7 @@ def open_profile(chromium, path, folder, port):
     rule = f"--host-resolver-rules=MAP localhost:8765 127.0.0.1:{port}"
     return closing(
         chromium.launch_persistent_context(
-            os.fspath(folder), executable_path=path, args=[*OFFLINE, rule]
+            os.fspath(folder), executable_path=path, args=[*FLAGS, rule]
         )
     )
 
