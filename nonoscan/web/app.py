@@ -116,5 +116,5 @@ async def _disconnection(request: Request) -> None:
 
 def _no_such_route(_: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    message = f"{error.detail.lower()}; the routes and their methods are listed in docs/web.md"
+    message = f"{error.detail.lower()}; the routes and their methods are listed in docs/routes.md"
     return JSONResponse({"error": message}, error.status_code, error.headers)

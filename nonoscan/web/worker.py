@@ -5,7 +5,7 @@ import traceback
 from http import HTTPStatus
 from importlib import import_module
 
-from nonoscan.errors import NonoscanError, NoSolutionError, TimeLimitError
+from nonoscan.errors import DoubtfulReadingError, NonoscanError, NoSolutionError, TimeLimitError
 from nonoscan.web.jobs import Answer, Call
 from nonoscan.web.messages import Job, Reply
 
@@ -16,7 +16,7 @@ def answer(job: Job, body: bytes) -> tuple[HTTPStatus, Answer]:
         return HTTPStatus.OK, module.run(Call(job, body))
     except TimeLimitError as error:
         return HTTPStatus.GATEWAY_TIMEOUT, {"error": str(error)}
-    except NoSolutionError as error:
+    except (NoSolutionError, DoubtfulReadingError) as error:
         return HTTPStatus.UNPROCESSABLE_ENTITY, {"error": str(error)}
     except NonoscanError as error:
         return HTTPStatus.BAD_REQUEST, {"error": str(error)}

@@ -80,7 +80,43 @@ def test_a_corrected_clue_has_the_rest_read_again(visit, doubtful, sure):
     expect(field(page, "Row 1")).to_have_value("1 1")
     expect(page.locator("#review .suspect")).to_have_count(1)
     expect(field(page, "Correct row 4")).to_be_focused()
+    expect(page.locator("#read-recheck")).to_have_text("Your correction also changed row 1.")
     assert [query["fixes"] for query in queries] == ["row 4: 9"]
+
+
+def test_a_correction_that_turns_the_reading_is_only_offered(visit, doubtful, sure):
+    page = reading(visit(), doubtful)
+    flipped = formats.to_json(Puzzle.from_grid(HOUSE.goal[::-1]))
+    stage(page, sure | {"puzzle": flipped, "mesh": sure["mesh"][::-1]})
+    field(page, "Correct row 4").fill("9")
+    expect(page.locator("#read-recheck")).to_contain_text("reads otherwise")
+    expect(field(page, "Row 1")).to_have_value("1 1")
+    click(page, "Use that reading")
+    expect(field(page, "Row 1")).to_have_value("10")
+
+
+def test_no_mark_is_blamed_while_a_clue_is_in_doubt(visit, doubtful):
+    page = reading(visit(), doubtful)
+    go(page, "Play")
+    drag(page, (4, 1), (4, 9))
+    click(page, "Check")
+    expect(page.locator("#advice")).to_contain_text("may have been misread")
+    click(page, "Hint")
+    expect(page.locator("#advice")).to_contain_text("Look at")
+
+
+def test_a_cut_off_puzzle_gets_no_hint_until_the_user_vouches_for_it(visit, sure):
+    causes = [{"cause": "cut-off", "side": "right"}]
+    page = reading(visit(), sure | {"status": "doubtful", "causes": causes})
+    go(page, "Play")
+    click(page, "Hint")
+    expect(page.locator("#advice")).to_contain_text("out of sight")
+    go(page, "Read")
+    click(page, "The clues are whole and right")
+    expect(page.locator("#read-causes")).to_be_empty()
+    go(page, "Play")
+    click(page, "Hint")
+    expect(page.locator("#advice")).to_contain_text("Look at")
 
 
 def test_unsure_marks_are_shown_and_settled_by_a_tap(visit, sure):

@@ -46,6 +46,23 @@ def test_a_hint_has_three_levels_and_true_cells(server):
         assert cell["value"].replace("x", ".") == GRID[cell["row"] - 1][cell["column"] - 1]
 
 
+def test_a_hint_goes_round_the_lines_in_doubt(server):
+    misread, marks = Puzzle([[4], [1, 1], [1]], PUZZLE.columns), [".....", ".....", "#####"]
+    hint = server.post("hint", misread, marks=marks, doubts=[{"line": "row", "number": 3}]).body
+    assert hint["kind"] == "deduction"
+    for cell in hint["cells"]:
+        assert cell["value"].replace("x", ".") == GRID[cell["row"] - 1][cell["column"] - 1]
+    assert server.post("hint", DIAGONAL, doubts=[{"line": "column", "number": 3}]).status == 422
+
+
+def test_a_booklet_leaves_out_what_has_no_solution(server):
+    puzzles = [formats.to_json(puzzle) for puzzle in (PUZZLE, IMPOSSIBLE)]
+    booklet = server.post("booklet", PUZZLE, puzzles=puzzles).body
+    assert b64decode(booklet["data"]).startswith(b"%PDF")
+    (warning,) = booklet["warnings"]
+    assert "input 2" in warning
+
+
 def test_check_lists_every_mistake(server):
     wrong = server.post("check", PUZZLE, marks=["#...#", ".....", ".x..."]).body["mistakes"]
     assert wrong == [{"row": 1, "column": 5}, {"row": 3, "column": 2}]
@@ -130,7 +147,9 @@ GOOD = '"puzzle": {"rows": [[1]], "columns": [[1]]}'
         ("solve?timeout=nan", f"{{{GOOD}}}", "timeout"),
         ("solve?timeout=9999", f"{{{GOOD}}}", "timeout"),
         ("hint", f'{{{GOOD}, "marks": "marks.txt"}}', '"marks"'),
-        ("check", f'{{{GOOD}, "marks": [1]}}', "marks"),
+        ("hint", f'{{{GOOD}, "doubts": [{{"line": "row", "number": 2}}]}}', '"doubts"'),
+        ("booklet", '{"puzzles": []}', "needs a puzzle"),
+        ("check", f'{{{GOOD}, "marks": [1]}}', "a string for each row"),
         ("check", f'{{{GOOD}, "marks": ["##"]}}', "marks"),
         ("score", f'{{{GOOD}, "log": "F-9-9-1"}}', "F-9-9-1"),
         ("make", f"{{{GOOD}}}", "goal"),

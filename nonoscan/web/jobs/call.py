@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from nonoscan import formats
+from nonoscan.api.records import line_json
 from nonoscan.errors import InputError
-from nonoscan.puzzle import Puzzle
+from nonoscan.puzzle import Line, Puzzle
 from nonoscan.web.messages import Job
 
 Answer = dict[str, Any]
@@ -50,7 +51,7 @@ class Call:
         if value is None:
             value = default
         if not isinstance(value, kind):
-            raise InputError(f'the request needs "{name}" as {_KINDS[kind]}; see docs/web.md')
+            raise InputError(f'the request needs "{name}" as {_KINDS[kind]}; see docs/routes.md')
         return value
 
     def choice(self, name: str, words: Collection[Word]) -> Word:
@@ -60,6 +61,15 @@ class Call:
             if word == given:
                 return word
         raise InputError(f'"{name}" is not understood; use one of: {", ".join(words)}')
+
+    def lines(self, name: str) -> list[Line]:
+        """A field that lists some of the puzzle's lines, by default none."""
+        given = self.field(name, list, [])
+        spelled = {line: line_json(line) for line in self.puzzle.lines()} if given else {}
+        if any(line not in spelled.values() for line in given):
+            example = '{"line": "row", "number": 1}'
+            raise InputError(f'"{name}" is not understood; list lines of the puzzle, as {example}')
+        return [line for line, spelling in spelled.items() if spelling in given]
 
     def number(self, name: str) -> int | None:
         """A whole number in the query."""

@@ -18,9 +18,11 @@ export function sourcePicture() {
 
 export const isChecked = (line) => source.value.checked.some((other) => sameLine(line, other));
 
+export const isDealtWith = (line) => Boolean(source.value.vouched) || isChecked(line);
+
 /** "doubtful" or "repaired" for such a line that the user has not yet looked at. */
 export function suspicion(line) {
   const lists = { doubtful: source.value.doubts, repaired: source.value.repairs };
   const found = Object.keys(lists).find((kind) => lists[kind].some((at) => sameLine(at, line)));
-  return isChecked(line) ? undefined : found;
+  return isDealtWith(line) ? undefined : found;
 }

@@ -49,6 +49,7 @@
  * @property {string[]} notes
  * @property {Line[]} checked The lines that the user has typed or confirmed.
  * @property {boolean} edited
+ * @property {boolean} [vouched] The user says that the clues are whole and right.
  * @property {Steps} history
  */
 

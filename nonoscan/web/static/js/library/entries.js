@@ -99,11 +99,25 @@ export function copyOf(entry, id) {
   return copy.source ? { ...copy, source: { ...copy.source, id, origin: null } } : copy;
 }
 
+/**
+ * The doubted lines that the user has not dealt with.
+ * @param {Source} source
+ */
+export const openDoubts = ({ doubts, checked, vouched }) =>
+  doubts.filter((doubt) => !vouched && !checked.some((line) => sameLine(line, doubt)));
+
+/**
+ * Whether a side of the puzzle is out of sight, so that no line is known to be whole.
+ * @param {Source} source
+ */
+export const isPartial = ({ causes, vouched }) => !vouched && causes.some(({ side }) => side);
+
 /** @param {Source} source */
-export const isInDoubt = ({ status, doubts, checked, edited }) =>
-  doubts.length
-    ? doubts.some((doubt) => !checked.some((line) => sameLine(line, doubt)))
-    : status === "doubtful" && !edited;
+export function isInDoubt(source) {
+  const { status, doubts, edited, vouched } = source;
+  if (isPartial(source) || openDoubts(source).length > 0) return true;
+  return status === "doubtful" && doubts.length === 0 && !edited && !vouched;
+}
 
 /**
  * @param {Entry} entry

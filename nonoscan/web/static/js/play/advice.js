@@ -2,6 +2,7 @@
 
 import { button, byId, element } from "../dom.js";
 import { EMPTY, valueAt } from "../grid.js";
+import { isInDoubt, isPartial, openDoubts } from "../library/entries.js";
 import { Latest, post } from "../server.js";
 import { source } from "../source.js";
 import { say } from "../verdict.js";
@@ -33,7 +34,8 @@ export class Advice {
 
   /** Drops advice that the board has outgrown. A hint's cells stay lit until all are marked. */
   follow(puzzle, marks) {
-    const position = { clues: JSON.stringify([source.value.id, puzzle]), marks: marks.join() };
+    const clues = JSON.stringify([source.value.id, puzzle, isInDoubt(source.value)]);
+    const position = { clues, marks: marks.join() };
     const [before, hint] = [this.#position, this.#hint];
     this.#position = position;
     if (position.clues === before?.clues && position.marks === before.marks) return;
@@ -69,10 +71,14 @@ export class Advice {
 
   #ask(route, done) {
     this.#clear();
-    this.#say("busy", "Thinking…");
+    const obstacle = obstacleTo(route, source.value);
+    if (obstacle) this.#say("warn", "No advice yet", obstacle);
+    else this.#say("busy", "Thinking…");
     this.#changed([]);
+    if (obstacle) return;
     const { id, puzzle } = source.value;
-    const position = { puzzle, marks: currentGame().marks };
+    const doubts = openDoubts(source.value).map(({ line, number }) => ({ line, number }));
+    const position = { puzzle, marks: currentGame().marks, doubts };
     this.#requests.run({
       ask: (signal) => post(route, position, signal),
       done: (answer) => source.value?.id === id && done(answer),
@@ -85,7 +91,7 @@ export class Advice {
   }
 
   #tell(hint) {
-    const { kind, texts, level, lines, cells } = (this.#hint = hint);
+    const { kind, texts, level, lines, cells, warnings } = (this.#hint = hint);
     const { tone, flag, apply, headline = HEADLINES[level] } = KINDS[kind];
     const last = level === texts.length - 1;
     const changes = kind === "mistake" ? cleared(cells) : cells;
@@ -93,7 +99,7 @@ export class Advice {
     this.#say(
       tone,
       headline,
-      texts[level],
+      [texts[level], ...warnings.map(sentence)].join("\n"),
       ...(last && apply ? [button(apply, () => move(changes))] : []),
     );
     byId("hint-label").textContent = last ? "Hint" : NEXT_LABELS[level];
@@ -112,6 +118,13 @@ export class Advice {
     byId("advice").replaceChildren();
     byId("hint-label").textContent = "Hint";
   }
+}
+
+/** A misread clue must not be held against the player. A hint can go round the doubted lines. */
+function obstacleTo(route, read) {
+  if (isPartial(read)) return "Part of the puzzle is out of sight in the picture.";
+  if (!isInDoubt(read) || (route === "hint" && openDoubts(read).length)) return "";
+  return "A clue may have been misread, and then a right mark would look wrong.";
 }
 
 const cleared = (cells) => cells.map((cell) => ({ ...cell, value: EMPTY }));

@@ -3,7 +3,7 @@
 
 /** @import {Puzzle, ReadingOptions, Source} from "../types.js" */
 /** @import {Answer} from "./reading.js" */
-import { clueAt, clueText, inksOf } from "../clues.js";
+import { clueAt, clueText } from "../clues.js";
 import { linesOf } from "../grid.js";
 import { newSource } from "../library/entries.js";
 import { slots } from "../library/slots.js";
@@ -14,7 +14,7 @@ import { tell, warn } from "../toast.js";
 import { edit } from "./edits.js";
 import { whileReading } from "./opening.js";
 import { extract, filesOf, originOf, readingOf } from "./reading.js";
-import { recheck, withTyped } from "./recheck.js";
+import { recheck, shapeOf, withTyped } from "./recheck.js";
 
 /**
  * Whether corrections and a game that were made for one reading suit the other.
@@ -22,9 +22,7 @@ import { recheck, withTyped } from "./recheck.js";
  * @param {Puzzle} other
  */
 function isSamePuzzle(one, other) {
-  const shape = (/** @type {Puzzle} */ puzzle) =>
-    [puzzle.width, puzzle.height, inksOf(puzzle)].join();
-  if (shape(one) !== shape(other)) return false;
+  if (shapeOf(one) !== shapeOf(other)) return false;
   const lines = linesOf(one);
   const alike = lines.filter(
     (line) => clueText(clueAt(one, line)) === clueText(clueAt(other, line)),
@@ -51,6 +49,13 @@ async function adopt(before, reading) {
   await slots.puzzle.add({ source: newSource({ name, files, origin, ...reading, puzzle }) });
   tell("This reads as another puzzle. The earlier one, with your work on it, is in the library.");
 }
+
+/**
+ * Takes another reading of the open puzzle's files.
+ * @param {Answer} answer
+ */
+export const takeReading = (answer) =>
+  source.value && adopt(source.value, { ...readingOf(answer), options: source.value.options });
 
 /**
  * @param {ReadingOptions} options

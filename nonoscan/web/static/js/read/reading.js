@@ -63,6 +63,7 @@ export function readingOf(answer) {
     ...findingsOf(answer),
     puzzle,
     pages,
+    vouched: false,
     marks:
       marks &&
       withCells(

@@ -4,7 +4,7 @@ import { clueAt, clueText } from "../clues.js";
 import { button, byId, element } from "../dom.js";
 import { arrange } from "../elements.js";
 import { sameLine } from "../grid.js";
-import { isChecked, source } from "../source.js";
+import { isDealtWith, source } from "../source.js";
 import { lineName, sentence } from "../words.js";
 import { cropOf, showAlternatives } from "./closeup.js";
 import { setClue } from "./edits.js";
@@ -26,7 +26,7 @@ export function showReview(picture, outcome) {
     byId("review-lines"),
     cards.map(([, card]) => card.element),
   );
-  const left = suspects.filter((suspect) => !isChecked(suspect)).length;
+  const left = suspects.filter((suspect) => !isDealtWith(suspect)).length;
   const done = outcome?.solutions?.length ? "All checked" : "";
   byId("review-left").textContent = left ? `${left} left` : done;
   byId("review-left").hidden = !(left || done);
@@ -35,7 +35,7 @@ export function showReview(picture, outcome) {
 
 /** A line counts as checked only when the puzzle has a solution with it. */
 function standingOf(suspect, outcome) {
-  if (!isChecked(suspect)) return [suspect.tone, "Looks right"];
+  if (!isDealtWith(suspect)) return [suspect.tone, "Looks right"];
   if (!outcome) return [suspect.tone, "Solving…"];
   if (outcome.solutions?.length) return ["good", "Checked"];
   return outcome.verdict === "none" ? ["bad", "No solution yet"] : [suspect.tone, "Not settled"];
@@ -68,7 +68,7 @@ function makeCard(suspect, picture) {
     element: card,
     show(now, [tone, standing]) {
       reason.textContent = sentence(now.reason);
-      accept.disabled = isChecked(suspect);
+      accept.disabled = isDealtWith(suspect);
       accept.textContent = standing;
       card.className = `suspect of-${suspect.line} ${tone}`;
       entry.show();

@@ -24,6 +24,7 @@ export function showSummary(outcome) {
       "Type them below. Enter goes to the next line.",
     );
   showCauses(byId("read-causes"), source.value, standingCauses(source.value, outcome));
+  byId("read-vouch").hidden = !isInDoubt(source.value) || !outcome?.solutions?.length;
   byId("read-totals").replaceChildren(...inksOf(puzzle).map((ink) => totalsOf(puzzle, ink)));
   byId("read-notes").replaceChildren(...notes.map((note) => element("li", {}, sentence(note))));
   byId("read-solve").classList.toggle("primary", outcome?.verdict !== "none");
@@ -32,11 +33,9 @@ export function showSummary(outcome) {
   byId("read-givens").checked = Boolean(puzzle.givens);
 }
 
-/** Once every doubt is dealt with and the clues have a solution, only a missing part still matters. */
-function standingCauses(read, outcome) {
-  const mended = read.edited && !isInDoubt(read) && outcome?.verdict !== "none";
-  return read.causes.filter(({ cause }) => !mended || cause === "cut-off");
-}
+/** None stands once every doubt is dealt with and the clues have a solution. */
+const standingCauses = (read, outcome) =>
+  read.edited && !isInDoubt(read) && outcome?.verdict !== "none" ? [] : read.causes;
 
 function statusOf({ status, puzzle, repairs, edited }, outcome) {
   if (!status) return ["", sizeText(puzzle)];
@@ -64,5 +63,6 @@ function totalsOf(puzzle, ink) {
   return element("span", { className: `badge ${agree ? "" : "bad"}`, title }, ...content);
 }
 
+byId("read-vouch").onclick = () => changePuzzle({}, { vouched: true });
 byId("read-givens").onchange = ({ target }) =>
   changePuzzle({ givens: target.checked ? source.value.marks : null });
