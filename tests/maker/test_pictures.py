@@ -48,6 +48,14 @@ def test_pencil_on_unevenly_lit_paper(threshold):
     assert_is_one_thin_loop(cells_of(photo, threshold=threshold))
 
 
+def test_the_rules_of_a_notebook_are_no_part_of_a_drawing():
+    page = house((50, 50, 60), (235, 230, 215), 10)
+    rules = (np.arange(1080) % 47 < 4)[:, None] & (page[..., 0] > 200)
+    page[rules] = (150, 170, 210)
+    grain = np.random.default_rng(1).integers(-5, 6, (1080, 1920, 1), np.int8)
+    assert_is_one_thin_loop(cells_of(page * np.linspace(1, 0.7, 1920)[:, None] + grain))
+
+
 def test_a_thin_gap_in_a_solid_shape_survives():
     logo = cv2.circle(np.full((500, 500, 3), 255, np.uint8), (250, 250), 230, (0, 0, 0), -1)
     cv2.line(logo, (100, 0), (380, 499), (255, 255, 255), 3)

@@ -111,3 +111,12 @@ def test_a_solid_or_speckled_result_says_what_to_try():
 def test_thin_lines_are_no_specks():
     cross = np.eye(12, dtype=bool) | np.eye(12, dtype=bool)[::-1]
     assert flaw_of(tuple(map("".join, np.where(cross, "#", ".")))) is None
+
+
+def test_a_style_that_would_be_a_blob_is_passed_over():
+    screen = np.full((400, 400, 3), 255, np.uint8)
+    cv2.rectangle(screen, (20, 20), (380, 330), (60, 60, 70), -1)
+    cv2.rectangle(screen, (26, 26), (374, 324), (30, 110, 220), -1)
+    cv2.ellipse(screen, (200, 330), (70, 40), 0, 0, 180, (60, 60, 70), -1, cv2.LINE_AA)
+    assert cells_of(screen, size=20, style="solid").mean() > 0.85
+    assert cells_of(screen, size=20).mean() < 0.5

@@ -47,6 +47,8 @@ _SYMBOL_PITCH, _SYMBOL_REACH = 9, 0.36
 """The pixels that a cell needs to hold a symbol; and how far from its centre it is sampled."""
 _CUT, _MOST_CUT = 35, 0.06
 """The error in grey levels of a cell that a curve cuts, and the share of edge cells allowed it."""
+_FEWEST_STEPS, _TRACE = 12, 0.2
+"""A sprite has this many steps between its cells with this share of the picture's contrast."""
 _FADE = 0.1
 """The share of a picture's side over which a smoothed sprite may fade into its margin."""
 _RINGING = 60
@@ -103,8 +105,23 @@ def find_cells(picture: Pixels) -> Cells | None:
     # A chart's key and numbers stand outside its frame.
     framed = pieces.within_frame() if pieces else picture
     if chart := find_chart(shrunk(framed, _LONGEST_SIDE)):
-        return _if_sprite(chart.moved(0, 0, math.ceil(side / _LONGEST_SIDE)))
-    return _without_lettering(picture, pieces, exact)
+        cells = _if_sprite(chart.moved(0, 0, math.ceil(side / _LONGEST_SIDE)))
+    else:
+        cells = _without_lettering(picture, pieces, exact)
+    return cells if cells and (cells.is_crisp or _holds_the_ink(cells, picture)) else None
+
+
+def _holds_the_ink(cells: Cells, picture: Pixels) -> bool:
+    """Squared paper has cells too, but a drawing on it leaves hardly a trace in their colours."""
+    colors = on_white(cells.pixels).astype(np.float32)
+    steps = np.concatenate(
+        [np.abs(np.diff(colors, axis=way)).max(axis=2).ravel() for way in (0, 1)]
+    )
+    ink = on_white(shrunk(picture, _LONGEST_SIDE // 2))[..., 1].astype(np.float32)
+    for way in (0, 1):  # This takes out the rules.
+        ink -= np.median(ink, axis=way, keepdims=True)
+    strongest = np.sort(steps)[-_FEWEST_STEPS:]
+    return bool(strongest.min(initial=255) >= _TRACE * np.quantile(np.abs(ink), 0.998))
 
 
 def _without_lettering(picture: Pixels, pieces: Pieces | None, exact: Cells | None) -> Cells | None:

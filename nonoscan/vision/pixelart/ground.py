@@ -21,8 +21,8 @@ _WHITE_SHARE = 0.35
 """White is the ground as soon as it has this much of the rim, or half of the corners."""
 _EXACT, _EXACT_SHARE, _PLAIN_SHARE = 1.5, 0.35, 0.75
 """A ground is plain if some of the rim is exactly its colour, or most of it nearly."""
-_BARE_SHARE = 0.98
-"""With less of its rim free of other colours, it may have a pattern."""
+_PATTERN, _FAINT = 12, 35.0
+"""A pattern has this many separate marks on the rim, in a colour this near the ground's."""
 _CLEAN = 0.85
 """A drawn ground has no noise: this much of what is near its colour is exactly that."""
 _RIM, _HAIRLINE = 0.02, 0.005
@@ -99,12 +99,23 @@ def _scene_of(picture: Pixels) -> Scene:
     if exact >= _EXACT_SHARE and exact >= _CLEAN * _rim_share(scene, edge, _ALIKE):
         return scene
     evened = _on_ground(_evenly_lit(scene.rgb), edge, APART)
-    plain = _rim_share(evened, edge, _ALIKE)
-    if plain >= _PLAIN_SHARE and _rim_share(evened, edge, APART) >= _BARE_SHARE:
-        return evened
-    # A ground with a pattern, such as a brick wall, has one colour for the most part.
-    photo = _photo_scene(scene)
-    return evened if plain >= _PLAIN_SHARE and photo.subject is None else photo
+    is_plain = _rim_share(evened, edge, _ALIKE) >= _PLAIN_SHARE
+    return _without_pattern(evened, edge) if is_plain else _photo_scene(scene)
+
+
+def _without_pattern(scene: Scene, edge: Mask) -> Scene:
+    """Ruled paper and brick walls have mostly one colour, with lines all along the rim."""
+    assert scene.subject is not None
+    marks = scene.subject & edge
+    if cv2.connectedComponents(marks.astype(np.uint8))[0] <= _PATTERN:
+        return scene
+    away = scene.lab - perceived(scene.ground)
+    way = np.median(away[marks], axis=0)
+    way /= np.linalg.norm(way) + 1e-6
+    along = away @ way
+    reach = min(float(np.quantile(along[marks], 0.9)), _FAINT)
+    is_drawn = distance(away, np.clip(along, 0, reach)[..., None] * way) > APART
+    return scene._replace(subject=is_drawn) if is_drawn.mean() > _LEAST_CLEAR else scene
 
 
 def _rim_share(scene: Scene, edge: Mask, tolerance: float) -> float:

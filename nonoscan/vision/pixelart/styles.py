@@ -28,6 +28,8 @@ _NEAR = 0.6
 """A boundary within this many cells of an edge stands for it."""
 _INVENTED, _TONE, _WEIGHT, _CLUTTER = 0.5, 0.25, 0.15, 1.0
 """What counts in a rendering's score, beside the share of the picture's edges that it keeps."""
+_BLOB, _FEATURELESS = 0.75, 0.97
+"""A rendering that fills these shares of the grid and of its shape shows nothing."""
 _SLENDER, _SLENDER_GAIN = 0.25, 12
 """Where more than this share of a shape is outline, as in an animal with legs, hollow parts look
 like tangles, and a silhouette is worth more."""
@@ -138,4 +140,6 @@ def _score(cells: Mask, study: Study) -> float:
     weight *= 1 + _SLENDER_GAIN * max(0, study.outline.sum() / study.shape.sum() - _SLENDER)
     crossings = (cells[1:, 1:] == cells[:-1, :-1]) & (cells[1:, :-1] == cells[:-1, 1:])
     clutter = np.sum(crossings & (cells[1:, 1:] != cells[1:, :-1]) & inside[1:, 1:]) / inside.sum()
-    return float(kept - _INVENTED * invented + _TONE * tone + _WEIGHT * weight - _CLUTTER * clutter)
+    is_blob = cells.mean() > _BLOB and cells[inside].mean() > _FEATURELESS
+    faults = _INVENTED * invented + _CLUTTER * clutter + is_blob
+    return float(kept + _TONE * tone + _WEIGHT * weight - faults)
