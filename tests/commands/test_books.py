@@ -248,3 +248,8 @@ def test_a_booklet_reads_back_with_its_captions():
     titles = [each.puzzle.title for each in first.readings]
     assert titles == ["Puzzle 1", "2. Ёжик", "Puzzle 3", "Puzzle 4"]
     assert answers.readings == ()
+
+
+def test_a_puzzle_from_another_booklet_loses_its_old_number():
+    save_booklet([puzzle(1, title="Puzzle 7"), puzzle(2, title="9. Cat")], "b.pdf", per_page=2)
+    assert texts("b.pdf")[0][2::2] == ["Puzzle 1", "2. Cat"]

@@ -1,6 +1,7 @@
 """Where everything goes in a booklet: numbered puzzles, several a page, then their answers."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -28,6 +29,8 @@ _HEAD, _FOOT, _CAPTION, _GUTTER = 36.0, 8.0, 34.0, 22.0
 """Points kept for the title, for the page's number, for a caption, and between puzzles."""
 _ANSWERS_ACROSS, _ANSWERS_DOWN = 3, 4
 _ANSWER_CAPTION, _LARGEST_ANSWER_PITCH, _ANSWER_FRAME = 18.0, 14.0, 0.5
+_OLD_NUMBER = re.compile(r"^(Puzzle \d+$|\d+\. )")
+"""A puzzle that was read from a booklet has its number there in its title."""
 _FIGURE_EMS = 0.556
 """The width of a digit in Helvetica."""
 
@@ -145,7 +148,7 @@ def _blank_page(size: tuple[float, float], plan: Plan, number: int, part: str = 
 
 
 def _caption(place: int, puzzle: Puzzle, area: Area) -> Text:
-    title = printable(puzzle.title)
+    title = _OLD_NUMBER.sub("", printable(puzzle.title))
     caption = f"{place}. {title}" if title else f"Puzzle {place}"
     line = on_one_line(caption, area.width / _CAPTION_SIZE)
     return Text(line, area.x, area.y + _CAPTION_SIZE, _CAPTION_SIZE, True)
