@@ -3,6 +3,10 @@
 CaDiCaL can't be interrupted and holds the GIL. Even on a budget of 50 conflicts, one call can take
 seconds on a large puzzle. In a process of its own it can be ended at any moment, and its memory
 goes with it.
+
+No pool serves here, since ``solve`` runs inside other people's programs. Through multiprocessing,
+a spawned worker would run an unguarded script a second time, a forked one is unsafe beside threads,
+and a pool's own worker may start none. The worker also keeps its learnt clauses between turns.
 """
 
 import os
