@@ -21,6 +21,9 @@ MAX_PDF_PAGES = 1000
 MAX_TILES = 1000
 """Sprites in a sheet."""
 
+MAX_TYPED_CHARACTERS = 1_000_000
+"""Lists and spreadsheets are tried in many ways, which is slow for a file given by mistake."""
+
 MAX_TEXT_LINES = 200_000
 """Lines in a puzzle file. A collection of several thousand puzzles stays below it."""
 

@@ -14,7 +14,7 @@ from nonoscan.formats.detection import TieError, detect
 from nonoscan.formats.jsonform import objects
 from nonoscan.formats.registry import codec
 from nonoscan.formats.source import Source
-from nonoscan.limits import MAX_SIDE
+from nonoscan.limits import MAX_SIDE, MAX_TYPED_CHARACTERS
 from nonoscan.puzzle import Puzzle
 
 Found = tuple[Puzzle, str]
@@ -37,7 +37,9 @@ def recognise(source: Source, hinted: str | None) -> Found:
         if found := _loosely(source, _readers(source, None), must_be_sound=False):
             return found
         if hinted in (None, "txt"):
-            raise _nothing_fits("this is in no format that nonoscan knows, unless --from names it")
+            raise _nothing_fits(
+                source, "this is in no format that nonoscan knows, unless --from names it"
+            )
         format = str(hinted)
     try:
         puzzle = codec(format).read(source)
@@ -47,15 +49,25 @@ def recognise(source: Source, hinted: str | None) -> Found:
             return found
         if format in _BARE_NUMBERS and not is_meant:
             raise _nothing_fits(
-                f"the numbers are neither two lists nor a size (1 to {MAX_SIDE}) and its clues"
+                source,
+                f"the numbers are neither two lists nor a size (1 to {MAX_SIDE}) and its clues",
             ) from None
         raise
     return _in_place_of(source, puzzle, format, hinted) or (puzzle, format)
 
 
-def _nothing_fits(cause: str) -> InputError:
+def _is_long(source: Source) -> bool:
+    return len(source.text) > MAX_TYPED_CHARACTERS
+
+
+def _nothing_fits(source: Source, cause: str) -> InputError:
     from nonoscan.formats.typed.names import EXAMPLE
 
+    if _is_long(source):
+        cause = (
+            "this is in no strict format, and typed clues are limited to "
+            f"{MAX_TYPED_CHARACTERS} characters"
+        )
     return InputError(f"{cause}; {EXAMPLE}")
 
 
@@ -119,7 +131,7 @@ def _kept(source: Source, found: Found, trial: Source) -> Found:
 
 
 def _readers(source: Source, format: str | None) -> list[Reader]:
-    if format == "xlsx" or source.data.startswith(b"P4"):
+    if format == "xlsx" or source.data.startswith(b"P4") or _is_long(source):
         return []
     return [_sheet, _lists] if _may_be_lists(source, format) else [_sheet]
 

@@ -132,3 +132,7 @@ def test_workbooks_that_are_refused(refusal):
 def test_a_whole_clue_that_is_no_number_is_reported(parse):
     (warning,) = parse(",,l,1,1,1\n1,2,,,,\n,0,,,,\n,2,,,,\n").warnings
     assert "'l' on line 1" in warning
+
+
+def test_a_long_diagonal_is_refused(refusal):
+    assert "1 to 250" in refusal("".join("," * at + "1\n" for at in range(600)))

@@ -224,3 +224,8 @@ def test_the_separator_that_gives_a_usual_size_is_taken(parse):
 def test_vague_keys_go_by_the_stated_size_and_are_reported(keys, parse, small):
     parsed = parse("{" + keys.format([[1, 2], [], [2]], [[1, 1], [1], [1], [1]]) + "}")
     assert parsed.puzzle == small and "for the rows" in parsed.warnings[0]
+
+
+def test_a_long_text_is_not_searched_for_lists(refusal):
+    text = "Left: 1\nTop: 1\n" + "and so on, and so forth\n" * 50_000
+    assert "limited to 1000000 characters" in refusal(text)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from nonoscan.formats.cluelines import is_sound
@@ -24,6 +24,8 @@ NO_FIELD = "there are no clues round an empty field; put them above it and on it
 _RUNS = re.compile(r"\d{1,3}[a-z]?(?:[-.,;\s]++\d{1,3}[a-z]?)*+", re.IGNORECASE)
 _MOST_BLANK_EDGES = 3
 """More blank lines than this, beside the last clue, are the rest of the sheet."""
+_MOST_PARTINGS = 12
+"""A puzzle's numbers part into two bands in a few ways, and a diagonal in hundreds."""
 
 Place = tuple[int, int]
 
@@ -60,7 +62,12 @@ def find_layout(table: Table) -> Layout | None:
     )
     if 2 * len(numbers) <= with_digits:
         return None  # Any text with commas has a number between two of them somewhere.
-    layouts = [_layout(table, numbers, *bands) for bands in _bands(numbers)]
+    shallow = (
+        (beside, above)
+        for beside, above in _bands(numbers)
+        if max(len(beside.columns), len(above.rows)) <= MAX_SIDE
+    )
+    layouts = [_layout(table, numbers, *bands) for bands in islice(shallow, _MOST_PARTINGS)]
     found = next(filter(_is_sound, layouts), next(iter(layouts), None))
     if found and found is not layouts[0]:
         found.warnings.append("took the upper numbers for the rows, since they fit only that way")

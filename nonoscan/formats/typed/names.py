@@ -1,6 +1,7 @@
 """What people and programs call the rows and the columns."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Kind = Literal["rows", "columns"]
@@ -33,10 +34,14 @@ class Named(NamedTuple):
 
 def side_named(name: str) -> Named | None:
     """The side that a heading, a variable or a key stands for: ``Row clues``, ``colHints``."""
-    words = [word.lower() for word in _WORD.findall(name[:_LONGEST_NAME])]
+    sides = filter(None, map(_side_of, _WORD.findall(name[:_LONGEST_NAME])))
+    return min(sides, key=lambda side: (not side.is_plain, side.is_vague), default=None)
+
+
+@lru_cache(maxsize=4096)
+def _side_of(word: str) -> Named | None:
     for table in (_PLAIN, _PLACES, _VAGUE):
-        for word in words:
-            for kind, names in table.items():
-                if re.fullmatch(f"(?:{names}){_JOINED}", word):
-                    return Named(kind, table is _PLAIN, table is _VAGUE)
+        for kind, names in table.items():
+            if re.fullmatch(f"(?:{names}){_JOINED}", word.lower()):
+                return Named(kind, table is _PLAIN, table is _VAGUE)
     return None
