@@ -76,6 +76,17 @@ def test_an_array_is_a_board(array):
     assert nonoscan.hint("flag.non", marks=array[::-1]).kind == "mistake"
 
 
+@pytest.mark.parametrize("array", ARRAYS, ids=range(len(ARRAYS)))
+def test_an_array_makes_a_puzzle(array):
+    made = nonoscan.make(array)
+    assert made.grid == FLAG and repr(made) == "<Made 4x3, easy>"
+
+
+def test_a_made_puzzle_shows_its_solution():
+    made = nonoscan.make(CELLS)
+    assert np.array_equal(pixels(made), pixels(nonoscan.solve(made.puzzle)))
+
+
 def test_a_solution_converts_to_an_array_and_back():
     (solution,) = nonoscan.solve("flag.non").solutions
     assert solution == FLAG and np.array(solution).tolist() == CELLS

@@ -355,6 +355,11 @@ def test_a_broken_opencv_gets_its_cure(command, module, words, samples, tmp_path
     assert ended.returncode == 2 and words in line and "--force-reinstall" in line
 
 
+def test_drawing_on_a_puzzle_file_gets_the_cure_too(samples, tmp_path, cli):
+    (tmp_path / "cv2.py").write_text("raise ImportError('libGL.so.1')")
+    assert "--force-reinstall" in cli("hint", samples / "heart.non", "-o", "hint.png").stderr
+
+
 def test_an_opencv_for_numpy_1_is_refused_before_it_can_make_noise(samples, tmp_path, cli):
     (tmp_path / "cv2").mkdir()
     (tmp_path / "cv2/__init__.py").write_text("import sys; sys.stderr.write('Traceback')")
