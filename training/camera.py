@@ -32,6 +32,15 @@ def resave(image: Pixels, dice: Dice, least_scale: float) -> tuple[Pixels, Mappi
     return image, lambda points: (points + 0.5) * scale - 0.5
 
 
+def enlarge(image: Pixels, dice: Dice, factor: float) -> tuple[Pixels, Mapping]:
+    """An emulator's window: a console's pixels as blocks, or smoothed."""
+    how = cv2.INTER_NEAREST_EXACT if factor % 1 == 0 and dice.chance(0.8) else cv2.INTER_LINEAR
+    large = np.asarray(cv2.resize(image, None, fx=factor, fy=factor, interpolation=how), np.uint8)
+    if factor > 1 and dice.chance(0.25):
+        large = jpeg(large, dice.randint(60, 95))
+    return large, lambda points: (points + 0.5) * factor - 0.5
+
+
 def photograph(
     page: Pixels, dice: Dice, *, digit_height: float, turn: float, monitor: bool
 ) -> tuple[Pixels, Mapping]:

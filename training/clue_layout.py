@@ -22,6 +22,8 @@ class Setting(NamedTuple):
     height: float
     start: float
     end: float
+    text_line: int = 0
+    """Which line of a wrapped column clue it is on."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Block:
     step: float
     across: bool
     """Column clues that are written as a line of text, not stacked."""
+    leading: float = 0
+    """From one line of such text to the next, where it is wrapped."""
 
 
 class Setter:
@@ -66,6 +70,10 @@ class Setter:
         self._brackets = dice.choice(["[]", "[]", "()"]) if bracketed else ""
         tight = self.marks_tens or self._separator
         self._space = face.height * dice.scale(0.18 if tight else 0.3, 1.3)
+        if "erased" in style.quirks:
+            self._zero = self._dash = False
+        if "wrapped" in style.quirks:
+            self._separator, self._brackets = "," * (not face.varies), ""
         self._number = self._write if face.varies else cache(self._write)
 
     def _write(self, value: int, room: float) -> tuple[Glyph, float]:
@@ -124,6 +132,14 @@ class Setter:
 
     def columns(self, clues: tuple[Clue, ...]) -> Block:
         height, width = self._face.height, self._pitch[0]
+        if "stacked" in self._style.quirks:
+            steps = height * self._dice.uniform(1.15, 1.4), height * self._dice.uniform(0.5, 1.2)
+            return self._block([self._stacked(clue, *steps) for clue in clues], 0)
+        if "wrapped" in self._style.quirks:
+            lines = [_wrapped(self._as_text(clue, 0.4 * height), 0.85 * width) for clue in clues]
+            leading = height * self._dice.uniform(1.4, 1.9)
+            count = max(line[-1].text_line for line in lines if line) + 1
+            return Block(lines, count * leading, 0, across=True, leading=leading)
         if not self._style.slots and height < 0.33 * width and self._dice.chance(0.4):
             lines = [self._as_text(clue, min(self._space, 0.5 * height)) for clue in clues]
             if all(line[-1].end < width for line in lines if line):
@@ -134,7 +150,30 @@ class Setter:
         )
         return self._block([self._in_slots(clue, step, width * self._room) for clue in clues], step)
 
+    def _stacked(self, clue: Clue, step: float, space: float) -> list[Setting]:
+        """Each digit under the last, with more room between numbers."""
+        settings, cursor = [], 0.0
+        for run in self._runs(clue):
+            for digit in map(int, str(run.length)):
+                glyph, height = self._number(digit, self._pitch[0] * self._room)
+                digit_run = run._replace(length=digit)
+                settings.append(Setting(digit_run, glyph.mask, height, cursor, cursor + step))
+                cursor += step
+            cursor += space
+        return settings
+
     def _block(self, lines: list[list[Setting]], step: float) -> Block:
         longest = max((line[-1].end for line in lines if line), default=self._face.height)
         spare = self._dice.choice([0, 0, 1, 2]) * (step or self._face.height)
         return Block(lines, longest + spare, step, across=False)
+
+
+def _wrapped(settings: list[Setting], room: float) -> list[Setting]:
+    wrapped: list[Setting] = []
+    text_line, origin = 0, 0.0
+    for setting in settings:
+        if setting.run and setting.start > origin and setting.end - origin > room and wrapped:
+            text_line, origin = text_line + 1, setting.start
+        start, end = setting.start - origin, setting.end - origin
+        wrapped.append(setting._replace(start=start, end=end, text_line=text_line))
+    return wrapped

@@ -10,7 +10,7 @@ import numpy as np
 
 from nonoscan.puzzle import Run
 from nonoscan.vision.arrays import Pixels
-from training import canvas
+from training import canvas, clutter
 from training.canvas import Box
 from training.clue_layout import Block, Setting
 from training.dice import Dice, Rgb, brightness, mix, opposite
@@ -110,9 +110,19 @@ class CluePainter:
         self._inverts = not theme.paper and not palette and dice.chance(0.08)
         """The cursor's row and column have their clues in inverse video."""
         self._ticks = self._whole_lines and not theme.paper and dice.chance(0.1)
+        if "outlined" in style.quirks:
+            self._effect = dice.pick(outline=6, shadow=4)
+        if "inverse" in style.quirks and not palette:
+            self._done = "inverse"
+        self._bar = dice.against(theme.ink, 60) if "bars" in style.quirks else None
 
     def draw(self, zone: Zone, block: Block) -> list[Printed]:
         self._draw_holders(zone, block)
+        if self._bar:
+            canvas.fill(self._image, zone.strip(self._dice.randrange(len(block.lines))), self._bar)
+        if "grain" in self._style.quirks:
+            contrast = abs(brightness(self._theme.ink) - brightness(self._theme.zone))
+            clutter.draw_grain(self._image, self._dice, zone.whole, contrast / 6)
         printed = []
         chosen = self._dice.randrange(len(block.lines)) if self._inverts else None
         for position, line in enumerate(block.lines):
@@ -149,9 +159,13 @@ class CluePainter:
         )
 
     def _slot(self, zone: Zone, block: Block, position: int, setting: Setting) -> Box:
-        length, strip = block.lines[position][-1].end, zone.strip(position)
+        line, strip = block.lines[position], zone.strip(position)
+        length = max(one.end for one in line if one.text_line == setting.text_line)
         if block.across:
             left = strip.centre[0] - length / 2
+            if block.leading:
+                bottom = strip.bottom - block.leading * (line[-1].text_line - setting.text_line)
+                strip = strip._replace(top=bottom - block.leading, bottom=bottom)
             return strip._replace(left=left + setting.start, right=left + setting.end)
         share = {"near": zone.leads, "far": not zone.leads, "start": 0, "centre": 0.5}[self._align]
         start = zone.start + zone.pad + (block.depth - length) * share
@@ -223,6 +237,8 @@ class CluePainter:
             ground = self._other_zone
         if done and self._done == "shade":
             ground = mix(ground, ink, 0.3)
+        elif done and self._done == "inverse":
+            ground, ink = ink, ground
         if ground != self._theme.zone:
             short = min(slot.width, slot.height) * (style.holder == "tiles")
             canvas.fill(self._image, slot.inset(short * 0.04), ground, short * self._radius)

@@ -161,3 +161,12 @@ def _draw_item(image: Pixels, dice: Dice, theme: Theme, kind: str, box: Box, tex
         canvas.fill(image, box, color, box.height * dice.choice([0, 0.2, 0.5]))
         if kind == "button":
             canvas.stamp(image, text, box.centre, dice.against(color))
+
+
+def draw_grain(image: Pixels, dice: Dice, box: Box, most: float) -> None:
+    """Stone, dithering or scan lines, a pixel or two wide."""
+    part = canvas.region(image, box)
+    rows, columns = np.indices(part.shape[:2]) // dice.choice([1, 1, 2])
+    speckles = dice.arrays().normal(0, 0.8, part.shape[:2])[rows, columns]
+    pattern = dice.choice([speckles, speckles, (rows + columns) % 2 - 0.5, rows % 2 - 0.5])
+    part[:] = (part + pattern[..., None] * dice.uniform(0.3, 1) * most).clip(0, 255)

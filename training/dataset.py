@@ -11,7 +11,7 @@ from training import lessons
 from training.dice import Dice
 
 SCENES_A_SHARD = 500
-WINDOWS = 2
+WINDOWS = 3
 """Layout examples from each scene."""
 
 
@@ -20,7 +20,7 @@ def render_shard(folder: Path, shard: int, fonts: str) -> None:
     for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
         scene, dice = lessons.lesson_scene(seed, fonts), Dice(f"cuts {seed}")
         sampler = Sampler(scene.image)
-        tables["layout"] += [lessons.layout_lesson(scene, sampler, dice) for _ in range(WINDOWS)]
+        tables["layout"] += [lessons.layout_lesson(scene, dice) for _ in range(WINDOWS)]
         for lesson in lessons.strip_lessons(scene, sampler, dice):
             tables["rows" if lesson.picture.shape[1] == lessons.LENGTH else "columns"].append(
                 lesson

@@ -1,6 +1,7 @@
-"""The Debian font packages that the renderer draws with.
+"""The font packages that the renderer draws with.
 
-``python -m training.fonts --packages train|held-out|all`` prints their names for ``apt-get``.
+``python -m training.fonts --packages train|held-out|all`` prints Debian's names for ``apt-get``,
+and ``--install-pixel-fonts`` gets the pixel fonts from npm into the user's cache.
 No font is copied into the project; the licences are those in each package's copyright file.
 """
 
@@ -29,6 +30,11 @@ HAND = """
 HELD_OUT = """
     adf-universalis averia-sans-gwf clear-sans crosextra-caladea go jetbrains-mono karla paratype
 """
+PIXEL = """
+    bytesized@5.3.0 dotgothic16@5.3.0 jersey-10@5.3.0 jersey-15@5.3.0 jersey-20@5.3.0 micro-5@5.3.0
+    pixelify-sans@5.3.1 press-start-2p@5.3.0 silkscreen@5.3.0 tiny5@5.3.0 vt323@5.3.0
+"""
+PIXEL_FOLDER = Path.home() / ".cache" / "nonoscan" / "fonts"
 GROUPS = {
     "common": [f"fonts-{name}" for name in COMMON.split()],
     "plain": [f"fonts-{name}" for name in PLAIN.split()],
@@ -63,6 +69,17 @@ def files(package: str) -> tuple[Path, ...]:
     )
 
 
+@cache
+def pixel_files() -> tuple[Path, ...]:
+    found = PIXEL_FOLDER.glob("node_modules/@fontsource/*/files/*-latin-[47]00-normal.woff")
+    return tuple(sorted(found))
+
+
+def install_pixel_fonts() -> None:
+    names = [f"@fontsource/{name}" for name in PIXEL.split()]
+    subprocess.run(["npm", "install", "--prefix", PIXEL_FOLDER, "--no-save", *names], check=True)
+
+
 def packages(which: str) -> list[str]:
     return [
         package
@@ -75,4 +92,9 @@ def packages(which: str) -> list[str]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--packages", choices=["train", "held-out", "all"], default="all")
-    print(*packages(parser.parse_args().packages))
+    parser.add_argument("--install-pixel-fonts", action="store_true")
+    args = parser.parse_args()
+    if args.install_pixel_fonts:
+        install_pixel_fonts()
+    else:
+        print(*packages(args.packages))

@@ -12,7 +12,7 @@ from nonoscan.vision.arrays import Floats, Ints, Pixels
 from nonoscan.vision.geometry.lattice import Lattice
 from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.geometry.strips import WHOLE_BREADTH, Strip, cell_aspect
-from training import pictures, scenes
+from training import mishaps, pictures, quirky, scenes
 from training.dice import Dice
 from training.style import plain_text_clues
 
@@ -27,6 +27,11 @@ STRIPS_A_SIDE = 10
 IGNORE = -1
 LEGIBLE_PIXELS = 5.5
 FAINTEST_INK = 12
+LOOKS = {"console": 19, "terminal": 6, "notebook": 4, "shades": 3, "pale": 2, "errors": 2}
+LOOKS |= {"arrows": 2, "inverse": 1, "stacked": 1, "wrapped": 1, "erased": 1}
+"""Of eighty screens in black and white, how many have each of the rarer looks."""
+CLEAR, COVERED = 0.03, 0.16
+"""Shares of a cell under something: too little to matter, and enough to hide its mark."""
 
 
 class Number(NamedTuple):
@@ -58,9 +63,10 @@ def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
     paper = dice.chance(0.88 if photo else 0.05)
     order = scenes.random_order(dice, (width, height), fonts, paper=paper, colors=colors)
     order = replace(order, pitch=dice.scale(15, 42) if photo else dice.scale(10, 70), least_digit=6)
-    if not photo and dice.chance(
-        0.08
-    ):  # A small board that fills a window, with text of the usual size.
+    rare = not (photo or colors) and dice.chance(sum(LOOKS.values()) / 80)
+    kind = dice.pick(**LOOKS) if rare else None
+    if not (photo or kind) and dice.chance(0.14):
+        # A small board that fills a window, with text of the usual size.
         look = plain_text_clues(dice, order.pitch, least_height=8, colors=bool(colors))
         order = scenes.random_order(
             dice, (dice.randint(3, 8), dice.randint(3, 8)), fonts, paper=False, colors=colors
@@ -70,12 +76,15 @@ def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
         )
     elif dice.chance(0.8):
         inks = "".join(order.palette) or FILLED
-        rows, columns = (pictures.invented_clues(dice, count, inks) for count in (height, width))
+        most = 15 if kind == "console" else 104 if order.pitch < 24 or kind else 250
+        rows, columns = (pictures.invented_clues(dice, n, inks, most) for n in (height, width))
         order = replace(order, puzzle=Puzzle(rows, columns, colors=order.puzzle.colors))
     if dice.chance(0.3):
         puzzle, marks = pictures.with_empty_edges(dice, order.puzzle, order.marks)
         order = replace(order, puzzle=puzzle, marks=marks)
     order = replace(order, blots=0.15 * dice.chance(0.12))
+    if kind:
+        return quirky.LOOKS[kind](dice, order)
     if photo:
         return scenes.shoot(dice, order, dice.uniform(-12, 12), least_digit=dice.choice([8, 11]))
     return scenes.capture(dice, order, least_digit=dice.choice([6, 8]), typed=0.1)
@@ -103,10 +112,12 @@ def as_located(scene: scenes.Scene, dice: Dice) -> Lattice:
     return Lattice(true.crossings + drift * min(true.pitch))
 
 
-def layout_lesson(scene: scenes.Scene, sampler: Sampler, dice: Dice) -> tuple[Pixels, Ints]:
-    """A window of cells, and for each its region and its mark."""
+def layout_lesson(scene: scenes.Scene, dice: Dice) -> tuple[Pixels, Ints]:
+    """A window of cells, and for each its region, its mark, and whether it is hidden."""
+    if dice.chance(0.55):
+        scene = mishaps.any_mishap(scene, dice)
     lattice, (height, width) = as_located(scene, dice), (scene.puzzle.height, scene.puzzle.width)
-    labels = np.zeros((2, lattice.rows, lattice.columns), np.int8)
+    labels = np.zeros((3, lattice.rows, lattice.columns), np.int8)
     labels[1] = IGNORE
     for number in numbers_of(scene):
         _label_clue(labels[0], number)
@@ -128,7 +139,21 @@ def layout_lesson(scene: scenes.Scene, sampler: Sampler, dice: Dice) -> tuple[Pi
         rows = top + offset + steps * factor if both else rows
         window[0], window[1] = network.OTHER, IGNORE
     seen = Lattice(lattice.at(rows[:, None], columns))
-    return sampler.cells(seen, network.CELL_PIXELS), window
+    _label_unseen(window, scene, seen)
+    return Sampler(scene.image).cells(seen, network.CELL_PIXELS), window
+
+
+def _label_unseen(labels: Ints, scene: scenes.Scene, seen: Lattice) -> None:
+    regions, marks, hidden = labels
+    centres = seen.at(np.arange(WINDOW)[:, None] + 0.5, np.arange(WINDOW) + 0.5)
+    inside = ((centres >= 0) & (centres < scene.image.shape[1::-1])).all(axis=2)
+    near = cv2.dilate(inside.astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
+    marks[~inside], regions[~near] = IGNORE, network.OTHER
+    if scene.cover is not None:
+        cover = Sampler(np.ascontiguousarray(scene.cover)).cells(seen, 8)
+        share = cover.reshape(WINDOW, 8, WINDOW, 8).mean(axis=(1, 3)) / 255 * inside
+        hidden[share > CLEAR], marks[share > COVERED] = IGNORE, IGNORE
+        hidden[(share > COVERED) & (regions > network.OTHER)] = 1
 
 
 def _label_clue(regions: Ints, number: Number) -> None:
@@ -193,9 +218,8 @@ def _strip_lesson(
     for index in np.flatnonzero(own):
         ends, sides = (along[index] - start) * scale * aspect, (across[index] - middle) * scale
         _label_number(lesson, block[index], ends, sides, digit * scale)
-    return (
-        _turned(lesson, dice.randint(1, 3)) if dice.chance(0.07) and not block[0].across else lesson
-    )
+    pose = dice.choices(range(8), network.TRAINED_POSES)[0]
+    return lesson if block[0].across or not pose else _posed(lesson, pose)
 
 
 def _bent(lattice: Lattice, strip: Strip, by: float) -> Lattice:
@@ -237,14 +261,16 @@ def _visible(picture: Pixels, ends: Floats, sides: Floats) -> bool:
     return bool(inside and ink.size and np.ptp(ink, axis=(0, 1)).max() >= FAINTEST_INK)
 
 
-def _turned(lesson: StripLesson, quarters: int) -> StripLesson:
-    """A strip of a picture that is on its side or its head: its numbers are seen, but not read."""
+def _posed(lesson: StripLesson, pose: int) -> StripLesson:
+    """A strip of a picture that is turned or mirrored: its numbers are seen, but not read."""
+    mirrored, quarters = divmod(pose, 4)
     horizontal = lesson.picture.shape[1] == LENGTH
-    reversed_along = quarters in ((1, 2) if horizontal else (2, 3))
-    reversed_across = quarters in ((2, 3) if horizontal else (1, 2))
+    flips = (quarters in (1, 2)) != mirrored, quarters in (2, 3)
+    reversed_along, reversed_across = flips if horizontal else flips[::-1]
     order = np.s_[:, :: -1 if reversed_along else 1]
     labels, shapes = lesson.labels[order].copy(), lesson.shapes[order].copy()
     labels[1] = IGNORE
-    labels[2, labels[2] != IGNORE] = quarters
+    labels[2, labels[2] != IGNORE] = pose
     shapes[0] *= -1 if reversed_across else 1
-    return StripLesson(np.rot90(lesson.picture, quarters), labels, shapes)
+    picture = lesson.picture[:, ::-1] if mirrored else lesson.picture
+    return StripLesson(np.rot90(picture, quarters), labels, shapes)

@@ -42,16 +42,17 @@ def reader_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
         answer[:, network.CENTRE][judged], centre[judged].float(), reduction="sum"
     ) / (centre == 1).sum().clamp(min=1)
     read, value = answer.transpose(1, 2)[legible], value[legible]
-    tens, units = read[:, network.TENS], read[:, network.UNITS]
-    digits = _entropy(tens, value // 10) + _entropy(units, value % 10)
+    places = {100: network.HUNDREDS, 10: network.TENS, 1: network.UNITS}.items()
+    digits = sum(_entropy(read[:, part], value // place % 10) for place, part in places)
+    said = torch.stack([read[:, part].argmax(1) * place for place, part in places]).sum(0)
     shape = (answer[:, network.SHAPE] - torch.cat(true_shapes)).abs().sum(1)[near].mean()
-    turned = _entropy(answer[:, network.TURN], turn)
+    turned = _entropy(answer[:, network.POSE], turn)
     return {
         "loss": found + digits + 0.3 * turned + 0.5 * shape,
         "found": found,
         "shape": shape,
         "turn": turned,
-        "misread": (tens.argmax(1) * 10 + units.argmax(1) != value).float().mean(),
+        "misread": (said != value).float().mean(),
     }
 
 
@@ -68,10 +69,15 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
             if dice.chance(0.2):
                 picture[:], label[:] = np.flip(picture, axis), np.flip(label, axis + 1)
     answer = model(_recoloured(pictures, dice, inverted=0.03))
-    region, mark = torch.from_numpy(labels).long().unbind(1)
+    region, mark, hidden = torch.from_numpy(labels).long().unbind(1)
     regions, marks = answer[:, network.REGIONS], answer[:, network.MARKS]
+    known = hidden != IGNORE
+    covers = functional.binary_cross_entropy_with_logits(
+        answer[:, network.HIDDEN][known], hidden[known].float()
+    )
     return {
-        "loss": _entropy(regions, region) + 0.25 * _entropy(marks, mark),
+        "loss": _entropy(regions, region) + 0.3 * _entropy(marks, mark) + covers,
+        "hidden": covers,
         "wrong regions": (regions.argmax(1) != region)[region != IGNORE].float().mean(),
         "wrong marks": (marks.argmax(1) != mark)[mark != IGNORE].float().mean(),
     }

@@ -83,7 +83,7 @@ class Layout(nn.Module):
         self.layers = nn.Sequential(
             _layer(3, 16, 4, 2), _layer(16, 32, 3, 2), _layer(32, width, 5, 3),
             *(Surroundings(width) for _ in range(6)),
-            nn.Conv2d(width, network.MARKS.stop, 1),
+            nn.Conv2d(width, network.HIDDEN + 1, 1),
         )  # fmt: skip
 
     def forward(self, cells: Tensor) -> Tensor:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from nonoscan.puzzle import Marks, Puzzle
+from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Clue, Marks, Puzzle, clue_of
 from nonoscan.vision.arrays import Pixels
-from training import canvas, clutter, style
+from training import bands, canvas, clutter, style
 from training.canvas import Box
 from training.clue_layout import Setter
 from training.clue_zone import CluePainter, Printed, place_zone
@@ -23,7 +23,7 @@ from training.field import (
 )
 from training.play_marks import draw_marks
 from training.squared import draw_headings, draw_squared_paper
-from training.typeface import Typeface, choose_typeface
+from training.typeface import Typeface, choose_typeface, console_typeface, hand_typeface
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Order:
     least_digit: int = style.MIN_DIGIT_PIXELS
     field_style: style.FieldStyle | None = None
     clue_style: style.ClueStyle | None = None
+    quirks: frozenset[style.Quirk] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,17 @@ class Page:
 
 
 def compose(dice: Dice, order: Order) -> Page:
+    quirks = order.quirks
+    if "shades" in quirks:
+        order = replace(order, theme=style.with_three_shades(dice, order.theme))
     puzzle, theme, pitch = order.puzzle, order.theme, order.pitch
     build = order.field_style or style.random_field(dice, pitch, paper=theme.paper)
     look = order.clue_style or style.random_clues(
         dice, pitch, paper=theme.paper, colors=bool(order.palette)
     )
-    look = replace(look, height=max(look.height, order.least_digit))
+    look = replace(look, height=max(look.height, order.least_digit), quirks=quirks)
+    if "arrows" in quirks:
+        look = replace(look, gap=pitch * dice.uniform(0.5, 1.2))
     if (
         build.build in style.TERMINAL
         and not order.palette
@@ -69,17 +75,23 @@ def compose(dice: Dice, order: Order) -> Page:
         theme = style.as_terminal(theme)
         order, look = replace(order, theme=theme), replace(look, holder="none", gap=look.gap / 2)
     face = choose_typeface(dice, look.height, order.fonts, paper=theme.paper)
+    if "pixel-font" in quirks:
+        face = console_typeface(dice, look.height, order.fonts)
+    elif "hand" in quirks:
+        face = hand_typeface(dice, look.height, order.fonts)
     boxed = build.build == "ruled" and look.holder == "boxes" and look.cell_steps and not look.gap
-    squared = boxed and dice.chance(0.35)
+    squared = boxed and (dice.chance(0.35) or "hand" in quirks)
     # Where nothing else shows the field's edge, an empty line there needs its 0.
     edgeless = build.build in ("bare", "fifths", "lanes") or (squared and build.frame == build.rule)
     setter = Setter(dice, face, look, build.pitch, zeros=edgeless, rule=build.rule)
-    blocks = dict.fromkeys(look.row_sides, setter.rows(puzzle.rows))
-    blocks |= dict.fromkeys(look.column_sides, setter.columns(puzzle.columns))
+    rows, columns = _printed_clues(order)
+    blocks = dict.fromkeys(look.row_sides, setter.rows(rows))
+    blocks |= dict.fromkeys(look.column_sides, setter.columns(columns))
     pad = 0 if look.holder in ("boxes", "tiles") else look.height * dice.uniform(0.1, 0.6)
 
     def room(side: str) -> float:
         clues = blocks[side].depth + 2 * pad + look.gap if side in blocks else 0
+        clues += 3 * face.height * ("totals" in quirks)
         return clues + build.frame + 3 + pitch * dice.choice([0.1, dice.uniform(0, order.margin)])
 
     across = Axis.build(puzzle.width, build.pitch[0], build).moved(room("left"))
@@ -94,6 +106,10 @@ def compose(dice: Dice, order: Order) -> Page:
     small = choose_typeface(dice, max(6, round(pitch * dice.uniform(0.25, 0.5))), order.fonts)
     if not theme.paper and look.colored != "ink" and dice.chance(0.1):
         clutter.draw_scenery(image, dice, theme.page, pitch)
+    if "scenery" in quirks:
+        for _ in range(3):
+            clutter.draw_scenery(image, dice, dice.color(), pitch / 2)
+        canvas.fill(image, whole.inset(-dice.randint(0, 6)), theme.page)
     if small.has_letters and dice.chance(0.3 if theme.paper else 0.12):
         clutter.draw_prose(image, dice, theme, small, whole)
     else:
@@ -126,6 +142,12 @@ def compose(dice: Dice, order: Order) -> Page:
     )
     numbers = [number for zone in zones for number in painter.draw(zone, blocks[zone.side])]
     numbers = [number for number in numbers if not _blotted(image, dice, number, order)]
+    for zone in zones:
+        if "arrows" in quirks:
+            bands.draw_arrows(image, Dice(theme.ink[0]), zone, look, theme)
+        if "totals" in quirks:
+            clues = rows if zone.side in look.row_sides else columns
+            bands.draw_totals(image, Dice(theme.ink[0]), zone, clues, face)
     _draw_board(image, dice, board, order, face)
     if dice.chance(0.12) and "right" not in blocks and "bottom" not in blocks:
         draw_guides(image, dice, board, theme, small)
@@ -134,6 +156,18 @@ def compose(dice: Dice, order: Order) -> Page:
     if not theme.paper and not order.palette and dice.chance(0.12):
         image = clutter.textured(image, dice)
     return Page(image, board, numbers, replace(look, height=face.height))
+
+
+def _printed_clues(order: Order) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
+    puzzle = order.puzzle
+    if "erased" not in order.quirks:
+        return puzzle.rows, puzzle.columns
+    board = [row.replace(CROSSED, EMPTY).replace(UNTOUCHED, EMPTY) for row in order.marks]
+    clues = tuple(
+        () if clue_of(line.of(board)) == puzzle.clue(line) else puzzle.clue(line)
+        for line in puzzle.lines()
+    )
+    return clues[: puzzle.height], clues[puzzle.height :]
 
 
 def _blotted(image: Pixels, dice: Dice, number: Printed, order: Order) -> bool:
@@ -150,11 +184,13 @@ def _blotted(image: Pixels, dice: Dice, number: Printed, order: Order) -> bool:
 def _draw_board(image: Pixels, dice: Dice, board: Field, order: Order, face: Typeface) -> None:
     theme = order.theme
     draw_cells(image, dice, board, theme, face)
+    if "grain" in order.quirks and dice.chance(0.6):
+        clutter.draw_grain(image, dice, board.box, 8)
     if not theme.paper and dice.chance(0.25):
         draw_highlight(image, dice, board, theme)
     rules_on_top = dice.chance(0.6)
     if not rules_on_top:
         draw_rules(image, dice, board, theme)
-    draw_marks(image, dice, board, theme, order.marks, order.palette)
+    draw_marks(image, dice, board, theme, order.marks, order.palette, order.quirks)
     if rules_on_top:
         draw_rules(image, dice, board, theme)

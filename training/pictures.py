@@ -54,10 +54,10 @@ def random_palette(dice: Dice, count: int, grounds: list[Rgb]) -> dict[str, Rgb]
     return dict(zip(COLOR_LETTERS, colors, strict=False))
 
 
-def invented_clues(dice: Dice, count: int, inks: str) -> tuple[Clue, ...]:
+def invented_clues(dice: Dice, count: int, inks: str, most: int) -> tuple[Clue, ...]:
     """Clues of no picture, so that a small, quick board can teach long clues and big numbers."""
     large, longest = dice.choice([0.05, 0.25, 0.45, 0.7]), dice.randint(2, 8)
-    top = dice.choice([15, 20, 30, 40, 50, 70, 104])
+    top = min(most, dice.choice([15, 20, 30, 40, 50, 70, 104, 250]))
 
     def length() -> int:
         if dice.chance(large):

@@ -1,6 +1,7 @@
 """Draws a player's marks, as an app or a pencil makes them."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED, Marks
 from nonoscan.vision.arrays import Pixels
@@ -8,16 +9,24 @@ from training import canvas
 from training.canvas import Box
 from training.dice import Dice, Rgb, mix, opposite
 from training.field import Field, draw_bevel, draw_gloss
-from training.style import Theme
+from training.style import Quirk, Theme
 
 
 def draw_marks(
-    image: Pixels, dice: Dice, field: Field, theme: Theme, marks: Marks, palette: Mapping[str, Rgb]
-) -> None:
-    pencil = theme.paper and dice.chance(0.7)
+    image: Pixels, dice: Dice, field: Field, theme: Theme, marks: Marks,
+    palette: Mapping[str, Rgb], quirks: frozenset[Quirk],
+) -> None:  # fmt: skip
+    pencil = (theme.paper and dice.chance(0.7)) or "scribbled" in quirks
     paint = _pencil_fill(image, dice) if pencil else _screen_fill(image, dice, field)
     cross = _crosser(image, dice, field, theme, pencil=pencil)
     filled = [dice.color(0.1, 0.5, 0.4) if pencil else theme.filled]
+    if "scribbled" in quirks:
+        filled = [dice.against(theme.cell, 80)]
+    elif "pale" in quirks:
+        filled = [mix(theme.cell, dice.against(theme.cell, 150), dice.uniform(0.15, 0.4))]
+    elif "shades" in quirks:
+        cross = partial(canvas.fill, image, color=opposite(theme.filled), radius=field.style.radius)
+        paint = partial(canvas.fill, image, radius=field.style.radius)
     if not theme.paper and dice.chance(0.05):  # Some apps reveal a painting.
         filled += [dice.against(theme.cell, 60) for _ in range(3)]
     for row, line in enumerate(marks):
@@ -26,6 +35,8 @@ def draw_marks(
                 cross(field.cell(row, column))
             elif mark != UNTOUCHED:
                 paint(field.cell(row, column), palette.get(mark) or dice.choice(filled))
+            if "errors" in quirks and mark != UNTOUCHED and dice.chance(0.05):
+                canvas.tint(image, field.cell(row, column), (230, 40, 40), dice.uniform(0.2, 0.5))
 
 
 def _screen_fill(image: Pixels, dice: Dice, field: Field) -> Callable[[Box, Rgb], None]:

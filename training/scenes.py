@@ -26,6 +26,8 @@ class Scene:
     """The flat page, before any camera or scaling."""
     to_image: camera.Mapping
     is_photo: bool = False
+    cover: Pixels | None = None
+    """Of the image's size: 255 where something lies on the page."""
 
     def lattice(self, margin: int = 0) -> Lattice:
         """The true lattice, continued for ``margin`` cells past each side of the field."""

@@ -1,6 +1,7 @@
 """The look of one imaginary app or magazine, drawn at random."""
 
 from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
 
 from training.dice import Dice, Rgb, mix, opposite
 
@@ -9,6 +10,14 @@ MIN_INK_PIXELS = 10
 """The height from which a digit's own colour can be told."""
 TERMINAL = ("lanes", "typed", "bare")
 """The builds of a field that a terminal can draw."""
+
+
+Quirk: TypeAlias = Literal[
+    "pixel-font", "hand", "outlined", "grain", "bars", "inverse", "erased", "scenery",
+    "arrows", "totals", "stacked", "wrapped", "commas",
+    "shades", "pale", "errors", "scribbled",
+]  # fmt: skip
+"""Rarer habits, which a scene has only when it asks for them. The manual describes each."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,7 @@ class ClueStyle:
     column_sides: tuple[str, ...]
     colored: str
     """Where a colour puzzle shows its colours: ``box``, ``ink``, or ``none``."""
+    quirks: frozenset[Quirk] = frozenset()
 
 
 def random_theme(dice: Dice, *, paper: bool) -> Theme:
@@ -80,6 +90,14 @@ def as_terminal(theme: Theme) -> Theme:
     """One ground and one ink for everything."""
     ground, ink = theme.zone, theme.ink
     return Theme(False, ground, ground, ink, ground, ink, ink, ink)
+
+
+def with_three_shades(dice: Dice, theme: Theme) -> Theme:
+    """Untouched cells lie between the fill and the white, or black, of an empty one."""
+    filled = dice.color(0, 0.25, 0.6) if dice.chance(0.85) else dice.color(0.85, 1, 0.6)
+    cell = mix(filled, opposite(filled), dice.uniform(0.4, 0.8))
+    rule = mix(cell, filled, dice.uniform(0.35, 0.8))
+    return replace(theme, cell=cell, filled=filled, rule=rule, heavy_rule=rule)
 
 
 def random_field(dice: Dice, pitch: float, *, paper: bool) -> FieldStyle:

@@ -93,8 +93,12 @@ def compose(dice: Dice, order: Order) -> Page:
     puzzle, theme = order.puzzle, style.as_terminal(order.theme)
     longest = max((run.length for clue in puzzle.columns for run in clue), default=0)
     habits = Habits.random(dice, len(str(longest)))
+    comma = "," * ("commas" in order.quirks)
+    if comma:
+        cells = tuple(sign.center(3) for sign in (".", dice.choice("X#@O"), "-"))
+        habits = Habits(3, "", "", (cells[0], cells[1], cells[2]), habits.zeros, False)
     rows, columns = habits.texts(puzzle.rows), habits.texts(puzzle.columns)
-    padded = dice.choice([0, 0, 2])
+    padded = 2 if comma else dice.choice([0, 0, 2])
     rows = [[text.rjust(padded) for text in clue] for clue in rows]
     wide, tall = habits.body + len(habits.bar), 1 + len(habits.rule)
     indent = max(len(" ".join(clue)) for clue in rows)
@@ -119,19 +123,24 @@ def compose(dice: Dice, order: Order) -> Page:
         for text in clue:
             numbers.append(Printed("left", row, int(text), screen.write(x, y, text, ink), False))
             x += len(text) + 1
+            screen.write(x - 1, y, comma, ink)
     align = dice.choice([str.rjust, str.rjust, str.center, str.ljust])
+    if comma and align is str.rjust:
+        align = str.ljust
     for column, clue in enumerate(columns):
         x = left + wide * column
         band = screen.box(x, prompts, habits.body)._replace(bottom=(prompts + depth) * screen.line)
         ink = _stripe(screen, band, habits.striped and column % 2 == 0)
+        for y in range(prompts, prompts + depth):
+            screen.write(x + habits.body - 1, y, comma, ink)
         for y, text in enumerate(clue, prompts + depth - len(clue)):
-            box = screen.write(x, y, align(text, habits.body), ink)
+            box = screen.write(x, y, align(text, habits.body - len(comma)), ink)
             numbers.append(Printed("top", column, int(text), box, False))
 
     # With no lines to go by, the lattice is found in step with the numbers.
     first = left - len(habits.bar) / 2
     if not habits.bar.strip() and dice.chance(0.5):
-        first = left + align("0", habits.body).index("0") + 0.5 - wide / 2
+        first = left + align("0", habits.body - len(comma)).index("0") + 0.5 - wide / 2
     pitch = wide * screen.step, tall * screen.line
     build = style.FieldStyle("typed", pitch, 0, 0, 0, 5, False, 0)
     across = Axis.build(puzzle.width, pitch[0], build).moved(first * screen.step)

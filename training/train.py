@@ -1,6 +1,8 @@
-"""Trains one network on rendered shards, and writes it into the package.
+"""Trains one network on rendered shards.
 
-``python -m training.train reader|layout FOLDER --steps N``
+``python -m training.train reader|layout SHARDS --steps N --output FOLDER``
+
+The folder gets the ONNX files and a checkpoint. The same command goes on from that checkpoint.
 """
 
 import argparse
@@ -10,7 +12,6 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from nonoscan.vision import network
 from training import losses, weights
 from training.dataset import Examples
 from training.dice import Dice
@@ -79,7 +80,9 @@ def train(args: argparse.Namespace) -> None:
         resume(model, args.start, lambda: loss(model, lessons, dice))
     model.to(memory_format=torch.channels_last)
     teachers = optimisers(model, args.rate)
-    for step in range(1, args.steps + 1):
+    checkpoint = args.output / f"{args.network}.checkpoint"
+    done = _restore(checkpoint, model, teachers, dice) if checkpoint.exists() else 0
+    for step in range(done + 1, args.steps + 1):
         model.train(step < (1 - SETTLING) * args.steps)
         model.zero_grad()
         loss(model, lessons, dice)["loss"].backward()
@@ -91,6 +94,27 @@ def train(args: argparse.Namespace) -> None:
         if step % REPORT_EVERY == 0 or step == args.steps:
             print(f"step {step}  {validate(model, loss, held_out)}", flush=True)
             weights.export(model, args.output)
+            _save(checkpoint, step, model, teachers, dice)
+
+
+def _save(
+    path: Path, step: int, model: nn.Module, teachers: list[torch.optim.Optimizer], dice: Dice
+) -> None:
+    unfinished = path.with_suffix(".part")
+    states = [part.state_dict() for part in (model, *teachers)]
+    torch.save((step, states, dice.getstate()), unfinished)
+    unfinished.replace(path)
+
+
+def _restore(
+    path: Path, model: nn.Module, teachers: list[torch.optim.Optimizer], dice: Dice
+) -> int:
+    """Returns how many steps were done."""
+    step, states, dice_state = torch.load(path)
+    for part, state in zip((model, *teachers), states, strict=True):
+        part.load_state_dict(state)
+    dice.setstate(dice_state)
+    return int(step)
 
 
 def main() -> None:
@@ -101,7 +125,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="a folder of ONNX files to go on from")
-    parser.add_argument("--output", type=Path, default=network.MODELS)
+    parser.add_argument("--output", type=Path, required=True)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     train(parser.parse_args())

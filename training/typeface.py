@@ -81,6 +81,37 @@ def choose_typeface(
     return _outline(path, height, smooth=paper or height < 9 or dice.chance(0.93))
 
 
+def console_typeface(dice: Dice, height: int, source: str) -> Typeface:
+    """A font with no smoothing, at most ``height`` pixels tall, as games draw theirs."""
+    if source == "train" and fonts.pixel_files() and dice.chance(0.4):
+        path = dice.choice(fonts.pixel_files())
+        if (rows := _native_height(path)) <= height:
+            return _outline(path, rows, smooth=False)
+    group = "bitmap" if source == "train" else "held-out-bitmap"
+    paths = fonts.files(dice.choice(fonts.GROUPS[group]))
+    bitmap = _bitmap(dice.choice(paths), height) if paths and dice.chance(0.3) else None
+    return bitmap or _pixel(dice, height)
+
+
+def hand_typeface(dice: Dice, height: int, source: str) -> Typeface:
+    group = "hand" if source == "train" else "held-out-hand"
+    paths = fonts.files(dice.choice(fonts.GROUPS[group]))
+    if paths and dice.chance(0.4):
+        return _outline(dice.choice(paths), height, smooth=height < 11 or dice.chance(0.6))
+    return _pen(dice, max(height, 10))
+
+
+@cache
+def _native_height(path: Path) -> int:
+    """The least height at which a pixel font's outlines fall on whole pixels."""
+
+    def greyness(height: int) -> float:
+        mask = _outline(path, height, smooth=True).write("2358").mask
+        return float(((mask > 60) & (mask < 195)).sum() / (mask > 60).sum())
+
+    return next((height for height in range(5, 21) if greyness(height) < 0.12), 12)
+
+
 def _cropped(mask: Pixels, origin: float, advance: float) -> Glyph:
     inked = np.flatnonzero(mask.max(axis=0) > 40)
     if not inked.size:

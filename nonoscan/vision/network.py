@@ -14,18 +14,23 @@ MODELS = Path(__file__).parent / "models"
 CELL_PIXELS = 12
 """The layout network sees each cell at this size."""
 OTHER, FIELD, ROW_CLUE, COLUMN_CLUE = range(4)
-REGIONS, MARKS = slice(0, 4), slice(4, 7)
-"""The layout network's channels for each cell. The marks are untouched, filled and crossed."""
+REGIONS, MARKS, HIDDEN = slice(0, 4), slice(4, 7), 7
+"""The layout network's channels for each cell. The marks are untouched, filled and crossed. A cell
+that is hidden, or just outside the picture, has the region that it would be seen to have."""
 
 STRIP_PIXELS = 32
 """The reader sees each strip at this breadth."""
 STEP_PIXELS = 2
 """The reader answers at every second pixel along the strip."""
-CENTRE, TENS, UNITS, TURN, SHAPE = 0, slice(1, 14), slice(14, 24), slice(24, 28), slice(28, 32)
-"""The reader's channels at each step. ``CENTRE``: a number is centred here. ``TURN``: the digits
-are turned by 0 to 3 quarters anticlockwise. ``SHAPE``: the number's offset across the strip and, as
-logarithms, its length, breadth and digit height, each in ``SHAPE_PIXELS``."""
+CENTRE, HUNDREDS, TENS, UNITS = 0, slice(1, 4), slice(4, 14), slice(14, 24)
+POSE, SHAPE = slice(24, 32), slice(32, 36)
+"""The reader's channels at each step. ``CENTRE``: a number is centred here. ``POSE``: the digits
+are turned by 0 to 3 quarters anticlockwise; plus 4, they were mirrored before that. ``SHAPE``: the
+number's offset across the strip and, as logarithms, its length, breadth and digit height, each in
+``SHAPE_PIXELS``."""
 SHAPE_PIXELS = 12
+TRAINED_POSES = (0.87, 0.017, 0.017, 0.017, 0.04, 0.013, 0.013, 0.013)
+"""How often the reader sees each pose in training. It leans that way, which is divided out."""
 
 NOISE_FLOOR = 12
 """Added to a picture's contrast, so that the grain of a blank strip is not blown up into digits."""
