@@ -49,6 +49,7 @@ class NoPuzzleError(NonoscanError):
 
     exit_code = 4
     causes: tuple[Cause, ...] = ()
+    is_photo = False
 
 
 class TimeLimitError(NonoscanError):

@@ -168,5 +168,7 @@ def draw_grain(image: Pixels, dice: Dice, box: Box, most: float) -> None:
     part = canvas.region(image, box)
     rows, columns = np.indices(part.shape[:2]) // dice.choice([1, 1, 2])
     speckles = dice.arrays().normal(0, 0.8, part.shape[:2])[rows, columns]
-    pattern = dice.choice([speckles, speckles, (rows + columns) % 2 - 0.5, rows % 2 - 0.5])
+    pattern = np.asarray(
+        dice.choice([speckles, speckles, (rows + columns) % 2 - 0.5, rows % 2 - 0.5])
+    )
     part[:] = (part + pattern[..., None] * dice.uniform(0.3, 1) * most).clip(0, 255)

@@ -10,6 +10,7 @@ from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Puzzle
 from nonoscan.vision import network
 from nonoscan.vision.arrays import Floats, Ints, Pixels
 from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.rectified import Rectified
 from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.geometry.strips import WHOLE_BREADTH, Strip, cell_aspect
 from training import mishaps, pictures, quirky, scenes
@@ -147,7 +148,7 @@ def _label_unseen(labels: Ints, scene: scenes.Scene, seen: Lattice) -> None:
     regions, marks, hidden = labels
     centres = seen.at(np.arange(WINDOW)[:, None] + 0.5, np.arange(WINDOW) + 0.5)
     inside = ((centres >= 0) & (centres < scene.image.shape[1::-1])).all(axis=2)
-    near = cv2.dilate(inside.astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
+    near = cv2.dilate(np.array(inside, np.uint8), np.ones((5, 5), np.uint8)) > 0
     marks[~inside], regions[~near] = IGNORE, network.OTHER
     if scene.cover is not None:
         cover = Sampler(np.ascontiguousarray(scene.cover)).cells(seen, 8)
@@ -208,7 +209,7 @@ def _strip_lesson(
     strip = Strip(horizontal, MARGIN + middle, breadth, MARGIN + start, MARGIN + start + reach)
     if scene.is_photo and dice.chance(0.4):  # Towards its far end a strip can wander off its line.
         lattice = _bent(lattice, strip, breadth * dice.gauss(0, 0.1))
-    picture = strip.cut(sampler, lattice, LENGTH, network.STRIP_PIXELS)
+    picture = strip.cut(Rectified(sampler, lattice), LENGTH, network.STRIP_PIXELS)
 
     lesson = StripLesson(
         picture, np.full((3, STEPS), IGNORE, np.int16), np.zeros((4, STEPS), np.float16)

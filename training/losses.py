@@ -35,7 +35,8 @@ def reader_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
         answers.append(model(_recoloured(pictures, dice, inverted=0.15), name == "rows"))
         truths.append(torch.from_numpy(labels).long())
         true_shapes.append(torch.from_numpy(shapes).float())
-    answer = torch.cat(answers).unflatten(1, (2, -1))[:, :, :, 0].permute(0, 2, 3, 1).flatten(2)
+    steps = torch.cat(answers).float().unflatten(1, (2, -1))
+    answer = steps[:, :, :, 0].permute(0, 2, 3, 1).flatten(2)
     centre, value, turn = torch.cat(truths).unbind(1)
     judged, legible, near = centre != IGNORE, value != IGNORE, turn != IGNORE
     found = functional.binary_cross_entropy_with_logits(
@@ -68,7 +69,7 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
         for axis in (0, 1):
             if dice.chance(0.2):
                 picture[:], label[:] = np.flip(picture, axis), np.flip(label, axis + 1)
-    answer = model(_recoloured(pictures, dice, inverted=0.03))
+    answer = model(_recoloured(pictures, dice, inverted=0.03)).float()
     region, mark, hidden = torch.from_numpy(labels).long().unbind(1)
     regions, marks = answer[:, network.REGIONS], answer[:, network.MARKS]
     known = hidden != IGNORE

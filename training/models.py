@@ -58,6 +58,14 @@ class Reader(nn.Module):
         return answer
 
 
+def _most(cells: Tensor, axis: int) -> Tensor:
+    """Pooling trains faster, but has no form in ONNX for an axis of any length."""
+    if torch.onnx.is_in_onnx_export():
+        return cells.amax(axis, keepdim=True)
+    size = [1, cells.shape[3]] if axis == 3 else [cells.shape[2], 1]
+    return nn.functional.max_pool2d(cells, size)
+
+
 class Surroundings(nn.Module):
     """Tells each cell what its whole row and column hold: a field lies where clues point."""
 
@@ -70,9 +78,9 @@ class Surroundings(nn.Module):
 
     def forward(self, cells: Tensor) -> Tensor:
         near = self.near(cells)
-        rows, columns = near.amax(3, keepdim=True), near.amax(2, keepdim=True)
+        rows, columns = _most(near, 3), _most(near, 2)
         # Subtracted, not added: OpenCV fuses a convolution with a sum, and then can't broadcast.
-        far = self.column(columns) - self.board(rows.amax(2, keepdim=True))
+        far = self.column(columns) - self.board(_most(rows, 2))
         mixed: Tensor = cells + self.mix(torch.relu(near - self.row(rows) - far))
         return mixed
 

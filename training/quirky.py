@@ -36,8 +36,15 @@ def console(dice: Dice, order: Order) -> Scene:
     )
     quirks = _some(
         dice,
-        {"outlined": 0.2 * (pitch > look.height + 1), "grain": 0.3, "bars": 0.5, "inverse": 0.12}
-        | {"scenery": 0.3, "arrows": 0.1, "pixel-font": 1},
+        {
+            "outlined": 0.2 * (pitch > look.height + 1),
+            "grain": 0.3,
+            "bars": 0.5,
+            "inverse": 0.12,
+            "scenery": 0.3,
+            "arrows": 0.1,
+            "pixel-font": 1,
+        },
     )
     order = replace(order, pitch=pitch, field_style=build, clue_style=look, least_digit=5)
     page = compose(dice, replace(order, quirks=quirks))

@@ -85,7 +85,9 @@ def train(args: argparse.Namespace) -> None:
     for step in range(done + 1, args.steps + 1):
         model.train(step < (1 - SETTLING) * args.steps)
         model.zero_grad()
-        loss(model, lessons, dice)["loss"].backward()
+        with torch.autocast("cpu", torch.bfloat16, enabled=args.bfloat16):
+            total = loss(model, lessons, dice)["loss"]
+        total.backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
         share = min(step / WARM_UP, 1, (1 - (step - 1) / args.steps) / COOLING)
         for optimiser in teachers:
@@ -125,6 +127,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="a folder of ONNX files to go on from")
+    parser.add_argument("--bfloat16", action="store_true", help="faster with AVX-512 BF16")
     parser.add_argument("--output", type=Path, required=True)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

@@ -18,18 +18,20 @@ def extract(
     corners: Sequence[tuple[float, float]] | None = None,
     ocr: Literal["builtin", "tesseract"] = "builtin",
     debug: AnyPath | None = None,
+    fix: Sequence[str] = (),
 ) -> Reading:
     """Read the largest whole puzzle in a path, a file's bytes, or an array of RGB pixels.
 
     ``page`` is the page of a PDF, from 1. ``givens`` takes the marks as part of the puzzle.
     ``size`` is ``(width, height)`` in cells, and ``corners`` are the field's four ``(x, y)``,
     clockwise from its top left; both are for a field that isn't found without them. ``debug`` is a
-    folder for a picture of each stage.
+    folder for a picture of each stage. ``fix`` has lines to take as typed, like ``"row 13: 11"``.
 
     A doubtful reading is returned like any other, so look at its ``status``. An image with no
     puzzle raises ``NoPuzzleError``.
     """
-    return open_image(image, Options(None, page, size, corners, ocr, debug, givens))[0]
+    options = Options(None, page, size, corners, ocr, debug, givens, fixes=fix)
+    return open_image(image, options)[0]
 
 
 def extract_all(

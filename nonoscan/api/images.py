@@ -5,37 +5,84 @@ from dataclasses import replace
 from pathlib import Path
 
 from nonoscan import solver
+from nonoscan.api.fixes import check_fixes, parse_fixes
 from nonoscan.api.options import Content, Options
-from nonoscan.errors import InputError, NoPuzzleError
+from nonoscan.errors import Cause, InputError, NoPuzzleError
 from nonoscan.limits import MAX_SIDE
+from nonoscan.puzzle import Puzzle
+from nonoscan.render.causes import refusal, remedies
+from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.load import load_image, page_count
 from nonoscan.vision.records import Doubt, Quad, Reading, sure_marks
+from nonoscan.vision.signatures import image_kind
 
-# Seconds for repairing and checking a reading, and for trying its marks as givens.
-_READING_SECONDS, _GIVENS_SECONDS = 20, 2
+_GIVENS_SECONDS = 2
+_READERS = ("builtin", "tesseract")
 
 
 def read_image(content: Content, options: Options, *, every: bool = False) -> list[Reading]:
     """The largest whole puzzle in the image, and with ``every`` the others after it."""
-    image = load_image(content, page=options.page)
-    pages = page_count(content) if options.page is None else 1
-    notes = (f"this is page 1 of {pages}; --page picks another",) if pages > 1 else ()
+    fixes = parse_fixes(options.fixes)
+    if options.ocr not in _READERS:
+        raise InputError(f"there is no reader called {options.ocr!r}; choose builtin or tesseract")
+    image, pages = load_image(content, page=options.page), page_count(content)
     from nonoscan.vision.pipeline import read_puzzles  # Only an image that opens is worth it.
 
+    unasked = (f"this is page 1 of {pages}",) * (pages > 1 and options.page is None)
     try:
         readings = read_puzzles(
             image,
             size=_checked_size(options.size),
             corners=_checked_corners(options.corners, image.shape[1], image.shape[0]),
+            fixes=fixes,
             ocr=options.ocr,
             every=every,
-            timeout=min(options.timeout or _READING_SECONDS, _READING_SECONDS),
+            timeout=options.timeout,
             debug=None if options.debug is None else Path(options.debug),
         )
     except NoPuzzleError as error:
-        raise NoPuzzleError("; ".join((str(error), *notes))) from None
-    readings[0] = replace(readings[0], notes=readings[0].notes + notes)
+        error.args = ("; ".join((refusal(error.causes, is_photo=error.is_photo), *unasked)),)
+        raise
+    check_fixes(fixes, readings[0].puzzle)
+    if (count := readings[0]._evidence.puzzles) > 1 and not every:
+        unasked = (f"the image holds {count} puzzles; this is the largest", *unasked)
+    is_pdf = isinstance(content, bytes) and image_kind(content) == "PDF"
+    page = (options.page or 1) if is_pdf or pages > 1 else None
+    readings = [
+        replace(
+            one,
+            notes=(*remedies(one.causes, is_photo=one._evidence.is_photo), *unasked * (not at)),
+            page=page,
+            _evidence=replace(one._evidence, pages=pages),
+        )
+        for at, one in enumerate(readings)
+    ]
+    if isinstance(content, bytes) and is_pdf:
+        from nonoscan.api.titles import with_titles
+
+        readings = with_titles(readings, content, options.page or 1)
     return [with_givens(reading) for reading in readings] if options.givens else readings
+
+
+def read_board(content: Content, puzzle: Puzzle, options: Options) -> Reading:
+    """The player's marks on a picture of this puzzle, whose clues need not be legible there."""
+    image = load_image(content, page=options.page)
+    from nonoscan.vision import boards
+
+    corners = _checked_corners(options.corners, image.shape[1], image.shape[0])
+    try:
+        return boards.read_board(image, puzzle, corners, options.timeout)
+    except NoPuzzleError as error:
+        cures = *remedies(error.causes, is_photo=error.is_photo), "show the whole field"
+        error.args = (f"no {puzzle.width}x{puzzle.height} board found; {cures[0]}",)
+        raise
+
+
+def read_marks_again(reading: Reading, image: Pixels) -> Reading:
+    """The reading, with the marks of a later picture in which its field lies where it did."""
+    from nonoscan.vision import boards
+
+    return boards.read_marks_again(reading, image)
 
 
 def with_givens(reading: Reading) -> Reading:
@@ -47,11 +94,14 @@ def with_givens(reading: Reading) -> Reading:
     outcome = solver.solve(puzzle, timeout=_GIVENS_SECONDS)
     if outcome.verdict != "none":
         return reading
+    remark = "the marks contradict the clues; don't take them as givens"
     return replace(
         reading,
+        causes=(Cause("unclear"),),
+        _evidence=replace(reading._evidence, remarks=(remark,)),
         status="doubtful",
         doubts=tuple(Doubt(line, "its marks fit no solution") for line in outcome.conflict),
-        notes=(*reading.notes, "the marks contradict the clues; leave out --givens to ignore them"),
+        notes=(*reading.notes, remark),
     )
 
 

@@ -1,13 +1,29 @@
 """Exit codes, and the one line that each kind of failure gets."""
 
 import os
+import re
 from importlib import import_module
 
 from nonoscan.cli.process import INTERRUPTED
-from nonoscan.errors import DoubtfulReadingError, InputError, NonoscanError
+from nonoscan.errors import DoubtfulReadingError, InputError, NonoscanError, NoPuzzleError
 
 DOUBTFUL = DoubtfulReadingError.exit_code
 CLOSED_PIPE = 141
+_FLAGS = {
+    "this is the largest": "--all gives each",
+    r"this is page 1 of \d+": "--page picks another",
+    "corners and size": "--corners, --size",
+    "all of it": "or give several pictures and --join",
+    "allow more": "--timeout",
+    "as givens": "leave out --givens",
+}
+
+
+def with_flags(message: str) -> str:
+    """A sentence of the library's, with the flags that go with it."""
+    for words, flags in _FLAGS.items():
+        message = re.sub(f"{words}(?=$|;)", rf"\g<0> ({flags})", message)
+    return message
 
 
 def explain(error: BaseException) -> tuple[int, str]:
@@ -18,6 +34,8 @@ def explain(error: BaseException) -> tuple[int, str]:
         return CLOSED_PIPE, ""
     if os.environ.get("NONOSCAN_TRACEBACK"):
         raise error
+    if isinstance(error, NoPuzzleError):
+        return error.exit_code, with_flags(str(error))
     if isinstance(error, NonoscanError):
         return error.exit_code, str(error)
     if _is_lack_of_memory(error):

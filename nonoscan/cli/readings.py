@@ -1,8 +1,8 @@
 """What the commands say about a reading."""
 
 from nonoscan.api.sources import Opened
-from nonoscan.cli.failures import DOUBTFUL
-from nonoscan.puzzle import clue_text
+from nonoscan.cli.failures import DOUBTFUL, with_flags
+from nonoscan.puzzle import Clue, Line, clue_text
 from nonoscan.vision.records import Reading
 
 
@@ -11,20 +11,27 @@ def messages_of(opened: Opened) -> list[str]:
     reading = opened.reading
     if reading is None:
         return [f"warning: {warning}" for warning in opened.warnings]
+    evidence = reading._evidence
+    suggested = {strip.line: strip.suggested for strip in evidence.strips}
     messages = [
-        *(
-            f"{line}: read {clue_text(read)}, corrected to {clue_text(now)}"
-            for line, read, now in reading.repairs
-        ),
-        *(f"{line}: {reason}" for line, reason in reading.doubts),
-        *reading.notes,
+        f"{line}: read {clue_text(read)}, corrected to {clue_text(now)}"
+        for line, read, now in reading.repairs
     ]
+    for line, reason in reading.doubts:
+        clue = suggested.get(line)
+        messages.append(f"{line}: {reason}" + ("" if clue is None else f" ({_fix(line, clue)})"))
+    messages += [with_flags(note) for note in reading.notes]
     if reading.status == "doubtful":
+        lines = [line for line, _ in reading.doubts] or [Line("row", 0)]
         messages.append(
-            "the reading is doubtful; compare the clues with the image, "
-            "or correct them on the page that 'nonoscan serve' opens"
+            "the reading is doubtful; compare the clues with the image, and type a line as in "
+            f"{_fix(lines[0], reading.puzzle.clue(lines[0]))}, or correct it with 'nonoscan serve'"
         )
     return messages
+
+
+def _fix(line: Line, clue: Clue) -> str:
+    return f'--fix "{line}: {clue_text(clue)}"'
 
 
 def givens_advice(reading: Reading) -> list[str]:

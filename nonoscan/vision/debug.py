@@ -22,11 +22,18 @@ class DebugPictures:
     def show(self, name: str, draw: Callable[[*Parts], Pixels], *parts: *Parts) -> None:
         if self._folder is None:
             return
-        self._count += 1
         _, png = cv2.imencode(".png", cv2.cvtColor(draw(*parts), cv2.COLOR_RGB2BGR))
+        self._save(self._folder, f"{name}.png", png.tobytes())
+
+    def write(self, name: str, describe: Callable[[*Parts], str], *parts: *Parts) -> None:
+        if self._folder is not None:
+            self._save(self._folder, f"{name}.txt", describe(*parts).encode())
+
+    def _save(self, folder: Path, name: str, content: bytes) -> None:
+        self._count += 1
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            (self._folder / f"{self._count:02}-{name}.png").write_bytes(png.tobytes())
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / f"{self._count:02}-{name}").write_bytes(content)
         except OSError as error:
             raise OutputError(
                 f"can't write pictures to {self._folder}: {error.strerror}; choose another folder"

@@ -1,29 +1,29 @@
-"""An image goes in, and readings come out: locate, lay out, read, reconcile, report."""
+"""An image goes in, and readings come out: locate, search, report."""
 
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
-from nonoscan.errors import NoPuzzleError
-from nonoscan.vision import sketches
-from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.attempt import Attempt, attempt
-from nonoscan.vision.debug import DebugPictures
-from nonoscan.vision.findings import Findings
-from nonoscan.vision.geometry.sampling import Sampler
-from nonoscan.vision.layout import Layout, find_layouts, map_cells, wider_cells
-from nonoscan.vision.locate import find_lattices
-from nonoscan.vision.readers import Reader, choose_reader
-from nonoscan.vision.records import Reading
-from nonoscan.vision.report import report
-from nonoscan.vision.rereading import ways_to_read
-from nonoscan.vision.rescue import layouts_from_corners, layouts_of_size
-from nonoscan.vision.survey import surveys
+import cv2
 
-MOST_VARIANTS = 4
-SEARCH_SHARE = 0.7
-"""Of the time limit. The rest is for naming the suspect lines. While nothing like a puzzle has been
-seen, the search may take twice the limit: giving up would say that there is none."""
+from nonoscan.puzzle import Clue, Line
+from nonoscan.vision import sketches
+from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.budget import Budget
+from nonoscan.vision.debug import DebugPictures
+from nonoscan.vision.evidence import Examiner, SecondReader
+from nonoscan.vision.fields import Fields
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.locate import Locator
+from nonoscan.vision.records import Reading
+from nonoscan.vision.report import refusal, report
+from nonoscan.vision.search import Search
+from nonoscan.vision.standings import Standing
+
+ANOTHER_PLACE = 0.15
+"""The share of the budget for each further grid, where only the largest puzzle is wanted."""
+MUCH_SMALLER = 4
+"""A whole puzzle comes before a cut one, unless its area is this many times less."""
 
 
 def read_puzzles(
@@ -31,75 +31,62 @@ def read_puzzles(
     *,
     size: tuple[int, int] | None = None,
     corners: Sequence[tuple[float, float]] | None = None,
+    fixes: Mapping[Line, Clue] | None = None,
     ocr: str = "builtin",
     every: bool = False,
-    timeout: float = 20,
+    timeout: float | None = None,
     debug: Path | None = None,
 ) -> list[Reading]:
     """The puzzles in an image, the largest whole one first; that one alone unless ``every``.
 
     ``size`` is (width, height) in cells; ``corners`` are the field's, clockwise from its top left.
+    ``fixes`` are clues to take as they are.
     """
-    reader, pictures, sampler = choose_reader(ocr), DebugPictures(debug), Sampler(image)
-    started = time.monotonic()
-    deadline = started + SEARCH_SHARE * timeout
+    work, pictures = Budget(timeout), DebugPictures(debug)
     pictures.show("input", sketches.unchanged, image)
-    findings = Findings(sampler)
-    for layouts, others in _layouts(sampler, size, corners, pictures):
-        for layout in layouts:
-            if findings.wants(layout):
-                for result in _attempts(sampler, layout, reader, deadline, fixed=bool(size)):
-                    pictures.show("strips", sketches.strips, sampler, result)
-                    findings.add(result)
-        out_of_time = time.monotonic() > (deadline if findings.ranked() else started + 2 * timeout)
-        if out_of_time or (not every and findings.suffice(others)):
-            break
-    if not (ranked := findings.ranked()):
-        raise NoPuzzleError(findings.why_none())
-    notes = []
-    if len(ranked) > 1 and not every:
-        notes = [f"the image holds {len(ranked)} puzzles; this is the largest (--all gives each)"]
-    chosen = ranked if every else ranked[:1]
+    fields, locator = Fields(Sampler(image), size, work, pictures), Locator(image)
+    examiner = Examiner(work, fixes or {}, _second_reader(ocr, work), given=bool(size or corners))
+    search = Search(examiner, lambda seen: pictures.show("strips", sketches.strips, seen))
+
+    search.run(fields.within(corners) if corners else fields.on(locator.lattices()))
+    interrupted = search.interrupted
+    if not examiner.given and _puzzles(search):
+        for lattices in locator.elsewhere(partial(_is_taken, search), thorough=every):
+            search.run(fields.on(lattices), 1 if every else ANOTHER_PLACE)
+
+    pictures.write("scores", sketches.scores, search.standings)
+    if not (puzzles := _puzzles(search)):
+        raise refusal(search.standings, saw_grid=locator.saw_grid, interrupted=interrupted)
+    chosen = puzzles if every else puzzles[:1]
     pictures.show("numbers", sketches.numbers, image, chosen)
-    return [report(sampler, result, started + timeout, notes) for result in chosen]
+    return [report(one, len(puzzles), interrupted=interrupted) for one in chosen]
 
 
-def _layouts(
-    sampler: Sampler,
-    size: tuple[int, int] | None,
-    corners: Sequence[tuple[float, float]] | None,
-    pictures: DebugPictures,
-) -> Iterator[tuple[list[Layout], int]]:
-    """The fields on each lattice, and how many other lattices were seen beside it."""
-    if corners is not None:
-        for layout in layouts_from_corners(sampler, corners, size):
-            pictures.show("layout", sketches.layouts, sampler, layout.cells, [layout])
-            yield [layout], 0
-        return
-    for candidate in find_lattices(sampler.image):
-        lattices = [candidate.lattice]
-        for lattice in lattices:
-            pictures.show("lattice", sketches.lattice, sampler.image, lattice)
-            cells = map_cells(sampler, lattice)
-            layouts = layouts_of_size(cells, size) if size else find_layouts(sampler, cells)
-            pictures.show("layout", sketches.layouts, sampler, cells, layouts)
-            yield layouts, candidate.others
-            if layouts and lattice is candidate.lattice:
-                lattices += wider_cells(layouts[0])
+def _second_reader(ocr: str, work: Budget) -> SecondReader | None:
+    if ocr == "builtin":
+        return None
+    from nonoscan.vision.clues.tesseract import Tesseract
+
+    return Tesseract(work).read
 
 
-def _attempts(
-    sampler: Sampler, layout: Layout, reader: Reader, deadline: float, *, fixed: bool
-) -> Iterator[Attempt]:
-    """The likeliest extent and sides of a field; then others, until one gives a puzzle."""
-    variants = [] if fixed or layout.given else layout.variants()[:MOST_VARIANTS]
-    for upright, surveyed, far_fetched in surveys(sampler, layout, variants):
-        for blocks in ways_to_read(sampler, upright, surveyed):
-            result = attempt(sampler, upright, blocks, reader, deadline)
-            result = result.doubting_repairs() if far_fetched else result
-            # Trimmed blocks were picked because they balance, so they must also be solvable.
-            if result.decision.solutions or not (blocks.trimmed or far_fetched):
-                yield result
-            unknowable = result.loose and not result.blocks.print_zeros
-            if result.decision.trusted or unknowable or time.monotonic() > deadline:
-                return
+def _is_taken(search: Search, point: Floats) -> bool:
+    """Whether an image point lies in a puzzle that was found, or among its clues."""
+    for standing in _puzzles(search):
+        layout = standing.leader.findings.layout
+        extent = layout.extent
+        for block in standing.leader.findings.blocks:
+            extent = extent.grown(block.side, layout.depth(block.side))
+        corners = layout.cells.lattice.part(*extent).crossings[[0, 0, -1, -1], [0, -1, -1, 0]]
+        if cv2.pointPolygonTest(corners.astype("float32"), point.tolist(), measureDist=False) >= 0:
+            return True
+    return False
+
+
+def _puzzles(search: Search) -> list[Standing]:
+    def weight(standing: Standing) -> float:
+        cause = standing.leader.cause
+        cut = cause is not None and cause.cause == "cut-off"
+        return standing.area / (MUCH_SMALLER if cut or not standing.leader.solvable else 1)
+
+    return sorted((one for one in search.standings if one.leader.is_puzzle), key=weight)[::-1]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from nonoscan.errors import Cause
 from nonoscan.puzzle import UNTOUCHED, Cell, Clue, Grid, Line, Marks, Puzzle
+from nonoscan.shown import Shown
 
 if TYPE_CHECKING:
     from nonoscan.vision.arrays import Pixels
@@ -34,7 +35,7 @@ class Geometry(NamedTuple):
     """Where the field lies, as ``(x, y)`` in the image's pixels."""
 
     corners: Quad
-    """Clockwise in the image, from the corner at the puzzle's first row and column."""
+    """Clockwise in the image, with the first two along the puzzle's top."""
     cells: tuple[tuple[tuple[float, float], ...], ...]
     """Each cell's centre, by row and then column."""
 
@@ -48,6 +49,8 @@ class StripView(NamedTuple):
     """One box for each run of the final clue."""
     alternatives: tuple[Clue, ...]
     """Other readings, likeliest first."""
+    suggested: Clue | None = None
+    """The clue that a doubt about this line names."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,10 +72,12 @@ class Evidence:
     """How many pages the file has."""
     hidden: tuple[Cell, ...] = ()
     """The unsure marks that something lies on."""
+    remarks: tuple[str, ...] = ()
+    """The notes that are about neither a cause, nor the number of pages or puzzles."""
 
 
-@dataclass(frozen=True)
-class Reading:
+@dataclass(frozen=True, repr=False)
+class Reading(Shown):
     """A puzzle read from an image.
 
     ``status`` is ``sure`` when the clues are as seen and solvable; ``repaired`` when the lines in

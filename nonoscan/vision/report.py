@@ -1,18 +1,18 @@
-"""Turns the best attempt into a Reading: status, repairs, doubts, marks and advice."""
+"""Turns the standing of one place into a Reading, or all of them into a refusal."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from nonoscan.errors import Cause
-from nonoscan.puzzle import Line, Puzzle
+from nonoscan.errors import Cause, NoPuzzleError
+from nonoscan.puzzle import Clue, Line
+from nonoscan.vision import doubts
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.attempt import Attempt
-from nonoscan.vision.geometry.sampling import Sampler
-from nonoscan.vision.geometry.strips import Strip, outlines
-from nonoscan.vision.layout import Side
-from nonoscan.vision.marks import read_marks
-from nonoscan.vision.reconcile import blame, least_clear
+from nonoscan.vision.check.candidates import Choice
+from nonoscan.vision.evidence import Findings
+from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.strips import outlines
+from nonoscan.vision.marks.board import read_marks
 from nonoscan.vision.records import (
     Doubt,
     Evidence,
@@ -23,114 +23,99 @@ from nonoscan.vision.records import (
     Status,
     StripView,
 )
+from nonoscan.vision.standings import Standing
 
-SMALL_CELL = 9.5
-"""Pixels. Under this a failed reading is put down to distance."""
 MOST_ALTERNATIVES = 4
-TOUCHING, NEXT_NUMBER = 0.1, 2.0
-"""Gaps to the image's edge, in digit sizes: a number may be cut, or a whole one may be missing."""
+OUT_OF_TIME = Cause("time")
 
 
-def report(sampler: Sampler, attempt: Attempt, deadline: float, notes: list[str]) -> Reading:
-    decision, repairs = attempt.decision, attempt.repairs
-    puzzle = attempt.ballot.puzzle(decision.choice)
-    cut = cut_lines(sampler, attempt, TOUCHING if decision.solutions else NEXT_NUMBER)
-    if not decision.solutions:
-        short = _short_side(puzzle)
-        cut = {line: side for line, side in cut.items() if line.kind == short}
-    doubts = _doubts(attempt, repairs, cut, deadline)
-    status: Status = "doubtful" if doubts else "repaired" if repairs else "sure"
-    board = read_marks(sampler, attempt.layout, puzzle.colors, decision.solutions)
+def report(standing: Standing, puzzles: int, *, interrupted: bool) -> Reading:
+    leader = standing.leader
+    findings, trusted = leader.findings, standing.trusted and not interrupted
+    suspects = [] if trusted else doubts.suspects(standing)
+    causes = () if standing.trusted else doubts.causes(standing)
+    if interrupted:
+        causes = (OUT_OF_TIME, *(cause for cause in causes if cause.cause != "unclear"))
+    choice = leader.choice if trusted else _as_printed(standing)
+    puzzle = findings.candidates.puzzle(choice)
+    checked = leader.solvable.checked if leader.solvable else None
+    solutions = (
+        checked.solutions if checked and all(map(puzzle.is_solution, checked.solutions)) else ()
+    )
+    board = read_marks(findings.layout, puzzle.colors, checked.shared if checked else ())
     if puzzle.colors:
         puzzle = replace(puzzle, background=board.background)
-    if doubts:
-        notes = [*notes, *_advice(attempt, [cut[line] for line, _ in doubts if line in cut])]
-    evidence = Evidence(sampler.image, attempt.layout.field, _views(attempt), decision.solutions)
-    field = attempt.layout.field
-    centres = field.at(np.arange(field.rows)[:, None] + 0.5, np.arange(field.columns) + 0.5)
-    corners = field.crossings[[0, 0, -1, -1], [0, -1, -1, 0]]
+    first, doubted = findings.printed.first, {suspect.line for suspect in suspects}
+    repairs = tuple(
+        Repair(line, first[line].clue, option.clue)
+        for line, option in choice.items()
+        if checked and option.clue != first[line].clue and line not in {*findings.fixes, *doubted}
+    )
+    status: Status = "doubtful" if suspects else "repaired" if repairs else "sure"
+    views = strip_views(findings, choice, {one.line: one.suggested for one in suspects})
+    evidence = Evidence(
+        findings.layout.view.image, findings.layout.field, views, solutions,
+        findings.sight.is_photo, puzzles, hidden=board.hidden,
+    )  # fmt: skip
     return Reading(
-        puzzle, status, board.marks, board.unsure, repairs, doubts, tuple(notes), evidence,
-        causes=(Cause("unclear"),) if doubts else (),
-        geometry=Geometry(_quad(corners), tuple(map(_quad, centres))),
+        puzzle, status, board.marks, board.unsure, repairs,
+        tuple(Doubt(one.line, one.reason) for one in suspects), (), evidence, causes,
+        geometry=geometry_of(findings.layout.field),
     )  # fmt: skip
 
 
-def _doubts(
-    attempt: Attempt, repairs: tuple[Repair, ...], cut: dict[Line, Side], deadline: float
-) -> tuple[Doubt, ...]:
-    decision, cut_off = attempt.decision, "it may be cut off by the edge of the image"
-    if decision.timed_out:
-        return least_clear(
-            attempt.ballot,
-            "the clues could not be checked in time, and this one is the least clear",
-        )
-    if decision.solutions:
-        guesses = [Doubt(repair.line, cut_off) for repair in repairs if repair.line in cut]
-        doubts = [*decision.doubts, *guesses]
-    else:
-        doubts = [*blame(attempt.ballot, decision.choice, deadline), *decision.doubts]
-        # One line explains it all, or the edge may have taken numbers from many.
-        named = [doubt.line for doubt in doubts]
-        doubts += [Doubt(line, cut_off) for line in [line for line in cut if line in named] or cut]
-    reasons = {doubt.line: doubt for doubt in doubts}
-    return tuple(reasons[line] for line in decision.choice if line in reasons)
+def _as_printed(standing: Standing) -> Choice:
+    """The leader's clues, less the repairs that the pixels don't bear out.
+
+    So a misprinted puzzle is reported, and not turned into another. A clue that can't be seen at
+    all is what the others make of it.
+    """
+    leader, choice = standing.leader, dict(standing.leader.choice)
+    first = leader.findings.candidates.first
+    for one in doubts.contenders(standing):
+        if one.findings is leader.findings and one.cause and one.cause.cause != "covered":
+            choice |= {line: first[line] for line in one.suspects}
+    return choice
 
 
-def _short_side(puzzle: Puzzle) -> str | None:
-    """Whether the rows or the columns add up to less. Only there can numbers be missing."""
-    rows, columns = (
-        sum(run.length for clue in side for run in clue) for side in (puzzle.rows, puzzle.columns)
+def refusal(standings: list[Standing], *, saw_grid: bool, interrupted: bool) -> NoPuzzleError:
+    error = NoPuzzleError("no nonogram found")
+    error.causes = (Cause("other-puzzle" if saw_grid else "unclear"),)
+    if standings:
+        findings = standings[0].leader.findings
+        error.is_photo = findings.sight.is_photo
+        if any(block.spoken > len(block.sightings) / 2 for block in findings.blocks):
+            error.causes = doubts.causes(standings[0])
+        elif findings.sight.too_small:
+            error.causes = (Cause("too-small"),)
+    if interrupted:
+        error.causes = (OUT_OF_TIME,)
+    return error
+
+
+def geometry_of(field: Lattice) -> Geometry:
+    centres = field.at(np.arange(field.rows)[:, None] + 0.5, np.arange(field.columns) + 0.5)
+    corners = field.crossings[[0, 0, -1, -1], [0, -1, -1, 0]]
+    (x, y), (u, v) = corners[1] - corners[0], corners[3] - corners[0]
+    mirrored = x * v < y * u
+    return Geometry(
+        _quad(corners[[1, 0, 3, 2]] if mirrored else corners), tuple(map(_quad, centres))
     )
-    return None if rows == columns else "row" if rows < columns else "column"
-
-
-def cut_lines(sampler: Sampler, attempt: Attempt, gap: float) -> dict[Line, Side]:
-    """The lines whose clue ends within ``gap`` digit sizes of the image's edge."""
-    height, width = sampler.image.shape[:2]
-    cut = {}
-    for line, option in attempt.decision.choice.items():
-        block = attempt.blocks[line.kind == "column"]
-        if not option.boxes:
-            continue
-        outermost = option.boxes[0 if block.side in ("left", "top") else -1]
-        room = gap * outermost.breadth
-        widened = replace(outermost, start=outermost.start - room, end=outermost.end + room)
-        corners = outlines(attempt.layout.field, [widened])[0]
-        if corners.min() < 0 or (corners.max(axis=0) > (width, height)).any():
-            cut[line] = block.side
-    return cut
-
-
-def _advice(attempt: Attempt, cut: list[Side]) -> list[str]:
-    pitch = min(attempt.layout.field.pitch)
-    advice = [f"move closer: the cells are {pitch:.0f} px wide"] if pitch < SMALL_CELL else []
-    sides = dict.fromkeys(cut)
-    return advice + [
-        f"the {side} clues are cut off, or nearly: take in the whole puzzle" for side in sides
-    ]
 
 
 def _quad(corners: Floats) -> Quad:
     return tuple((x, y) for x, y in corners.tolist())
 
 
-def _views(attempt: Attempt) -> tuple[StripView, ...]:
-    choice = attempt.decision.choice
-    strips: list[Strip] = [strip for block in attempt.blocks for strip in block.strips]
-    field = attempt.layout.field
-    boxes = outlines(field, [box for option in choice.values() for box in option.boxes])
-    numbers = np.split(boxes, np.cumsum([len(option.boxes) for option in choice.values()])[:-1])
-    views = []
-    for (line, chosen), outline, quads in zip(
-        choice.items(), outlines(field, strips), numbers, strict=True
-    ):
-        others = [
-            option.clue for option in attempt.ballot.options[line] if option.clue != chosen.clue
-        ]
-        views.append(
-            StripView(
-                line, _quad(outline), tuple(map(_quad, quads)), tuple(others[:MOST_ALTERNATIVES])
-            )
-        )
+def strip_views(
+    findings: Findings, choice: Choice, suggested: dict[Line, Clue | None]
+) -> tuple[StripView, ...]:
+    field, views = findings.layout.field, []
+    for line, chosen in choice.items():
+        strip = findings.blocks[line.kind == "column"].strip_of(line.position)
+        boxes = chosen.boxes or (strip.parts(len(chosen.clue)) if chosen.clue else [])
+        outline, *numbers = map(_quad, outlines(field, [strip, *boxes]))
+        others = [one.clue for one in findings.candidates.options[line] if one.clue != chosen.clue]
+        alternatives = tuple(others[:MOST_ALTERNATIVES])
+        views.append(StripView(line, outline, tuple(numbers), alternatives, suggested.get(line)))
     return tuple(views)

@@ -2,20 +2,24 @@ import numpy as np
 import pytest
 
 from nonoscan.vision import network
-from nonoscan.vision.edges import _lattice_ends
+from nonoscan.vision.clues import poses
 from nonoscan.vision.geometry.lattice import Lattice
+from nonoscan.vision.geometry.rectified import Rectified
 from nonoscan.vision.geometry.sampling import Sampler
-from nonoscan.vision.layout import CellMap, Extent, Layout
-from nonoscan.vision.resemblance import resemblance
-from nonoscan.vision.ruling import is_featureless, rules_go_on
+from nonoscan.vision.layout.cells import SIDES, CellMap, Extent
+from nonoscan.vision.layout.field import Layout
+from nonoscan.vision.layout.resemblance import resemblance
 
 PITCH = 20
 
 
-def layout_on(xs, ys, extent):
+def layout_on(xs, ys, extent, image=None):
     lattice = Lattice(np.dstack(np.meshgrid(xs, ys)).astype(float))
     regions = np.zeros((4, lattice.rows, lattice.columns))
-    return Layout(CellMap(lattice, regions, regions[:3]), extent)
+    view = Rectified(
+        Sampler(np.zeros((200, 200, 3), np.uint8) if image is None else image), lattice
+    )
+    return Layout(CellMap(view, regions, regions[:3], regions[0]), extent)
 
 
 @pytest.mark.parametrize(("box", "depth"), [(10, 2), (20, 4), (30, 6)])
@@ -27,13 +31,21 @@ def test_the_depth_of_clues_is_in_the_fields_cells(box, depth, quarters, side):
     assert layout.turned(quarters).depth(side) == depth
 
 
-@pytest.mark.parametrize(("first", "expected"), [(0, False), (3, True)])
-def test_a_field_cut_short_by_its_lattice_may_go_on(first, expected):
-    lines = (first + np.arange(9)) * PITCH
-    sampler = Sampler(np.zeros((15 * PITCH, 15 * PITCH, 3), np.uint8))
-    layout = layout_on(lines, lines, Extent(0, 2, 5, 7))
-    assert _lattice_ends(sampler, layout, "top") == expected
-    assert not _lattice_ends(sampler, layout, "left")
+def test_the_room_past_each_edge_is_in_cells():
+    lines = np.arange(12) * PITCH
+    layout = layout_on(lines, lines, Extent(1, 0, 7, 11))
+    rooms = [layout.room(side) for side in ("top", "left", "bottom", "right")]
+    assert rooms == pytest.approx([1, 0, 2, -1], abs=0.15)
+
+
+@pytest.mark.parametrize("pose", poses.POSES)
+@pytest.mark.parametrize("side", SIDES)
+def test_a_side_keeps_its_cells_in_every_pose(pose, side):
+    lines = np.arange(10) * PITCH
+    layout = layout_on(lines, lines, Extent(1, 2, 5, 8))
+    layout.cells.hidden[layout.extent.line(side).cells] = 1
+    upright = poses.upright(layout, pose)
+    assert upright.outer_line(upright.cells.hidden, poses.upright_side(side, pose), 0).all()
 
 
 def lanes(count):
@@ -41,17 +53,7 @@ def lanes(count):
     image = np.full((8 * PITCH, 16 * PITCH, 3), 255, np.uint8)
     image[:, PITCH : (count + 1) * PITCH + 1 : PITCH] = 0
     lines = np.arange(17) * PITCH
-    return Sampler(image), layout_on(lines, lines[:9], Extent(1, 1, 7, 6))
-
-
-@pytest.mark.parametrize(("count", "expected"), [(5, False), (6, True), (7, True), (14, False)])
-def test_one_or_two_more_lanes_put_the_edge_in_doubt(count, expected):
-    assert rules_go_on(*lanes(count), "right") == expected
-
-
-@pytest.mark.parametrize(("count", "expected"), [(4, True), (5, False)])
-def test_a_line_past_the_last_rule_is_featureless(count, expected):
-    assert is_featureless(*lanes(count), "right") == expected
+    return layout_on(lines, lines[:9], Extent(1, 1, 7, 6), image)
 
 
 @pytest.mark.parametrize(
@@ -59,6 +61,6 @@ def test_a_line_past_the_last_rule_is_featureless(count, expected):
 )
 @pytest.mark.parametrize(("quarters", "side"), [*enumerate(["right", "top", "left", "bottom"])])
 def test_ruled_lines_resemble_the_field_and_bare_ones_do_not(count, expected, quarters, side):
-    sampler, layout = lanes(count)
-    sampler.image[::PITCH, PITCH : (count + 1) * PITCH] = 0
-    assert resemblance(sampler, layout.turned(quarters), side) == pytest.approx(expected, abs=0.1)
+    layout = lanes(count)
+    layout.view.image[::PITCH, PITCH : (count + 1) * PITCH] = 0
+    assert resemblance(layout.turned(quarters), side).twins == pytest.approx(expected, abs=0.1)

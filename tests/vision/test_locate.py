@@ -8,7 +8,7 @@ import pytest
 
 from nonoscan.errors import InputError
 from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.locate import find_lattices, lattice_from_corners
+from nonoscan.vision.locate import Locator, lattice_from_corners
 from nonoscan.vision.locate.series import find_series
 
 TOLERANCE = 0.12
@@ -118,9 +118,13 @@ def error(lattice, truth):
     return min(errors)
 
 
+def find_lattices(image):
+    return Locator(image).lattices()
+
+
 def is_found(image, truth, among=1):
     candidates = islice(find_lattices(image), among)
-    return any(error(candidate.lattice, truth) < TOLERANCE for candidate in candidates)
+    return any(error(candidate, truth) < TOLERANCE for candidate in candidates)
 
 
 @pytest.mark.parametrize("dark", [False, True])
@@ -180,9 +184,7 @@ def test_a_turned_field_with_no_lines():
 def test_the_mesh_is_upright_and_has_room_for_clues_within_the_image():
     image, _ = board("ruled")
     candidate = next(find_lattices(image))
-    assert candidate.seen.shape == (candidate.lattice.rows, candidate.lattice.columns)
-    assert candidate.seen.sum() == WIDTH * HEIGHT
-    first, last = candidate.lattice.crossings[0, 0], candidate.lattice.crossings[-1, -1]
+    first, last = candidate.crossings[0, 0], candidate.crossings[-1, -1]
     assert np.all((first <= 0) & (first > -2 * 28))
     assert np.all((last >= (639, 479)) & (last < np.add((640, 480), 2 * 28)))
 
@@ -193,16 +195,14 @@ def test_each_puzzle_on_a_page_gets_a_candidate_largest_first():
     for xs, ys in fields:
         rule(image, xs, ys)
     for candidate, (xs, ys) in zip(islice(find_lattices(image), 2), fields, strict=True):
-        assert error(candidate.lattice, crossings(xs, ys)) < TOLERANCE
-        assert candidate.others == 1
-    assert next(find_lattices(board("ruled")[0])).others == 0
+        assert error(candidate, crossings(xs, ys)) < TOLERANCE
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 900), (19, 19), (18, 3000), (300, 200)])
 def test_pictures_of_nothing_end_the_search(shape):
     assert list(find_lattices(np.full((*shape, 3), 200, np.uint8))) == []
     noise = np.random.default_rng(3).integers(0, 256, (*shape, 3), np.uint8)
-    assert all(np.isfinite(one.lattice.crossings).all() for one in find_lattices(noise))
+    assert all(np.isfinite(one.crossings).all() for one in find_lattices(noise))
 
 
 def test_a_series_bridges_holes_and_passes_over_strays():

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 from nonoscan.puzzle import clue_text
+from nonoscan.vision.clues.ranking import pooled, rank
+from nonoscan.vision.clues.sighting import Sighting
+from nonoscan.vision.evidence import MARGIN
 from nonoscan.vision.geometry.strips import Strip
-from nonoscan.vision.ranking import pooled, rank
-from nonoscan.vision.readers import Sighting
-from nonoscan.vision.reconcile.search import SUPPORT
 
 
 def seen(start, end, values, chance=0.99999):
     chances = np.zeros(130)
     chances[list(values)] = list(values.values())
-    return Sighting(Strip(True, 0.5, 0.5, start, end), chance, chances, 0.5)
+    return Sighting(Strip(True, 0.5, 0.5, start, end), chance, chances, 0.5, np.eye(8)[0])
 
 
 def texts(options):
@@ -48,5 +48,5 @@ def test_looks_are_averaged():
 def test_a_number_too_long_for_its_line_is_readily_parted():
     costs = [rank([seen(0, 0.9, {121: 1})], cells=cells)[1] for cells in (5, 125)]
     assert texts(costs) == ["1 2 1"] * 2
-    assert costs[0].cost < SUPPORT < costs[1].cost
+    assert costs[0].cost < MARGIN < costs[1].cost
     assert len(costs[0].boxes) == 3

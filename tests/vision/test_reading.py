@@ -9,46 +9,14 @@ import pytest
 import nonoscan
 from benchmarks.accuracy import DISTORTIONS, judge, right_lines
 from nonoscan import Line, Puzzle, Run
+from tests.vision.drawn import DARK, PUZZLE, assert_exact, draw, read_or_none
 from training import camera, canvas, clutter, scenes, squared, terminal
 from training.canvas import Box
 from training.dice import Dice
 from training.impostors import IMPOSTORS, crossword
-from training.page import compose
 from training.pictures import random_grid
-from training.samples import APP, BOAT, PRINT, SEED, plain_order
-from training.style import Theme
+from training.samples import PRINT, plain_order
 from training.typeface import choose_typeface
-
-PUZZLE = Puzzle.from_grid(BOAT.split()[2:14])
-NIGHT, SNOW = (20, 22, 30), (235, 235, 240)
-DARK = Theme(False, NIGHT, NIGHT, SNOW, (44, 48, 60), SNOW, (80, 84, 96), (150, 150, 160))
-
-
-def draw(
-    puzzle=PUZZLE,
-    *,
-    theme=APP,
-    pitch=30,
-    holder="none",
-    field=None,
-    clues=None,
-    seed=SEED,
-    **details,
-):
-    order = plain_order(puzzle, theme, pitch, holder)
-    styles = {
-        "field_style": replace(order.field_style, **field or {}),
-        "clue_style": replace(order.clue_style, **clues or {}),
-    }
-    return compose(Dice(seed), replace(order, **{"margin": 3, **styles, **details}))
-
-
-def assert_exact(image, puzzle=PUZZLE, **options):
-    reading = nonoscan.extract(np.ascontiguousarray(image), **options)
-    assert (reading.puzzle.rows, reading.puzzle.columns) == (puzzle.rows, puzzle.columns)
-    assert reading.status != "doubtful"
-    return reading
-
 
 STYLES = {
     "dark": {"theme": DARK},
@@ -157,7 +125,7 @@ def test_a_puzzle_in_a_spreadsheet(seed):
 def test_boards_in_a_terminal_are_mostly_exact_and_never_silently_wrong():
     order = plain_order(PUZZLE, DARK, 26, "none")
     pages = [terminal.compose(Dice(seed), order) for seed in range(10)]
-    outcomes = [judge(_read_or_none(page.image), PUZZLE) for page in pages]
+    outcomes = [judge(read_or_none(page.image), PUZZLE) for page in pages]
     assert "silently wrong" not in outcomes
     assert outcomes.count("exact") >= 7
 
@@ -182,7 +150,7 @@ def test_photo(turn):
 @pytest.mark.parametrize("render", [scenes.screen, scenes.photo, scenes.padded])
 def test_random_scenes_are_mostly_exact_and_never_silently_wrong(render):
     shots = [render(seed, "builtin") for seed in range(20)]
-    outcomes = [judge(_read_or_none(shot.image), shot.puzzle) for shot in shots]
+    outcomes = [judge(read_or_none(shot.image), shot.puzzle) for shot in shots]
     assert "silently wrong" not in outcomes
     assert outcomes.count("exact") >= 17
 
@@ -204,14 +172,7 @@ TRAPS = {
 def test_a_wrong_reading_that_solves_is_never_sure(held_out_fonts, trap):
     render, seed = TRAPS[trap]
     shot = render(seed)
-    assert judge(_read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")
-
-
-def _read_or_none(image):
-    try:
-        return nonoscan.extract(image)
-    except nonoscan.NoPuzzleError:
-        return None
+    assert judge(read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")
 
 
 @pytest.mark.parametrize("length", [1, 8, 12, 13])
@@ -247,23 +208,23 @@ def test_a_clue_cut_off_by_the_edge_is_doubtful(share):
     reading = nonoscan.extract(page.image[:, round(outermost.box.at(share, 0)[0]) :].copy())
     assert reading.status == "doubtful"
     assert Line("row", outermost.position) in dict(reading.doubts)
-    assert any("left clues are cut off" in note for note in reading.notes)
+    assert reading.causes[0] == ("cut-off", "left")
 
 
 def test_a_missing_block_of_clues_is_explained():
     page = draw()
-    with pytest.raises(nonoscan.NoPuzzleError, match="left clues are cut off"):
+    with pytest.raises(nonoscan.NoPuzzleError, match="cut off at the left"):
         nonoscan.extract(page.image[:, round(page.field.box.left) - 3 :].copy())
 
 
-def test_a_distant_puzzle_gets_advice():
+def test_a_shrunken_screenshot_gets_advice_for_screenshots():
     image = draw(theme=PRINT, holder="boxes", clues={"height": 11}).image
     tiny = cv2.resize(image, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA)
     try:
         advice = " ".join(nonoscan.extract(tiny).notes)
     except nonoscan.NoPuzzleError as error:
         advice = str(error)
-    assert "move closer: the cells are 6 px wide" in advice
+    assert "too small to read: zoom in" in advice
 
 
 @pytest.mark.parametrize("seed", range(3))

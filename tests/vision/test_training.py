@@ -37,7 +37,14 @@ def test_a_few_steps_from_scratch_learn_and_are_written(tmp_path, monkeypatch):
     monkeypatch.setattr(train, "VALIDATION_BATCHES", 1)
     for fonts in ("train", "held-out"):
         dataset.render_shard(tmp_path, 0, fonts)
-    options = {"folder": tmp_path, "output": tmp_path, "start": None, "rate": 4e-3, "seed": 1}
+    options = {
+        "folder": tmp_path,
+        "output": tmp_path,
+        "start": None,
+        "rate": 4e-3,
+        "seed": 1,
+        "bfloat16": False,
+    }
     train.train(argparse.Namespace(network="layout", steps=25, **options))
     weights.restore(model := Layout(), tmp_path)
     pictures, labels = dataset.Examples(tmp_path, "train", "layout").batch(train.Dice(0), 8)

@@ -14,11 +14,14 @@ class Lattice:
     """Where each crossing of a grid lies in the image.
 
     ``crossings`` has shape (rows + 1, columns + 1, 2) and holds ``(x, y)``. A mesh, unlike a
-    homography, can follow a curled page and the extra width of thick fifth lines. It is never
-    mirrored: turning from "along a row" to "down a column" is clockwise in the image.
+    homography, can follow a curled page and the extra width of thick fifth lines. Turning from
+    "along a row" to "down a column" is clockwise in the image, unless the picture is mirrored.
     """
 
     crossings: Floats
+
+    def __repr__(self) -> str:
+        return f"Lattice({self.columns}x{self.rows}, {self.pitch[0]:.1f} px)"
 
     @property
     def rows(self) -> int:

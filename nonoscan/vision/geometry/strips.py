@@ -8,7 +8,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.geometry.rectified import Rectified
 
 WHOLE_BREADTH = 1.2
 """In cells: a strip takes in a little of its neighbours, since digits spill and lattices drift."""
@@ -24,15 +24,20 @@ class Strip:
     start: float
     end: float
 
-    def cut(self, sampler: Sampler, field: Lattice, length: int, breadth: int) -> Pixels:
+    def cut(self, field: Rectified, length: int, breadth: int) -> Pixels:
         """The strip as an upright picture, ``length`` pixels along and ``breadth`` across."""
         top, left, bottom, right = self.edges
         size = (length, breadth) if self.horizontal else (breadth, length)
-        return sampler.patch(field, (top, bottom), (left, right), size, smear=True)
+        return field.patch((top, bottom), (left, right), size)
 
     @property
     def centre(self) -> float:
         return (self.start + self.end) / 2
+
+    def moved(self, down: float, right: float) -> "Strip":
+        across, along = (down, right) if self.horizontal else (right, down)
+        ends = round(self.start + along, 4), round(self.end + along, 4)
+        return Strip(self.horizontal, round(self.middle + across, 4), self.breadth, *ends)
 
     def parts(self, count: int) -> list["Strip"]:
         ends = np.linspace(self.start, self.end, count + 1).tolist()

@@ -31,20 +31,12 @@ class Candidate:
     lattice: Lattice
     seen: Mask
     """Rows × columns: the cells with direct evidence."""
-    others: int = 0
-    """How many other sizeable lattices were seen elsewhere in the image."""
 
     @property
     def bounds(self) -> tuple[int, int, int, int]:
         """Top, left, bottom and right of the cells that were seen, as for ``Lattice.part``."""
         rows, columns = np.nonzero(self.seen)
         return int(rows.min()), int(columns.min()), int(rows.max()) + 1, int(columns.max()) + 1
-
-    @property
-    def outline(self) -> Floats:
-        """The corners of ``bounds`` in the image, clockwise."""
-        top, left, bottom, right = self.bounds
-        return self.lattice.crossings[[top, top, bottom, bottom], [left, right, right, left]]
 
     def repeats(self, earlier: "Candidate") -> bool:
         """Whether ``earlier`` has the same crossings over the evidence, and room round it."""

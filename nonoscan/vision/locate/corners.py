@@ -12,7 +12,7 @@ from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.geometry.lattice import Lattice
 from nonoscan.vision.locate.candidate import same_places
 from nonoscan.vision.locate.copies import Copy
-from nonoscan.vision.locate.search import find_lattices
+from nonoscan.vision.locate.search import Locator
 from nonoscan.vision.locate.surface import plane_grid, project
 from nonoscan.vision.locate.views import View
 
@@ -76,9 +76,9 @@ def _view_of(image: Pixels, corners: Floats) -> tuple[View, Floats]:
 
 def _found(view: View, field: Floats, size: tuple[int, int] | None) -> Iterator[Floats]:
     """Crossings of the lattices in the view that have one at each corner. They follow a curl."""
-    for candidate in islice(find_lattices(view.pixels), MOST_CANDIDATES):
-        crossings = candidate.lattice.crossings
-        misses = abs((crossings - field[:, None, None]) / candidate.lattice.pitch).max(axis=3)
+    for lattice in islice(Locator(view.pixels).lattices(), MOST_CANDIDATES):
+        crossings = lattice.crossings
+        misses = abs((crossings - field[:, None, None]) / lattice.pitch).max(axis=3)
         rows, columns = np.unravel_index(misses.reshape(4, -1).argmin(axis=1), misses.shape[1:])
         (top, _, bottom, _), (left, _, right, _) = rows, columns
         aimed = misses[range(4), [top, top, bottom, bottom], [left, right, right, left]].max() < AIM

@@ -52,9 +52,14 @@ class Patch:
         """Whether it is more than a keypad, and fills this share of its bounds."""
         return bool(min(self.seen.shape) >= FEWEST_LINES and self.seen.mean() >= fullness)
 
+    @property
+    def middle(self) -> Floats:
+        point: Floats = self.centres[self.seen].mean(axis=0)
+        return point
+
     def surrounds(self, other: "Patch") -> bool:
         """Whether the other's middle lies among these cells."""
-        x, y = other.centres[other.seen].mean(axis=0).tolist()
+        x, y = other.middle.tolist()
         hull = cv2.convexHull(self.centres[self.seen].astype(np.float32))
         return cv2.pointPolygonTest(hull, (x, y), measureDist=False) >= 0
 

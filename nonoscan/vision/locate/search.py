@@ -1,13 +1,10 @@
 """The order in which the methods are tried, and what is worth offering."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from itertools import islice
 
-import cv2
-import numpy as np
-
-from nonoscan.vision.arrays import Pixels
+from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.geometry.lattice import Lattice
 from nonoscan.vision.locate import methods
 from nonoscan.vision.locate.candidate import Candidate
 from nonoscan.vision.locate.copies import Copy
@@ -18,7 +15,9 @@ from nonoscan.vision.locate.views import View, upright_views
 
 SMALLEST_IMAGE = 18
 """Pixels: three of the smallest cells."""
-SIZEABLE = 20
+MASKS = 3
+LEGIBLE_CELL = 12
+SIZEABLE = 16
 """Cells in a lattice that could be another puzzle."""
 SOLID = 0.8
 """Share of its bounds that a patch of cells fills when it needs no second opinion."""
@@ -31,11 +30,50 @@ MOST_CANDIDATES = 30
 TEXTURE_PITCH, TEXTURE_CELLS = 8, 10_000
 
 
-def find_lattices(image: Pixels) -> Iterator[Candidate]:
-    """Distinct hypotheses for the lattice in an RGB image, cheap and likely ones first."""
-    if min(image.shape[:2]) < SMALLEST_IMAGE:
-        return iter(())
-    return islice(_textures_last(_distinct(_passes(Copy(image, 1)))), MOST_CANDIDATES)
+class Locator:
+    def __init__(self, image: Pixels) -> None:
+        self._whole = Copy(image, 1)
+        self._copy = self._whole.reduced(self._whole.working_factor)
+        self._cell_sets = methods.cell_sets(self._copy)
+        self._found: list[list[Patch]] = []
+
+    def lattices(self) -> Iterator[Lattice]:
+        """Distinct hypotheses for the lattice, cheap and likely ones first."""
+        if min(self._whole.pixels.shape[:2]) >= SMALLEST_IMAGE:
+            candidates = _textures_last(_distinct(self._passes()))
+            yield from (one.lattice for one in islice(candidates, MOST_CANDIDATES))
+
+    def elsewhere(
+        self, is_taken: Callable[[Floats], bool], *, thorough: bool
+    ) -> Iterator[Iterator[Lattice]]:
+        """For each further grid of cells, its lattices. ``is_taken`` is asked about its middle."""
+        patches = [one for mask in range(MASKS - (not thorough)) for one in self._patches(mask)]
+        waiting = [one for one in patches if one.is_field(PATCHY) and one.seen.sum() >= SIZEABLE]
+        for _ in range(MOST_PUZZLES):
+            waiting = [one for one in waiting if not is_taken(self._copy.to_image(one.middle))]
+            if not waiting:
+                return
+            here = [one for one in waiting if one is waiting[0] or waiting[0].surrounds(one)]
+            waiting = [one for one in waiting if one not in here]
+            grids = list(methods.by_cells(self._copy, here[:MOST_PATCHES]))
+            yield (one.lattice for one in _distinct(iter([grids])))
+
+    @property
+    def saw_grid(self) -> bool:
+        """Whether a plain grid of cells was seen, large enough for any clues to be legible."""
+        leaders = [patch for patches in self._found for patch in patches[:1]]
+        least = (LEGIBLE_CELL / self._copy.factor) ** 2
+        return any(one.is_field(SOLID) and one.area > least * one.seen.sum() for one in leaders)
+
+    def _patches(self, mask: int) -> list[Patch]:
+        while len(self._found) <= mask:
+            self._found.append(find_patches(next(self._cell_sets)))
+        return self._found[mask]
+
+    def _passes(self) -> Iterator[list[Grid]]:
+        for mask in range(MASKS):
+            yield _plain_fields(self._copy, self._patches(mask))
+        yield from _later_passes(self._whole, self._copy, self._found)
 
 
 def _textures_last(candidates: Iterator[Candidate]) -> Iterator[Candidate]:
@@ -53,21 +91,14 @@ def _textures_last(candidates: Iterator[Candidate]) -> Iterator[Candidate]:
 def _distinct(batches: Iterator[list[Grid]]) -> Iterator[Candidate]:
     given: list[Candidate] = []
     for grids in batches:
-        batch = [candidate for candidate in map(lay_mesh, grids) if candidate is not None]
-        for candidate in batch:
+        for candidate in filter(None, map(lay_mesh, grids)):
             if not any(candidate.repeats(earlier) for earlier in given):
                 given.append(candidate)
-                yield replace(candidate, others=_count_others(candidate, batch))
+                yield candidate
 
 
-def _passes(whole: Copy) -> Iterator[list[Grid]]:
-    factor = whole.working_factor
-    copy = whole.reduced(factor)
-    patches: list[list[Patch]] = []
-    for cells in methods.cell_sets(copy):
-        patches.append(find_patches(cells))
-        yield _plain_fields(copy, patches[-1])
-
+def _later_passes(whole: Copy, copy: Copy, patches: list[list[Patch]]) -> Iterator[list[Grid]]:
+    factor = copy.factor
     views = upright_views(copy)[:2]
     pool = Pool()
     # The second set of cells includes the first.
@@ -107,13 +138,3 @@ def _plain_fields(copy: Copy, patches: list[Patch]) -> list[Grid]:
 def _by_all_cells(copy: Copy) -> list[Grid]:
     _, usual, unusual = methods.cell_sets(copy)
     return list(methods.by_cells(copy, find_patches(usual + unusual)[:MOST_PATCHES]))
-
-
-def _count_others(candidate: Candidate, batch: list[Candidate]) -> int:
-    outlines = [candidate.outline.astype(np.float32)]
-    for other in batch:
-        outline = other.outline.astype(np.float32)
-        apart = all(cv2.intersectConvexConvex(outline, known)[0] <= 0 for known in outlines)
-        if apart and other.seen.sum() >= SIZEABLE:
-            outlines.append(outline)
-    return len(outlines) - 1

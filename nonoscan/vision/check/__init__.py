@@ -1,0 +1,1 @@
+"""From ranked clues to puzzles, by the solver. It sees no pixels."""

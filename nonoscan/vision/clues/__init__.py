@@ -1,0 +1,1 @@
+"""Strips, readers, ranked clues and colours."""

@@ -1,0 +1,1 @@
+"""The class of each cell, and the fields that those classes suggest."""

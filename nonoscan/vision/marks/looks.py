@@ -1,0 +1,70 @@
+"""Groups the cells of a field by how they look."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Ints
+from nonoscan.vision.geometry.rectified import Rectified
+
+PATCH, RIM = 12, 2
+"""Pixels along a cell when cells are compared, and how many on each side may hold a rule."""
+ALIKE, ALIKE_A_CONTRAST = 6.0, 0.22
+"""Cells look the same when their pixels differ by less than this, as a root mean square; or by
+this share of their own spread, since a drawn mark never falls on the pixels twice alike."""
+FLAT = 4.0
+"""The most spread of a cell that is one plain shade."""
+MOST_LOOKS = 80
+
+
+@dataclass(frozen=True, eq=False)
+class Looks:
+    cells: Floats
+    """Shape (cells, side, side, 3), row after row."""
+    columns: int
+
+    @classmethod
+    def of(cls, field: Rectified) -> "Looks":
+        picture = cv2.blur(field.cells(PATCH), (2, 2)).astype(np.float32)
+        cells = picture.reshape(field.lattice.rows, PATCH, -1, PATCH, 3).swapaxes(1, 2)
+        side = PATCH - 2 * RIM - 1
+        inner = cells[:, :, RIM + 1 : -RIM, RIM + 1 : -RIM]
+        return cls(inner.reshape(-1, side, side, 3), field.lattice.columns)
+
+    @cached_property
+    def colors(self) -> Floats:
+        """Of each cell's middle."""
+        middles: Floats = np.median(self.cells[:, 1:-1, 1:-1], axis=(1, 2))
+        return middles
+
+    @cached_property
+    def spreads(self) -> Floats:
+        spreads: Floats = self.cells.std(axis=(1, 2)).mean(axis=1)
+        return spreads
+
+    @cached_property
+    def groups(self) -> list[Ints]:
+        """The cells of each look, the commonest look first."""
+        pixels = self.cells.reshape(len(self.cells), -1)
+        waiting = np.arange(len(pixels))
+        groups: list[Ints] = []
+        while waiting.size and len(groups) < MOST_LOOKS:
+            seed = waiting[len(waiting) // 2]
+            limit = max(ALIKE, ALIKE_A_CONTRAST * float(self.spreads[seed]))
+            alike = np.square(pixels[waiting] - pixels[seed]).mean(axis=1) < limit**2
+            groups.append(waiting[alike])
+            waiting = waiting[~alike]
+        return sorted([*groups, *waiting[:, None]], key=len, reverse=True)
+
+    def shade_of(self, group: Ints) -> float:
+        """The brightness of a look that is one plain grey, or nearly; else not a number."""
+        color = self.colors[group].mean(axis=0)
+        plain = np.median(self.spreads[group]) < FLAT and np.ptp(color) < 8 * FLAT
+        return float(color.mean()) if plain else np.nan
+
+    def is_highlight(self, group: Ints) -> bool:
+        """Whether a look keeps to one row and one column, as a cursor's bars do."""
+        rows, columns = np.divmod(group, self.columns)
+        return len(set(columns[rows != np.bincount(rows).argmax()])) <= 1

@@ -1,0 +1,159 @@
+"""From ranked clues to puzzles, with no pixels."""
+
+import pytest
+
+from nonoscan.puzzle import Line, Puzzle, Run
+from nonoscan.solver import solve
+from nonoscan.vision.budget import Budget
+from nonoscan.vision.check.candidates import Candidates
+from nonoscan.vision.check.overrides import with_finished_lines, with_fixes
+from nonoscan.vision.check.repair import Repairs, needed
+from nonoscan.vision.clues.ranking import Option
+from nonoscan.vision.evidence import MARGIN
+from training.dice import Dice
+from training.pictures import random_grid
+from training.samples import BOAT
+
+TRUTH = Puzzle.from_grid(BOAT.split()[:14])
+
+
+def read_as(puzzle, readings):
+    """Each line reads as it should, unless ``readings`` gives it (cost, clue) pairs."""
+    options = {
+        line: [
+            Option(cost, clue, ()) for cost, clue in readings.get(line, [(0, puzzle.clue(line))])
+        ]
+        for line in puzzle.lines()
+    }
+    return Candidates(options, puzzle.colors)
+
+
+def clue(*lengths):
+    return tuple(map(Run, lengths))
+
+
+def searched(candidates, work=None):
+    repairs = Repairs(candidates, work or Budget())
+    if not repairs.first():
+        repairs.mend()
+    repairs.challenge(MARGIN)
+    return repairs
+
+
+def clear_winner(candidates):
+    """The clues that have a solution, if no others that have one come close."""
+    best, *rivals = searched(candidates).whole or [None]
+    if best and all(one.cost > best.cost + MARGIN for one in rivals):
+        return clues_of(candidates.puzzle(best.choice))
+    return None
+
+
+def clues_of(puzzle):
+    return puzzle.rows, puzzle.columns
+
+
+def corrupted(dice, puzzle, line):
+    runs = list(puzzle.clue(line)) or [Run(0, min(puzzle.colors, default="#"))]
+    index = dice.randrange(len(runs))
+    length, color = runs[index]
+    runs[index : index + 1] = dice.choice([
+        [Run(max(1, length + dice.choice([-2, -1, 1, 2, 6])), color)],
+        [],
+        [Run(length, color), Run(1, color)],
+        [Run(length // 2, color), Run(length - length // 2, color)],
+    ])  # fmt: skip
+    return tuple(run for run in runs if run.length)
+
+
+def random_puzzle(dice):
+    while True:
+        colors = dice.choice([0, 0, 3])
+        palette = {letter: f"#0000{letter * 2}" for letter in "abc"[:colors]}
+        grid = random_grid(dice, dice.randint(8, 16), dice.randint(7, 12), colors)
+        puzzle = Puzzle.from_grid(grid, colors=palette)
+        if solve(puzzle).verdict == "unique":
+            return puzzle
+
+
+def test_corrupted_readings_end_right_or_doubtful():
+    """Misread lines are unsure ones here: two confident errors that cancel make a real puzzle."""
+    trusted = 0
+    for seed in range(300):
+        dice = Dice(seed)
+        puzzle = random_puzzle(dice)
+        lines, readings = dice.sample(list(puzzle.lines()), 10), {}
+        misread = dice.randint(1, 4)
+        for index, line in enumerate(lines):
+            true = puzzle.clue(line)
+            wrong = corrupted(dice, puzzle, line)
+            pair = (wrong, true) if index < misread else (true, wrong)
+            if wrong != true:
+                readings[line] = [
+                    (0, pair[0]),
+                    (dice.uniform(0, MARGIN / 2 if index < misread else 8), pair[1]),
+                ]
+        if winner := clear_winner(read_as(puzzle, readings)):
+            assert winner == clues_of(puzzle), seed
+            trusted += 1
+    assert trusted > 200
+
+
+def test_a_clue_that_the_reader_never_thought_of_is_found_to_stand_in_the_way():
+    for seed in range(60):
+        dice = Dice(seed)
+        puzzle = random_puzzle(dice)
+        line = dice.choice([line for line in puzzle.lines() if puzzle.clue(line)])
+        first, *rest = puzzle.clue(line)
+        longer = (Run(first.length + 1, first.color), *rest)
+        repairs = searched(read_as(puzzle, {line: [(0, longer)]}))
+        assert not repairs.whole, seed
+        repairs.leave_out(list(puzzle.lines()), most=99)
+        assert (line,) in [one.free for one in repairs.found], seed
+
+
+def test_many_misread_lines_are_all_repaired():
+    lines = [line for line in TRUTH.lines() if line.position % 2]
+    readings = {
+        line: [(0, (Run(line.number % 3 + 3), *TRUTH.clue(line))), (0.4, TRUTH.clue(line))]
+        for line in lines
+    }
+    assert clear_winner(read_as(TRUTH, readings)) == clues_of(TRUTH)
+
+
+def test_two_readings_that_both_solve_are_both_kept():
+    puzzle = Puzzle.from_grid(["###", "##.", "#..", "#.."])
+    readings = {
+        Line("row", 1): [(0, clue(2)), (0.5, clue(3))],
+        Line("column", 2): [(0, clue(1)), (0.5, clue(2))],
+    }
+    assert [one.cost for one in searched(read_as(puzzle, readings)).whole] == [0, 1]
+
+
+@pytest.mark.parametrize("printed", [(13,), (9, 9)])
+def test_the_other_lines_say_what_a_wrong_one_should_be(printed):
+    row = Line("row", 12)
+    repairs = searched(read_as(TRUTH, {row: [(0, clue(*printed))]}))
+    repairs.leave_out([row], most=1)
+    assert needed(repairs.found[0], row) == clue(11)
+
+
+def test_the_same_search_takes_the_same_work():
+    readings = {Line("row", 12): [(0, clue(13)), (3, clue(11))]}
+    budgets = Budget(), Budget(seconds=1000)
+    for work in budgets:
+        searched(read_as(TRUTH, readings), work)
+    assert budgets[0].spent == budgets[1].spent > 0
+
+
+def test_a_fix_replaces_every_reading_of_its_line():
+    row = Line("row", 12)
+    misread = read_as(TRUTH, {row: [(0, clue(13)), (1, clue(1, 3))]})
+    assert clear_winner(with_fixes(misread, {row: clue(11)})) == clues_of(TRUTH)
+
+
+def test_an_erased_clue_is_taken_from_its_finished_line():
+    row = Line("row", 12)
+    marks = tuple(line if at == 12 else "." * 15 for at, line in enumerate(TRUTH.goal))
+    erased = read_as(TRUTH, {row: [(0, ())]})
+    restored, taken = with_finished_lines(erased, marks, dict.fromkeys(TRUTH.lines(), 0))
+    assert (clear_winner(restored), taken) == (clues_of(TRUTH), {row})
