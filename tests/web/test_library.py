@@ -326,6 +326,19 @@ def test_a_book_is_read_whole_and_its_pages_can_be_turned(visit, book):
     expect(number).to_be_visible()
 
 
+def test_a_dropped_folder_holds_up_no_other_file(visit, tmp_path):
+    (tmp_path / "a").mkdir()
+    (tmp_path / "b.non").write_bytes(puzzle_file(PUZZLE)["buffer"])
+    page = visit()
+    device = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path) for path in tmp_path.iterdir()]}
+    for step in ("dragEnter", "dragOver", "drop"):
+        event = {"type": step, "x": 300, "y": 300, "data": data | {"dragOperationsMask": 1}}
+        device.send("Input.dispatchDragEvent", event)
+    expect(page.locator("#batch-text")).to_contain_text("Added 1 puzzle")
+    expect(page.locator("#batch-faults")).to_contain_text("if it is a folder")
+
+
 def test_several_files_become_a_booklet(visit, tmp_path):
     page = visit(expected="400")
     pair = b"".join(formats.write(replace(HOUSE, title=t), "json").data for t in ("Hut", "Villa"))

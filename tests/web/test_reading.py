@@ -103,6 +103,8 @@ def test_no_mark_is_blamed_while_a_clue_is_in_doubt(visit, doubtful):
     expect(page.locator("#advice")).to_contain_text("may have been misread")
     click(page, "Hint")
     expect(page.locator("#advice")).to_contain_text("Look at")
+    click(page, "Export")
+    expect(page.locator("#export-cautions")).to_contain_text("may be misread")
 
 
 def test_a_cut_off_puzzle_gets_no_hint_until_the_user_vouches_for_it(visit, sure):

@@ -3,6 +3,7 @@
 import { byId, element } from "./dom.js";
 import { blobOf, download } from "./download.js";
 import { drawnPuzzle } from "./draw/drawing.js";
+import { isInDoubt } from "./library/entries.js";
 import { showNotices } from "./notices.js";
 import { Latest, info, post } from "./server.js";
 import { shownPuzzle } from "./solve/view.js";
@@ -37,11 +38,12 @@ export function openExport({ withSolution }) {
 }
 
 async function showCautions() {
+  const doubt = subject.id && isInDoubt(subject) ? ["Some of its clues may be misread"] : [];
   const asked = (cautions = post(`solve?timeout=${VERDICT_SECONDS}`, {
     puzzle: subject.puzzle,
   }).then(
-    ({ verdict }) => (CAUTIONS[verdict] ? [CAUTIONS[verdict]] : []),
-    () => [],
+    ({ verdict }) => (CAUTIONS[verdict] ? [CAUTIONS[verdict], ...doubt] : doubt),
+    () => doubt,
   ));
   showNotices(byId("export-cautions"), [], "");
   const found = await asked;

@@ -51,6 +51,12 @@ export async function upload(route, file, options, signal) {
     const megabytes = info.limits.upload_bytes / 1e6;
     throw new Refusal(`the file is over ${megabytes} MB. Save a smaller copy, and open that`);
   }
+  // Sending a folder, or a file that has gone, fails just as if the server were away.
+  try {
+    await file.slice(0, 1).arrayBuffer();
+  } catch {
+    throw new Refusal(`${file.name}: it can't be read; if it is a folder, drop the files in it`);
+  }
   const query = new URLSearchParams({ name: file.name, ...options });
   return call(`api/${route}?${query}`, { method: "POST", body: file, signal });
 }
