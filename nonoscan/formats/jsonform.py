@@ -61,8 +61,13 @@ def from_json(data: Mapping[str, Any]) -> Puzzle:
 
 
 def read(source: Source) -> Puzzle:
-    line, data = source.pick(objects(source))
-    if not all(_has_lists(data.get(key)) for key in ("rows", "columns")):
+    found = objects(source)
+    if len(found) == 1 and not _is_ours(found[0][1]):
+        from nonoscan.formats.typed.data import puzzles_within
+
+        found = [(found[0][0], data) for data in puzzles_within(found[0][1])]
+    line, data = source.pick(found)
+    if not _is_ours(data):
         from nonoscan.formats.typed.data import in_our_terms
 
         data = in_our_terms(source, line, data)
@@ -108,6 +113,11 @@ def objects(source: Source) -> list[tuple[TextLine, Any]]:
         if len(found) > MAX_TEXT_LINES:
             raise line.error(f"over the limit of {MAX_TEXT_LINES} puzzles; split the file")
     return found
+
+
+def _is_ours(data: Mapping[str, Any]) -> bool:
+    has_sides = all(_has_lists(data.get(key)) for key in ("rows", "columns"))
+    return has_sides and not isinstance(data.get("version"), str)
 
 
 def _has_lists(clues: object) -> bool:

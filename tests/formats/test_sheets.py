@@ -136,3 +136,13 @@ def test_a_whole_clue_that_is_no_number_is_reported(parse):
 
 def test_a_long_diagonal_is_refused(refusal):
     assert "1 to 250" in refusal("".join("," * at + "1\n" for at in range(600)))
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_an_empty_row_survives_the_trimming_of_line_ends(separator, parse, small):
+    assert parse(",,1\n,,1,1,1,1\n1,2\n\n,2\n\n".replace(",", separator)).puzzle == small
+
+
+def test_leaving_out_a_blank_column_is_said(parse, small):
+    parsed = parse(",,1,,,,\n,,1,1,,1,1\n1,2,,,,,\n,0,,,,,\n,2,,,,,\n")
+    assert parsed.puzzle == small and "lines that have no clue" in parsed.warnings[0]

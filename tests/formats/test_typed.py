@@ -66,6 +66,12 @@ def test_headings_in_either_order(rows, columns, parse, small):
         ("\n[1, 2]\n[]\n[2]", "\n[1, 1]\n[1]\n[1]\n[1]"),
         ("\n  - [1, 2]\n  - []\n  - [2]", "\n  - [1, 1]\n  - [1]\n  - [1]\n  - [1]"),
         ("\n1 2\n\n0\n\n2", "\n1 1\n\n1\n\n1\n\n1"),
+        ("\n1+2\nx\n2", "\n1 + 1\n1\n1\n1"),
+        ("\n> 1 2\n> (empty)\n> 2", "\n> 1 1\n> 1\n> 1\n> 1"),
+        ("\n- - 1\n  - 2\n- []\n- - 2", "\n- - 1\n  - 1\n- - 1\n- - 1\n- - 1"),
+        ("1 2, 0,\n2", "1 1, 1,\n1, 1"),
+        ("1 2; 0\n2", "1 1; 1\n1; 1"),
+        ("1\n2, 0, 2", "1 1, 1, 1, 1"),
     ],
 )
 def test_ways_to_write_a_side(rows, columns, parse, small):
@@ -92,6 +98,14 @@ def test_ways_to_write_a_side(rows, columns, parse, small):
         "int[][] rows = new int[][] {{1,2},{},{2}};\nint[][] cols = {{1,1},{1},{1},{1}};",
         "Row 1: 1 2\nRow 2: 0\nRow 3: 2\nCol 1: 1 1\nCol 2: 1\nCol 3: 1\nCol 4: 1\n",
         "Rows\nR1: 1,2\nR2:\nR3: 2\nColumns\nC1: 1,1\nC2: 1\nC3: 1\nC4: 1\n",
+        "R1 1 2\nR2 0\nR3 2\nC1 1 1\nC2 1\nC3 1\nC4 1\n",
+        "Row #1: 1 2\nRow #2:\nRow #3: 2\nColumn A: 1 1\nColumn B: 1\nColumn C: 1\nColumn D: 1\n",
+        "row[0] = [1, 2]\nrow[1] = []\nrow[2] = [2]\n"
+        "col[0] = [1, 1]\ncol[1] = [1]\ncol[2] = [1]\ncol[3] = [1]",
+        "side,line,clue\nrow,1,1 2\nrow,2,0\nrow,3,2\ncol,1,1 1\ncol,2,1\ncol,3,1\ncol,4,1\n",
+        f"rows1 = {ROW_LIST}\ncols_4x3 = {COLUMN_LIST}",
+        "int rows[3][2] = {{1,2},{0},{2}};\nint cols[4][2] = {{1,1},{1},{1},{1}};",
+        f'rows = """\n{ROWS}"""\ncols = `\n{COLUMNS}`',
         f"Top hat, 4x3\n2020\n\nRows:\n{ROWS}\nColumns:\n{COLUMNS}\nThanks for any help!\n",
         "Width: 4\nHeight: 3\nRows:1 2 / 0 / 2 Columns: 1 1 / 1 / 1 / 1",
         f"4x3:\nrows\n{ROWS}columns\n{COLUMNS}",
@@ -115,6 +129,7 @@ def test_programs_and_posts(text, parse, small):
         f"{ROW_LIST}\n{COLUMN_LIST}",
         f"[{ROW_LIST}, {COLUMN_LIST}]",
         f"solve({ROW_LIST}, {COLUMN_LIST})",
+        f'{{"clues": [{ROW_LIST}, {COLUMN_LIST}]}}',
     ],
 )
 def test_with_no_headings_the_rows_come_first_and_a_warning_says_so(text, parse, small):
@@ -173,6 +188,8 @@ def test_several_puzzles(parse, small):
         {"Rows": [[1, 2], [0], [2]], "Cols": [[1, 1], 1, 1, 1], "version": "2.1"},
         {"clues": {"row_clues": ["1,2", None, "2"], "column_clues": ["1,1", "1", "1", "1"]}},
         {"rows": "1 2 / 0 / 2", "columns": "1 1 / 1 / 1 / 1"},
+        {"rows": [[1, 2], [], [2]], "columns": [[1, 1], [1], [1], [1]], "version": "1.0"},
+        {"lines": [[1, 2], [], [2]], "cols": [[1, 1], 1, 1, 1], "width": "4", "author": {"id": 7}},
         {"left": [["1", "2"], [], ["2"]], "top": [[{"count": 1}] * 2, [1], [1], [1]]},
     ],
 )
@@ -205,6 +222,12 @@ def test_refusals(text, message, refusal):
     assert message in refusal(text)
 
 
+def test_a_collection_in_json(parse, small):
+    levels = [{"rows": [[1]], "cols": [[1]]}, {"rows": "1 2/0/2", "cols": "1 1/1/1/1"}]
+    parsed = parse(json.dumps({"name": "Pack", "levels": levels}), page=2)
+    assert (parsed.puzzle, parsed.pages) == (small, 2)
+
+
 def test_the_shared_cases(shared, parse, small):
     cases = sorted((shared / "cases/text").iterdir())
     assert len(cases) >= 17
@@ -229,3 +252,9 @@ def test_vague_keys_go_by_the_stated_size_and_are_reported(keys, parse, small):
 def test_a_long_text_is_not_searched_for_lists(refusal):
     text = "Left: 1\nTop: 1\n" + "and so on, and so forth\n" * 50_000
     assert "limited to 1000000 characters" in refusal(text)
+
+
+def test_runs_do_not_become_clues_to_make_a_list_fit(parse):
+    """An empty column was forgotten. Taken as a wrapped line, the commas would make a 3x3."""
+    puzzle = parse("Rows\n1, 1\n1\nColumns\n1, 1\n1\n").puzzle
+    assert (puzzle.width, puzzle.height) == (2, 2)

@@ -159,8 +159,12 @@ def _layout(table: Table, numbers: set[Place], beside: _Band, above: _Band) -> L
         rows = _widened(beside.rows, above.rows, height)
         columns = _widened(above.columns, beside.columns, width)
     warnings = []
-    if not has_zeros and (len(rows), len(columns)) != (len(beside.rows), len(above.columns)):
-        warnings.append("took the blank lines at the field's edge as empty ones; 0 says so")
+    if (len(rows), len(columns)) != (len(beside.rows), len(above.columns)):
+        warnings.append(
+            "left out the lines that have no clue; write 0 for an empty one"
+            if has_zeros
+            else "took the blank lines at the field's edge as empty ones; 0 says so"
+        )
     if any(_cell(table, place).text for place in product(rows, columns)):
         warnings.append("left out what is written in the field")
     layout = Layout(

@@ -2,9 +2,10 @@
 
 import csv
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from io import StringIO
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from nonoscan.errors import InputError
@@ -60,8 +61,26 @@ def find(source: Source) -> tuple[str, Layout] | None:
     return None
 
 
+def _with_trimmed_rows(lines: Sequence[TextLine], delimiter: str) -> Sequence[TextLine]:
+    """Where line ends have lost their empty cells, a blank line between two rows is an empty row.
+
+    Blank lines after most rows only space the text out.
+    """
+    rows = [at for at, line in enumerate(lines) if re.search(r"\d\w?\"?\s*+$", line.text)]
+    gaps = sum(below - above > 1 for above, below in pairwise(rows))
+    if not rows or 2 * gaps >= len(rows):
+        return lines
+    if any(line.text.rstrip(" ").endswith(delimiter) for line in lines):
+        return lines
+    return [
+        TextLine(number, text or delimiter * (rows[0] < at < rows[-1]))
+        for at, (number, text) in enumerate(lines)
+    ]
+
+
 def _table(source: Source, delimiter: str) -> Table:
     lines = [line for line in source.lines if not _NO_ROW.match(line.text)]
+    lines = _with_trimmed_rows(lines, delimiter)
     texts = (text.strip(" ").removeprefix("|").removesuffix("|") + "\n" for _, text in lines)
     reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
     return [

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from nonoscan.formats.inks import DEFAULT_INK
+from nonoscan.formats.registry import CREDITS
 from nonoscan.formats.source import Source, TextLine, shown
 from nonoscan.formats.typed.names import Kind, side_named
 from nonoscan.formats.typed.sides import clues_of_sides, typed_clue
@@ -11,12 +12,13 @@ from nonoscan.puzzle import Clue
 
 _LENGTH_KEYS = ("length", "count", "size", "value")
 _DEEPEST = 3
+_DETAILS = {"width": int, "height": int, "colors": dict, **dict.fromkeys(CREDITS, str)}
 
 
 def in_our_terms(source: Source, line: TextLine, data: Mapping[str, Any]) -> Mapping[str, Any]:
     """The object with ``rows`` and ``columns`` as lists of runs, if it has anything like them."""
     if not (found := _holder(data, _DEEPEST)):
-        return data
+        return _from_pair(source, line, data)
     holder, keys = found
     if any(side.is_vague for key in keys.values() if (side := side_named(key))):
         width, height = len(holder[keys["columns"]]), len(holder[keys["rows"]])
@@ -36,7 +38,34 @@ def in_our_terms(source: Source, line: TextLine, data: Mapping[str, Any]) -> Map
         for at, clues in enumerate(clues_of_sides(source, across, down, {})):
             if isinstance(sides[at], str):
                 sides[at] = list(map(_runs, clues))
-    return {**data, **holder, "version": _version(data), "rows": sides[0], "columns": sides[1]}
+    return {**_details(data, holder), "rows": sides[0], "columns": sides[1]}
+
+
+def puzzles_within(data: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """The puzzles of a collection such as ``{"levels": [...]}``, or else the object itself."""
+    for items in () if _holder(data, _DEEPEST) else data.values():
+        if isinstance(items, list) and items and all(map(_is_puzzle, items)):
+            return items
+    return [data]
+
+
+def _is_puzzle(item: object) -> bool:
+    return isinstance(item, dict) and _holder(item, _DEEPEST) is not None
+
+
+def _from_pair(source: Source, line: TextLine, data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Both sides under one key: ``{"clues": [rows, columns]}``."""
+    match data.get("clues", data.get("hints")):
+        case [list(rows), list(columns)]:
+            source.warnings.append(
+                "took the first list for the rows and the second for the columns"
+            )
+            return {
+                **_details(data, {}),
+                "rows": _side(line, rows),
+                "columns": _side(line, columns),
+            }
+    return data
 
 
 def _holder(
@@ -56,9 +85,16 @@ def _holder(
     return next(filter(None, (_holder(value, depth - 1) for value in inner)), None)
 
 
-def _version(data: Mapping[str, Any]) -> Any:
-    """Only an object with our keys has our version."""
-    return data.get("version") if "rows" in data and "columns" in data else None
+def _details(data: Mapping[str, Any], holder: Mapping[str, Any]) -> dict[str, Any]:
+    """In another program's object, a key of ours may hold something else, which is left out."""
+    details = {**data, **holder}
+    if "rows" in data and "columns" in data and not isinstance(data.get("version"), str):
+        return details
+    return {
+        key: value
+        for key, value in details.items()
+        if key != "version" and isinstance(value, _DETAILS.get(key, object))
+    }
 
 
 def _side(line: TextLine, clues: Any) -> Any:

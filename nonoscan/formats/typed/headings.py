@@ -7,6 +7,7 @@ from itertools import islice
 
 from nonoscan.formats.credits import is_statement
 from nonoscan.formats.source import COMMENT_MARKS, Source, TextLine, shown, trimmed
+from nonoscan.formats.typed.labels import with_plain_labels
 from nonoscan.formats.typed.names import Kind, Named, side_named
 from nonoscan.formats.typed.sides import cleaned, is_prose
 
@@ -23,6 +24,8 @@ _HEADING = re.compile(
 # Between a variable and its list there may be a type, or a call: rows: int[][] = Array([...
 _TYPE = re.compile(r":\s*+[A-Za-z][\w\[\]<>., ]{0,60}+=")
 _CALL = re.compile(r"=\s*+(?:new\s++)?[A-Za-z][\w.]{0,30}+(?:(?:\[\])++|[(!])")
+# Digits in the name of a whole side are no label: rows2 = [[..., int rows[3][2] = {{...
+_VARIABLE = re.compile(r"\b[^\W\d][\w\[\]]{0,60}+(?=\s*+=\s*+[\[({]\s*+(?:[\[({]|$))")
 _SIZE = re.compile(r"(width|height)[\s:=\"]++(\d{1,9})\b", re.IGNORECASE)
 
 
@@ -81,10 +84,10 @@ def _with_comments_that_name_a_side(source: Source) -> Iterator[TextLine]:
 def _sections(lines: Iterable[TextLine]) -> list[Section]:
     sections: list[Section] = []
     is_lettered = False  # After a line "B:", a line "C:" is the third of a list.
-    for line in lines:
+    for line in with_plain_labels(lines):
         if is_statement(line.text):
             continue
-        text = _CALL.sub("=", _TYPE.sub("=", cleaned(line.text)))
+        text = _without_code(cleaned(line.text))
         headings = [] if is_lettered and re.match("[A-Za-z][:).]", text) else list(_headings(text))
         is_lettered = bool(re.match("[A-Za-z][:).]", text)) and not headings
         starts = [*(match.start() for match, _ in headings), len(text)]
@@ -95,6 +98,11 @@ def _sections(lines: Iterable[TextLine]) -> list[Section]:
         for (match, side), end in zip(headings, starts[1:], strict=True):
             _add(sections, TextLine(line.number, text[match.end() : end].strip()), match, side)
     return sections
+
+
+def _without_code(text: str) -> str:
+    text = _CALL.sub("=", _TYPE.sub("=", text.replace("vec![", "[")))
+    return _VARIABLE.sub(lambda name: re.sub(r"[][\d]", "_", name[0]), text)
 
 
 def _headings(text: str) -> Iterator[tuple[re.Match[str], Named]]:

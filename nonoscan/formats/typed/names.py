@@ -13,14 +13,14 @@ _PLAIN: dict[Kind, str] = {
     "columns": "col(?:umn)?s?|spalten?|colonn(?:a|es?)|columnas?|colunas?|kolom(?:men)?|kolumn[ay]"
     "|sloupce|столб(?:ец|цы)|колонк[аи]|列|たて|縦",
 }
-_PLACES: dict[Kind, str] = {"rows": "across|left|side|r", "columns": "down|top|c"}
+_PLACES: dict[Kind, str] = {"rows": "across|left|side|lines|r", "columns": "down|top|c"}
 # To some programs "horizontal" is the rows, and to others the clues that stand side by side.
 _VAGUE: dict[Kind, str] = {
     "rows": "hor(?:i?z|izontal\\w*)?|h|y",
     "columns": "ver(?:t|tical\\w*)?|v|x",
 }
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
-_JOINED = "(?:clues?|hints?|runs|data|numbers)?"
+_JOINED = "(?:clues?|hints?|runs|data|numbers|val(?:ue)?s|constraints|groups|blocks)?"
 _LONGEST_NAME = 200
 
 

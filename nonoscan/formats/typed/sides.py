@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import groupby, islice, takewhile
 
 from nonoscan.errors import InputError
-from nonoscan.formats.cluelines import clue_from, clues_fit, take_clues, totals, words
+from nonoscan.formats.cluelines import clue_from, clues_fit, is_sound, take_clues, totals, words
 from nonoscan.formats.inks import DEFAULT_INK
 from nonoscan.formats.source import Source, TextLine, shown, trimmed
 from nonoscan.formats.typed.brackets import Group, clue_lines, groups
@@ -18,21 +18,25 @@ Lines = Sequence[TextLine]
 Sides = tuple[list[Clue], list[Clue]]
 
 _EMPTY_WORDS = ("empty", "none", "null", "blank")
-_EMPTY_SIGNS = ("", "-", "–", "—", "_", "∅")
+_EMPTY_SIGNS = ("", "-", "–", "—", "_", "∅", "x")
 _WIDE_SIGNS = str.maketrans("，、：；／｜\u3000\xa0", ",,:;/|  ")
 _COMMENT = re.compile(r"/\*.{0,200}?\*/|#.*|//(?![\d/]|\s*+\d[\d\s/]*+$).*")
+_QUOTING = re.compile(r"^[>\s]++|\"{3}|'{3}|`")
+"""Of a quoted message, and of a program's text over several lines."""
 _RUN = re.compile(r"(\d+)([a-z]?)")
 _LABEL = re.compile(r"(?:(\d{1,3})\s*+(?:[:)=]|\.(?=\s))|([A-Za-z])[:).])\s*+(.*)")
 _BULLET = re.compile(r"^[-*•]\s++(?=[\w\[(-])")
 _FIRM = r"[/|]"
 _LOOSE = {r"\t": "tabs", r" {2,}": "wide gaps", r",\s": "commas", r",": "commas", r" ": "spaces"}
 """These may as well stand between the runs of one clue. The likeliest come first."""
+_TWO_SEPARATORS = re.compile(r"\d[ -]\d++\s*+[,;]|[,;]\s*+\d++[ -]\d|\d,\s*+\d++;")
+"""A line with one sign between runs and another between clues holds several clues."""
 _USUAL_GROUP = 5
 
 
 def cleaned(text: str) -> str:
     """A line without its comment. One that holds only a rule or separators is blank."""
-    text = _COMMENT.sub("", text.translate(_WIDE_SIGNS)).strip()
+    text = _QUOTING.sub("", _COMMENT.sub("", text.translate(_WIDE_SIGNS))).strip()
     return "" if re.fullmatch(r"[-=_*~]{3,}|[,;\s]*", text) else text
 
 
@@ -45,7 +49,7 @@ def is_prose(text: str) -> bool:
 def typed_clue(line: TextLine) -> Clue:
     """``1 2``, ``1,2``, ``1-2`` or ``3a 1b``. Runs carry the file's own names for their colours."""
     text = line.text.lower().strip(" \t.,;\"'")
-    if text in _EMPTY_SIGNS or text in _EMPTY_WORDS:
+    if text in _EMPTY_SIGNS or text.strip("()") in _EMPTY_WORDS:
         return ()
     runs = []
     for word in words(TextLine(line.number, re.sub(r"(?<=\w)[-.–](?=\d)", " ", text)), ",;\"'"):
@@ -56,6 +60,33 @@ def typed_clue(line: TextLine) -> Clue:
 
 
 def clues_of_sides(source: Source, rows: Lines, columns: Lines, sizes: Mapping[Kind, int]) -> Sides:
+    """Line ends part the clues, unless only a long line that was wrapped makes sense of them."""
+    trial = source.trial()
+    sides = _clues_as_laid_out(trial, rows, columns, sizes)
+    if not is_sound(*sides) and any(_TWO_SEPARATORS.search(text) for _, text in (*rows, *columns)):
+        for joint in (" ", ", ", "; "):
+            unwrapped = source.trial()
+            with suppress(InputError):
+                one, other = _unwrapped(rows, joint), _unwrapped(columns, joint)
+                if is_sound(*(joined := _clues_as_laid_out(unwrapped, one, other, sizes))):
+                    sides, trial = joined, unwrapped
+                    break
+    source.warnings += trial.warnings
+    return sides
+
+
+def _unwrapped(lines: Lines, joint: str) -> Lines:
+    """One line, if the list has ``joint``'s sign within its lines. A space may be for either."""
+    texts = [text for _, text in _listed(lines)[0] if text]
+    if not any(re.search(rf"[{joint.strip() or ',;'}]\s*+\d", text) for text in texts):
+        return lines
+    whole = "".join(text + (" " if text[-1] in ",;" else joint) for text in texts)
+    return [TextLine(lines[0].number, whole.strip())]
+
+
+def _clues_as_laid_out(
+    source: Source, rows: Lines, columns: Lines, sizes: Mapping[Kind, int]
+) -> Sides:
     """The first way to split the lists under which every clue fits its line, else the likeliest."""
     (rows, rows_end), (columns, columns_end) = _listed(rows), _listed(columns)
     readings: dict[str, tuple[Sides, list[str]]] = {}
@@ -84,13 +115,28 @@ def _is_usual_size(sides: Sides) -> bool:
 
 def _listed(lines: Lines) -> tuple[Lines, TextLine | None]:
     """The lines of the list itself, and the line that ends it if more numbers come after that."""
-    lines = _unlabelled([TextLine(number, _BULLET.sub("", text)) for number, text in lines])
+    lines = _unlabelled(_without_bullets(lines))
     if lines and lines[0].text.startswith(("[", "(", "{")):
         return _bracketed(lines), None
+    lines = [TextLine(number, re.sub(r"(?<=\d) ?\+ ?(?=\d)", "-", text)) for number, text in lines]
     listed = list(takewhile(lambda line: not is_prose(line.text), lines))
     rest = lines[len(listed) :]
     goes_on = any(line.text[:1].isdecimal() for line in rest[1:2])
     return trimmed(listed), rest[0] if goes_on else None
+
+
+def _without_bullets(lines: Lines) -> Lines:
+    """In YAML's nested lists, a clue starts with two bullets, and each further run has one."""
+    clues: list[TextLine] = []
+    is_nested = False
+    for number, text in lines:
+        if is_nested and re.fullmatch(r"- \d++", text):
+            clues[-1] = TextLine(clues[-1].number, f"{clues[-1].text}-{text[2:]}")
+        elif is_nested := bool(re.fullmatch(r"- - \d++", text)):
+            clues.append(TextLine(number, text[4:]))
+        else:
+            clues.append(TextLine(number, "0" if text == "- []" else _BULLET.sub("", text)))
+    return clues
 
 
 def _bracketed(lines: Lines) -> Lines:
