@@ -20,7 +20,7 @@ def read(source: Source) -> Puzzle:
     rows = _rows(source)
     if not _has_visible_blank(source):
         warn_of_blank_ending(source, rows)
-        rows = padded(rows)
+        rows = padded(_unpaired(rows))
     ink = next((ink for ink in INKS if ink in source.text), FILLED)
     blank = next((blank for blank in BLANKS if blank in source.text), " ")
     for row in rows:
@@ -35,6 +35,13 @@ def read(source: Source) -> Puzzle:
 
 def write(puzzle: Puzzle) -> str:
     return "\n".join(picture_of(puzzle)) + "\n"
+
+
+def _unpaired(rows: Sequence[TextLine]) -> Sequence[TextLine]:
+    """A solid block is half as wide as it is high, so the style ``blocks`` draws a cell as two."""
+    if all(text[::2] == text[1::2] and not text.strip("█ ") for _, text in rows):
+        return [TextLine(number, text[::2]) for number, text in rows]
+    return rows
 
 
 def _has_visible_blank(source: Source) -> bool:
