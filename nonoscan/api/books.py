@@ -122,17 +122,17 @@ def save_booklet(
 def read_page(source: Path | bytes, options: Options, every: bool) -> list[Reading]:
     """The puzzles on ``options.page``, in reading order. Of a PDF, only that page is loaded."""
     if not is_pdf(source):
-        return _in_reading_order(open_image(source, options, every=every))
+        return in_reading_order(open_image(source, options, every=every))
     from nonoscan.api.titles import with_titles
     from nonoscan.vision.load.pdf import render_page
 
     page = options.page or 1
     readings = open_image(render_page(source, page), options._replace(page=None), every=every)
     readings = [replace(reading, page=page) for reading in readings]
-    return _in_reading_order(with_titles(readings, source, page))
+    return in_reading_order(with_titles(readings, source, page))
 
 
-def _in_reading_order(readings: Sequence[Reading]) -> list[Reading]:
+def in_reading_order(readings: Sequence[Reading]) -> list[Reading]:
     """Row by row. A row is the puzzle that ends highest, and all that start above its end."""
 
     def span(reading: Reading, axis: int) -> list[float]:

@@ -326,6 +326,22 @@ def test_a_book_is_read_whole_and_its_pages_can_be_turned(visit, book):
     expect(number).to_be_visible()
 
 
+def test_the_puzzles_of_one_page_are_added_in_reading_order(visit):
+    grids = HOUSE.goal, [row * 2 for row in HOUSE.goal[::-1]]
+    sheets = [
+        Image.open(io.BytesIO(draw_sheet(replace(Puzzle.from_grid(grid), goal=None), "png")))
+        for grid in grids
+    ]
+    both = Image.new("RGB", (sheets[1].width, sheets[0].height + sheets[1].height), "white")
+    both.paste(sheets[0])
+    both.paste(sheets[1], (0, sheets[0].height))
+    page = visit()
+    bring(page, "drop", png_of("both.png", both), puzzle_file(PUZZLE, "a.non"))
+    expect(page.locator("#batch-text")).to_contain_text("Added 3 puzzles")
+    newest_first = [re.compile(r"both.png \(2\).*20 × 8"), re.compile(r"both.png \(1\).*10 × 8")]
+    expect(page.locator(".tile")).to_contain_text(newest_first)
+
+
 def test_a_dropped_folder_holds_up_no_other_file(visit, tmp_path):
     (tmp_path / "a").mkdir()
     (tmp_path / "b.non").write_bytes(puzzle_file(PUZZLE)["buffer"])

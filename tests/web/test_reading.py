@@ -174,6 +174,18 @@ def test_the_size_for_the_corners_belongs_to_one_picture(visit, doubtful):
     expect(page.locator("#corners-width")).to_have_value("")
 
 
+def test_the_corners_of_a_mirrored_picture_go_clockwise(visit, sure):
+    page = visit()
+    sent = []
+    for mesh in (sure["mesh"], [row[::-1] for row in sure["mesh"]]):
+        queries = stage(reading(page, sure | {"mesh": mesh}), sure)
+        click(page, "Set corners")
+        with page.expect_response("**/api/extract*corners*"):
+            click(page, "Read again")
+        sent.append(queries[0]["corners"])
+    assert sent[0] == sent[1]
+
+
 def test_a_smaller_size_and_black_and_white_can_be_undone(visit):
     page = visit()
     colors = {"a": "#cc0000", "b": "#0000cc"}

@@ -127,6 +127,13 @@ def test_an_image_comes_back_with_its_geometry(server, samples):
     assert Image.open(io.BytesIO(b64decode(read["image"]["data"]))).format == "JPEG"
 
 
+def test_a_doubt_has_its_suggestion_and_a_cause_is_told_once(house):
+    assert (house["doubts"][0]["number"], house["doubts"][0]["suggested"]) == (4, [9])
+    assert house["causes"][0] == {"cause": "misprint"}
+    assert house["notes"]
+    assert house["remarks"] == []
+
+
 def test_an_image_without_a_puzzle_comes_back_for_its_corners(server):
     read = server.request("POST", "/api/extract", png(Image.new("L", (300, 200), 255))).body
     assert (read["status"], read["puzzle"]) == ("not found", None)

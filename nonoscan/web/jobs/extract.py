@@ -5,6 +5,7 @@ from base64 import b64encode
 from typing import TYPE_CHECKING
 
 from nonoscan import formats
+from nonoscan.api.books import in_reading_order
 from nonoscan.api.options import Content, Options
 from nonoscan.api.records import causes_json, clue_json, line_json, reading_keys
 from nonoscan.api.sources import content_of, is_image, naming, open_image, open_puzzle
@@ -20,7 +21,7 @@ _PREVIEW_SIDE = 2600
 _PREVIEW_QUALITY = 88
 
 _NOTHING_READ: Answer = {
-    **dict.fromkeys(("puzzle", "status", "marks", "image", "mesh", "geometry")),
+    **dict.fromkeys(("puzzle", "status", "marks", "image", "mesh", "geometry", "number")),
     **dict.fromkeys(("unsure_marks", "repairs", "doubts", "notes", "strips"), ()),
     **dict.fromkeys(("causes", "remarks", "others"), ()),
     "photo": False,
@@ -63,36 +64,44 @@ def _in_image(content: Content, options: Options, every: bool) -> Answer:
     from nonoscan.vision.load import load_image, page_count
 
     try:
-        first, *others = open_image(content, options, every=every)
+        readings = open_image(content, options, every=every)
     except NoPuzzleError as error:
         return {
             "status": "not found",
             "notes": [str(error)],
             "causes": causes_json(error.causes),
+            "photo": error.is_photo,
             "puzzles": 0,
             "pages": page_count(content),
             # The image goes back all the same, for the user to mark the corners on.
             "image": _preview(load_image(content, page=options.page)),
         }
-    shared = {"pages": page_count(content)}
-    return (
-        _described(first)
-        | shared
-        | {
-            "image": _preview(first._evidence.image),
-            "others": [_described(other) | shared for other in others],
-        }
+    numbers = {id(reading): at for at, reading in enumerate(in_reading_order(readings), 1)}
+    first, *others = (
+        _described(reading) | {"number": numbers[id(reading)] if every else None}
+        for reading in readings
     )
+    return first | {"image": _preview(readings[0]._evidence.image), "others": others}
 
 
 def _described(reading: Reading) -> Answer:
     evidence = reading._evidence
+    suggested = {
+        strip.line: clue_json(strip.suggested)
+        for strip in evidence.strips
+        if strip.suggested is not None
+    }
     return {
         "puzzle": formats.to_json(reading.puzzle),
         **reading_keys(reading),
         **_geometry(reading),
-        "remarks": reading.notes,
+        "doubts": [
+            {**line_json(line), "reason": reason, "suggested": suggested.get(line)}
+            for line, reason in reading.doubts
+        ],
+        "remarks": evidence.remarks,
         "photo": evidence.is_photo,
+        "pages": evidence.pages,
         "puzzles": evidence.puzzles,
     }
 

@@ -118,13 +118,17 @@ async function read(task, signal) {
   if (!answer.puzzle && answer.pages > 1) return;
   if (!kept.attached) attach({ file }, kept.id);
   kept.attached = true;
-  for (const [index, found] of [answer, ...answer.others].entries()) {
+  // A booklet has them in the order in which they were added.
+  const inOrder = [...[answer, ...answer.others].entries()].sort(
+    ([, one], [, other]) => one.number - other.number,
+  );
+  for (const [index, found] of inOrder) {
     const origin = originOf(kept.id, page, index);
     if (known.has(origin)) continue;
     const reading = readingOf({ ...found, image: answer.image });
     // Its corners tell a later reading which of the page's puzzles is meant.
     const options = index ? { page, corners: found.geometry.corners.join(" ") } : { page };
-    const name = index ? `${file.name} (${index + 1})` : file.name;
+    const name = answer.others.length ? `${file.name} (${found.number})` : file.name;
     await save(
       newEntry({ source: newSource({ ...reading, name, files: [kept.id], options, origin }) }),
     );

@@ -17,6 +17,12 @@ const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowR
 const HANDLE_RADIUS = 24;
 const SHIFT_STEP = 10;
 
+/** In a mirrored picture the puzzle's own corners go the other way round. */
+function clockwise([a, b, c, d]) {
+  const mirrored = (b[0] - a[0]) * (d[1] - a[1]) < (b[1] - a[1]) * (d[0] - a[0]);
+  return mirrored ? [b, a, d, c] : [a, b, c, d];
+}
+
 export class Corners {
   #picture;
   #outline = shape("path", { class: "outline" });
@@ -25,7 +31,7 @@ export class Corners {
   constructor(picture, corners) {
     const { width, height, mesh } = (this.#picture = picture);
     const guessed = mesh
-      ? meshCorners(picture)
+      ? clockwise(meshCorners(picture))
       : FIRST_PLACES.map(([x, y]) => [x * width, y * height]);
     this.points = corners?.split(" ").map((point) => point.split(",").map(Number)) ?? guessed;
     const layers = [imageOf(picture), this.#outline, ...this.#handles];
