@@ -10,11 +10,13 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from nonoscan.api.books import BookPage, extract_book, save_booklet
+    from nonoscan.api.clicking import Clicked, click
     from nonoscan.api.extracting import extract, extract_all
     from nonoscan.api.hinting import Difficulty, Hint, grade, hint
     from nonoscan.api.making import make, make_tiles
     from nonoscan.api.solving import solve
     from nonoscan.api.storing import load, save
+    from nonoscan.api.watching import watch
     from nonoscan.errors import (
         Cause,
         DoubtfulReadingError,
@@ -36,6 +38,7 @@ __all__ = [
     "BookPage",
     "Cause",
     "Cell",
+    "Clicked",
     "Difficulty",
     "DoubtfulReadingError",
     "Hint",
@@ -54,6 +57,7 @@ __all__ = [
     "Run",
     "Screen",
     "TimeLimitError",
+    "click",
     "extract",
     "extract_all",
     "extract_book",
@@ -65,15 +69,18 @@ __all__ = [
     "save",
     "save_booklet",
     "solve",
+    "watch",
 ]
 
 _HOMES = {
     "api.books": ("BookPage", "extract_book", "save_booklet"),
+    "api.clicking": ("Clicked", "click"),
     "api.extracting": ("extract", "extract_all"),
     "api.hinting": ("Difficulty", "Hint", "grade", "hint"),
     "api.making": ("make", "make_tiles"),
     "api.solving": ("solve",),
     "api.storing": ("load", "save"),
+    "api.watching": ("watch",),
     "errors": (
         "Cause",
         "DoubtfulReadingError",

@@ -14,7 +14,6 @@ from nonoscan.api.sources import (
     is_image,
     name_of,
     naming,
-    open_image,
     open_in_time,
     warn,
 )
@@ -163,14 +162,9 @@ def marks_from(
 ) -> Marks | Reading:
     """A board for the puzzle: its marks, or their reading if the source is a picture."""
     if isinstance(source, Reading):
-        seen = source.puzzle
-        if (seen.width, seen.height) != (puzzle.width, puzzle.height):
-            raise InputError(
-                f"the board is {seen.width}x{seen.height} and the puzzle is "
-                f"{puzzle.width}x{puzzle.height}; give a picture of this puzzle"
-            )
-        _parsed(source.marks, puzzle)
-        return source
+        if source.puzzle == puzzle:
+            return source
+        source = source._evidence.image
     is_rows = isinstance(source, Sequence) and not isinstance(source, str | bytes | bytearray)
     if is_rows or is_grid(source):
         rows = as_grid(cast("GridLike", source), colored=bool(puzzle.colors), name="board")
@@ -179,7 +173,9 @@ def marks_from(
         content = content_of(cast("ImageSource", source))
         if isinstance(content, bytes) and not is_image(content):
             return formats.parse_marks(content, puzzle, name=name)
-        return marks_from(open_image(content, options)[0], puzzle, options)
+        from nonoscan.api.images import read_board
+
+        return read_board(content, puzzle, options)
 
 
 def _parsed(rows: Sequence[str], puzzle: Puzzle) -> Marks:

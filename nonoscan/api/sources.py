@@ -124,9 +124,13 @@ def open_puzzle(source: PuzzleSource, options: Options, *, name: str = "") -> Op
 
 def open_in_time(source: PuzzleSource, timeout: float | None) -> Opened:
     """``open_puzzle`` for a function whose only option for it is a caller's time limit."""
+    check_timeout(timeout)
+    return open_puzzle(source, Options(timeout=timeout))
+
+
+def check_timeout(timeout: float | None) -> None:
     if timeout is not None and not (isinstance(timeout, Real) and timeout >= 0):
         raise InputError(f"the time limit can't be {timeout!r}; give seconds, or None for no limit")
-    return open_puzzle(source, Options(timeout=timeout))
 
 
 def open_image(source: ImageSource, options: Options, *, every: bool = False) -> list[Reading]:

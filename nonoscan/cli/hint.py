@@ -12,6 +12,8 @@ from nonoscan.api.records import line_json, reading_keys, values_json
 from nonoscan.api.sources import Opened, named, naming
 from nonoscan.api.storing import PICTURES
 from nonoscan.cli.batch import FAILED, Result, run_each
+from nonoscan.cli.console import say
+from nonoscan.cli.delivery import Delivery
 from nonoscan.cli.failures import DOUBTFUL
 from nonoscan.cli.inputs import (
     Input,
@@ -39,6 +41,7 @@ nonoscan hint photo.jpg -o hint.png          the step, drawn on the photo
 nonoscan hint puzzle.non --marks board.txt   marks from a file: # filled, x crossed, . untouched
 nonoscan hint puzzle.non --marks board.png   marks from a picture, whose clues may be cut off
 nonoscan hint shot.png --format markdown     a reply for a forum, with spoiler marks
+nonoscan hint --screen --watch               follow the game on the screen
 nonoscan hint puzzle.non --steps             the whole walk-through"""
 
 _FORMATS: Formats = {"text": (".txt",), "json": (".json",), "markdown": (".md",), **PICTURES}
@@ -63,6 +66,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--steps", action="store_true", help="every step from here to the end")
     parser.add_argument(
+        "--watch",
+        action="store_true",
+        help="with --screen or --adb: a new hint whenever the board changes, until Ctrl-C",
+    )
+    parser.add_argument(
         "--spoilers",
         choices=list(SPOILERS),
         default="reddit",
@@ -80,7 +88,40 @@ def run(args: Namespace) -> int:
         raise InputError("a picture shows one step; leave out --steps, or write text or JSON")
     if args.marks == inputs[0].name == "-":
         raise InputError("stdin can be read only once; give the puzzle or the marks as a file")
+    if args.watch:
+        return _watch(args, target, inputs[0])
     return run_each(partial(_hint, args, target), inputs, target, also_read=marks_files)
+
+
+def _watch(args: Namespace, target: Target, source: Input) -> int:
+    if not (source.capture and source.capture.device):
+        raise InputError("--watch needs a game to follow; give --screen or --adb, and no file")
+    if args.marks is not None or args.steps:
+        raise InputError("--watch gives one hint for each board; leave out --marks and --steps")
+    if target.path or target.format in PICTURES:
+        raise InputError("--watch prints as it goes; use stdout, and text, json or markdown")
+    from nonoscan.api.watching import sights
+
+    delivery = Delivery(target, [source], [])
+    options = source.own(options_of(args))._replace(timeout=args.timeout)
+    parting = ""
+    say("watching; press Ctrl-C to stop")
+    for reading, notice, is_new in sights(source.capture.device, options):
+        if notice:
+            say(notice)
+        if reading is None:
+            continue
+        opened = Opened(reading.puzzle, reading)
+        lesson = Lesson(opened, None, args.timeout)
+        output, messages, *_ = _result(args, target, source, opened, lesson)
+        said_before = () if is_new else messages_of(opened)
+        for message in messages:
+            if message not in said_before:
+                say(message)
+        if output is not None:
+            delivery.put(parting + output if isinstance(output, str) else output, source, None)
+            parting = f"\n{'-' * _TEXT_WIDTH}\n\n"
+    return 0
 
 
 def _hint(args: Namespace, target: Target, source: Input) -> Result:

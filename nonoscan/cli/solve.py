@@ -2,11 +2,12 @@
 
 import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from functools import partial
 
 from nonoscan import formats
 from nonoscan.api.records import cells_json, line_json, reading_keys
-from nonoscan.api.sources import Opened, open_puzzle
+from nonoscan.api.sources import Opened
 from nonoscan.api.storing import (
     EVERY_FORMAT,
     PICTURES,
@@ -15,8 +16,9 @@ from nonoscan.api.storing import (
     export,
     shows_only_the_picture,
 )
-from nonoscan.cli import values
+from nonoscan.cli import clicking, values
 from nonoscan.cli.batch import Result, add_jobs, run_each
+from nonoscan.cli.console import say
 from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
 from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
 from nonoscan.cli.progress import ProgressBar
@@ -33,6 +35,7 @@ nonoscan solve screenshot.png                      the picture, as ASCII art
 nonoscan solve photo.jpg -o solved.png             the solution, drawn on the photo
 nonoscan solve heart.non --format grid --grade     a ruled grid with its clues, and the difficulty
 nonoscan solve --screen                            the puzzle that is on the screen now
+nonoscan solve --screen --click                    and enter the solution into the game
 nonoscan solve *.non --format json --timeout 5     a verdict for each file
 """
 
@@ -57,27 +60,70 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="list up to this many solutions (default: 2)",
     )
     parser.add_argument("--grade", action="store_true", help="say how hard it is for a person")
+    parser.add_argument(
+        "--all", action="store_true", help="solve every puzzle in an image, not just the largest"
+    )
     add_jobs(parser)
+    clicking.add_clicking(parser)
     add_output(parser, TEXT_DRAWINGS | EVERY_FORMAT, default="ascii")
     add_reading_options(parser)
 
 
 def run(args: Namespace) -> int:
+    clicking.check_clicking(args)
     inputs = inputs_of(args)
     target = target_of(args)
-    return run_each(partial(_solve, args, target), inputs, target, jobs=args.jobs)
+    job = _click if args.click else _solve_each
+    return run_each(partial(job, args, target), inputs, target, jobs=args.jobs)
 
 
-def _solve(args: Namespace, target: Target, source: Input) -> Result:
-    content = source.read()  # Waiting for stdin doesn't count against the time limit.
-    end = time.monotonic() + args.timeout
+def _solve_each(args: Namespace, target: Target, source: Input) -> list[Result]:
+    if source.kind == "stdin":  # Waiting for it doesn't count against the time limit.
+        content = source.read()
+        assert isinstance(content, bytes)
+        source = source._replace(held=content)
+    start = time.monotonic()
+    with ProgressBar("reading", enabled=source.alone):
+        options = options_of(args)._replace(timeout=args.timeout)
+        every = source.open_every(options) if args.all else [source.open(options)]
+    seconds = args.timeout - (time.monotonic() - start)
+    return [_solve(args, target, source, opened, seconds) for opened in every]
+
+
+def _click(args: Namespace, target: Target, source: Input) -> Result:
+    from nonoscan.api.clicking import PACE, game_on
+
+    assert source.capture and source.capture.device
+    options = source.own(options_of(args))._replace(timeout=args.timeout)
+    with game_on(source.capture.device, options, crosses=args.crosses) as game:
+        opened = Opened(game.reading.puzzle, game.reading)
+        solved = _solve(args, target, source, opened, args.timeout)
+        for message in solved.messages:
+            say(message)
+        clicked = game.plan(args.color, args.timeout)
+        if clicked.clicks or (args.dry_run and not clicked.stopped):
+            say(clicking.announcement(clicked, dry_run=args.dry_run, is_phone=args.adb is not None))
+        if not args.dry_run:
+            clicked = game.enter(clicked, PACE if args.pace is None else args.pace)
+    output = solved.output
+    if isinstance(output, Mapping):
+        output = {**output, **clicking.keys_of(clicked)}
+    elif args.dry_run and target.format in STYLES:
+        output = clicking.listed(clicked)
+    if args.dry_run and not clicked.stopped:
+        return Result(output)
+    failed = clicked.stopped or clicked.left
+    return Result(output, clicking.report(clicked), clicking.UNFINISHED if failed else 0)
+
+
+def _solve(
+    args: Namespace, target: Target, source: Input, opened: Opened, seconds: float
+) -> Result:
+    end = time.monotonic() + seconds
 
     def seconds_left() -> float:
         return max(end - time.monotonic(), min(float(args.timeout), _GRACE_SECONDS))
 
-    with ProgressBar("reading", enabled=source.alone):
-        options = source.own(options_of(args))._replace(timeout=args.timeout)
-        opened = open_puzzle(content, options, name=source.name)
     outcome = solve_with_progress(opened.puzzle, source, seconds_left(), args.count)
     exit_code = exit_code_for(opened, outcome)
     messages = messages_of(opened) + verdict_messages(outcome)
@@ -99,7 +145,7 @@ def _solve(args: Namespace, target: Target, source: Input) -> Result:
         messages.append(remark)
     doubtful = opened.reading and opened.reading.status == "doubtful"
     status = "doubtful" if doubtful else _SUMMARY_WORDS[outcome.verdict]
-    return Result(output, messages, exit_code, status)
+    return Result(output, messages, exit_code, status, opened.puzzle)
 
 
 def _grade(puzzle: Puzzle, outcome: Outcome, timeout: float) -> tuple[dict[str, object], str]:

@@ -6,7 +6,7 @@ import subprocess
 from contextlib import AbstractContextManager, nullcontext
 
 from nonoscan.errors import InputError
-from nonoscan.live.devices import Box, Frame, Point, Pointer
+from nonoscan.live.devices import Box, Click, Frame, Point, Pointer
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.load import load_image
 
@@ -68,8 +68,8 @@ class Android:
     def move(self, point: Point) -> None:
         """A finger needn't travel."""
 
-    def click(self, point: Point) -> None:
-        _run(*self._adb, "shell", "input", "tap", *(str(round(part)) for part in point))
+    def click(self, click: Click) -> None:
+        _run(*self._adb, "shell", "input", "tap", str(click.x), str(click.y))
 
 
 def _states(listing: str) -> dict[str, str]:

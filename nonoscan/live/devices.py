@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from nonoscan.errors import InputError, NoPuzzleError
+from nonoscan.puzzle import Cell
 from nonoscan.vision.records import Geometry, Reading
 
 if TYPE_CHECKING:
@@ -37,6 +38,20 @@ class Frame(NamedTuple):
         return replace(reading, geometry=Geometry(moved(corners), tuple(map(moved, cells))))
 
 
+class Click(NamedTuple):
+    """A cell, counted from 0; the mark that it is to get; and where the pointer must be."""
+
+    row: int
+    column: int
+    value: str
+    x: int
+    y: int
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.row, self.column)
+
+
 class Pointer(Protocol):
     """A mouse, or a finger."""
 
@@ -45,8 +60,8 @@ class Pointer(Protocol):
 
     def move(self, point: Point) -> None: ...
 
-    def click(self, point: Point) -> None:
-        """Press and release where ``move`` has just gone. Nothing stays down, come what may."""
+    def click(self, click: Click) -> None:
+        """Press and release where ``move`` has just gone: the right button for a cross."""
 
 
 class Link(Protocol):

@@ -7,18 +7,19 @@ can't be installed without a compiler.
 import io
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, redirect_stdout, suppress
+from contextlib import closing, contextmanager, redirect_stdout
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from nonoscan.errors import InputError
 from nonoscan.live import desktop
-from nonoscan.live.devices import Point, Pointer
+from nonoscan.live.devices import Click, Point, Pointer
+from nonoscan.puzzle import CROSSED
 
 if TYPE_CHECKING:
     from Xlib.display import Display
 
-_LEFT_BUTTON = 1
+_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _ARRIVAL_SECONDS, _POLL_SECONDS = 0.2, 0.002
 
 
@@ -38,7 +39,8 @@ def connect() -> Iterator[Pointer]:
         with closing(display):
             if not display.has_extension("XTEST"):
                 raise InputError("can't click: the X server lacks the XTEST extension; enable it")
-            yield _XMouse(display)
+            with closing(_XMouse(display)) as mouse:
+                yield mouse
     except (DisplayError, ConnectionClosedError) as error:
         raise InputError("can't click: the display doesn't answer; check DISPLAY") from error
 
@@ -46,6 +48,8 @@ def connect() -> Iterator[Pointer]:
 class _XMouse:
     def __init__(self, display: "Display") -> None:
         self._display = display
+        self._buttons = list(display.get_pointer_mapping())
+        self._down: int | None = None
 
     def position(self) -> Point:
         found = self._display.screen().root.query_pointer()
@@ -58,19 +62,28 @@ class _XMouse:
         fake_input(self._display, X.MotionNotify, x=round(point[0]), y=round(point[1]))
         self._display.sync()
 
-    def click(self, point: Point) -> None:
+    def click(self, click: Click) -> None:
         from Xlib import X
         from Xlib.ext.xtest import fake_input
 
-        # The server applies the user's button map, which for the left hand swaps two buttons.
-        button = _LEFT_BUTTON
-        with suppress(ValueError):
-            button = list(self._display.get_pointer_mapping()).index(_LEFT_BUTTON) + 1
-        # Requests wait in a queue, so these two leave in one write: even a process that is killed
-        # can't send a press without its release.
-        fake_input(self._display, X.ButtonPress, button)
-        fake_input(self._display, X.ButtonRelease, button)
+        button = _RIGHT_BUTTON if click.value == CROSSED else _LEFT_BUTTON
+        # The server applies the user's button map, which for the left hand swaps the two.
+        self._down = self._buttons.index(button) + 1 if button in self._buttons else button
+        # Requests wait in a queue, so these three leave in one write: the user's hand can't take
+        # the press elsewhere, and even a process that is killed can't send it without its release.
+        fake_input(self._display, X.MotionNotify, x=click.x, y=click.y)
+        fake_input(self._display, X.ButtonPress, self._down)
+        fake_input(self._display, X.ButtonRelease, self._down)
         self._display.sync()
+        self._down = None
+
+    def close(self) -> None:
+        """Ctrl-C may have come before the release, and closing the display sends what is queued."""
+        from Xlib import X
+        from Xlib.ext.xtest import fake_input
+
+        if self._down:
+            fake_input(self._display, X.ButtonRelease, self._down)
 
 
 class _SystemMouse:
@@ -81,7 +94,7 @@ class _SystemMouse:
                 "System Settings > Privacy & Security > Accessibility"
             )
         mouse = import_module("pynput.mouse")
-        self._mouse, self._button = mouse.Controller(), mouse.Button.left
+        self._mouse, self._buttons = mouse.Controller(), mouse.Button
 
     def position(self) -> Point | None:
         position: Point | None = self._mouse.position
@@ -96,8 +109,9 @@ class _SystemMouse:
                 return
             time.sleep(_POLL_SECONDS)
 
-    def click(self, point: Point) -> None:
+    def click(self, click: Click) -> None:
+        button = self._buttons.right if click.value == CROSSED else self._buttons.left
         try:
-            self._mouse.press(self._button)
+            self._mouse.press(button)
         finally:
-            self._mouse.release(self._button)
+            self._mouse.release(button)

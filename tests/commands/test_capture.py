@@ -96,8 +96,9 @@ def test_a_copied_image(run, copied, samples):
         assert run("extract", "--clipboard") == (0, run("extract", image).stdout, "")
 
 
-def test_copied_text(run, copied):
-    with copied(Path("flag.non").read_bytes(), "UTF8_STRING"):
+@pytest.mark.parametrize("kind", ["UTF8_STRING", "text/plain;charset=utf-8"])
+def test_copied_text(run, copied, kind):
+    with copied(Path("flag.non").read_bytes(), kind):
         assert run("solve", "--clipboard") == run("solve", "flag.non")
 
 
