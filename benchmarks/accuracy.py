@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -19,7 +20,8 @@ import nonoscan
 from nonoscan import Puzzle, Reading
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.load import load_image
-from training import camera, scenes
+from training import camera, quirky, scenes
+from training.truth import right_lines, same_clues
 
 SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
     "screens": (scenes.screen, 500),
@@ -29,7 +31,7 @@ SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
     "small": (scenes.small, 1000),
     "spacious": (scenes.spacious, 200),
     "misprints": (scenes.misprinted, 100),
-}
+} | {kind: (partial(quirky.scene, kind), 50) for kind in quirky.LOOKS}
 FIRST_SEED = 60_000
 """Lower seeds were looked at while the reader was built."""
 
@@ -53,27 +55,6 @@ DISTORTIONS: dict[str, Callable[[Pixels], Pixels]] = {
     "scaled to 70%": _scaled,
     "JPEG 60": lambda image: camera.jpeg(image, 60),
 }
-
-
-def right_lines(read: Puzzle, truth: Puzzle) -> int:
-    """Equal clues, with colours renamed one to one by best agreement."""
-    pairs = [
-        *zip(read.rows, truth.rows, strict=False),
-        *zip(read.columns, truth.columns, strict=False),
-    ]
-    votes = Counter(
-        (ours.color, theirs.color) for pair in pairs for ours, theirs in zip(*pair, strict=False)
-    )
-    names: dict[str, str] = {}
-    for (ours, theirs), _ in votes.most_common():
-        if ours not in names and theirs not in names.values():
-            names[ours] = theirs
-    return sum([(n, names.get(color)) for n, color in clue] == list(true) for clue, true in pairs)
-
-
-def same_clues(read: Puzzle, truth: Puzzle) -> bool:
-    same_size = (read.width, read.height) == (truth.width, truth.height)
-    return same_size and right_lines(read, truth) == truth.width + truth.height
 
 
 def _read(image: Pixels, ocr: Literal["builtin", "tesseract"] = "builtin") -> Reading | None:

@@ -10,6 +10,7 @@ from nonoscan.vision.geometry.sampling import Sampler
 from nonoscan.vision.layout.cells import SIDES, CellMap, Extent, map_cells
 from nonoscan.vision.layout.field import Layout
 from nonoscan.vision.layout.proposals import find_layouts, layouts_of_size, wider_cells
+from nonoscan.vision.locate.candidate import same_places
 
 CLUE_ROOM, LEAST_ROOM = 0.7, 8
 """Cells to look at round a field: this share of its size, and this many more."""
@@ -24,6 +25,7 @@ class Fields:
         self, sampler: Sampler, size: Size | None, work: budget.Budget, pictures: DebugPictures
     ) -> None:
         self._sampler, self._size, self._work, self._pictures = sampler, size, work, pictures
+        self._given: list[Layout] = []
 
     def on(self, lattices: Iterable[Lattice]) -> Iterator[list[Layout]]:
         for found in lattices:
@@ -52,7 +54,16 @@ class Fields:
         cells = self._mapped(lattice)
         layouts = layouts_of_size(cells, self._size) if self._size else find_layouts(cells)
         self._pictures.show("layout", sketches.layouts, cells, layouts)
-        return layouts[:MOST_FIELDS]
+        new = [one for one in layouts if not any(_repeats(one, old) for old in self._given)]
+        self._given += new[:MOST_FIELDS]
+        return new[:MOST_FIELDS]
+
+
+def _repeats(layout: Layout, earlier: Layout) -> bool:
+    """Whether the reader would be given the same strips."""
+    return same_places(layout.field.crossings, earlier.field.crossings) and all(
+        layout.depth(side) <= earlier.depth(side) for side in SIDES if layout.coverage(side) > 0.5
+    )
 
 
 def _with_room(field: Lattice) -> tuple[Lattice, Extent]:

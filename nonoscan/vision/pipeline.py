@@ -89,4 +89,7 @@ def _puzzles(search: Search) -> list[Standing]:
         cut = cause is not None and cause.cause == "cut-off"
         return standing.area / (MUCH_SMALLER if cut or not standing.leader.solvable else 1)
 
-    return sorted((one for one in search.standings if one.leader.is_puzzle), key=weight)[::-1]
+    found = [one for one in search.standings if one.leader.is_puzzle]
+    # Beside the best, numbers without a solution must be much like clues to count as a puzzle.
+    found[1:] = [one for one in found[1:] if one.leader.solvable or one.leader.total < 0]
+    return sorted(found, key=weight, reverse=True)

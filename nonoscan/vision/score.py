@@ -4,6 +4,7 @@ An explanation is a whole puzzle, or a cause for there being none. Both are draw
 on one hypothesis.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -27,8 +28,11 @@ LUCK, LUCK_POWER = 0.55, 0.8
 """Clues of n cells have a solution by luck with a chance of about e ** -(0.55 n ** 0.8)."""
 MOST_PARTIAL = 60.0
 """The most of that credit which clues without a solution are measured by."""
+NO_CLUES = 16.0
+"""The least that it is for numbers unlike clues, so that a bare lattice doesn't win by default."""
 UNCLEAR, ILLEGIBLE, MISPRINT = 8.0, 7.0, 9.5
 """Prior costs: several lines misread for no reason, the same for a reason, and one wrong number."""
+USUAL_LINES = 20
 BLANK, REWRITTEN, REGROUPED = 6.0, 3.0, 3.0
 """The cost of a clue that isn't there; and what is added to a misprint that changes more than one
 number, or only how digits are grouped."""
@@ -40,6 +44,10 @@ NUMBERED, COUNTED, ONE_NUMBER_EACH = 4.0, 2.0, 6.5
 """Prior costs of other games: lines numbered 1, 2, 3; totals that agree; one number to a line."""
 LEGIBLE = 0.15
 """The most entropy of a clue that is plain to read."""
+BY_LUCK, A_TRY = 4.0, 2.5
+"""The prior cost of a misreading that has a solution, and how much less for each repaired line."""
+STEADY, DRIFT = 0.3, 15.0
+"""Cells by which clues may drift off their lines, and what each more says for such a misreading."""
 NOT_FIXED = 30.0
 
 
@@ -74,7 +82,8 @@ class Explanation:
         """Whether its clues are worth giving."""
         if self.cause == Cause("other-puzzle"):
             return False
-        return self.solvable is not None or self.findings.candidates.likeness >= PLAUSIBLE
+        plausible = self.findings.candidates.likeness >= PLAUSIBLE and self.total < UNCLEAR
+        return self.solvable is not None or plausible
 
     @cached_property
     def clues(self) -> tuple[tuple[str, tuple[tuple[int, int], ...]], ...]:
@@ -160,6 +169,10 @@ class _Scorer:
                 cost -= max(0, MISPRINT - 5.5 - credit / 5) * (cost >= MISPRINT)
                 as_seen = {**whole.choice, line: seen}
                 yield replace(rival(cause, cost - option.cost, (line,)), choice=as_seen)
+        changed = sum(candidates.first[at].clue != one.clue for at, one in whole.choice.items())
+        tries = A_TRY * (changed + self._findings.hypothesis.close_up * bool(changed))
+        drift = DRIFT * max(0, max(block.drift for block in self._findings.blocks) - STEADY)
+        yield rival(self._illegible(), max(BY_LUCK + 0.8 * credit - tries - drift, 0.1), ())
         for one in self._obstacles:
             luck = min(credit / 2, LOST_EMPTY_LINES) if one.at_edge else credit / 2
             yield rival(one.cause, max(one.cost + luck, 0.1), one.lines or self._last(one))
@@ -188,7 +201,7 @@ class _Scorer:
         credit = min(self._credit(candidates.first), MOST_PARTIAL)
 
         def partial(cause: Cause, flaw: float, likeness: float) -> Explanation:
-            share = (likeness - 0.5) * credit
+            share = (likeness - 0.5) * (credit if likeness > 0.5 else max(credit, NO_CLUES))
             one = self._scored(choice, clues=0, flaw=flaw, credit=share, colour=colour)
             return replace(one, cause=cause, regret=one.regret + UNSOLVED)
 
@@ -228,11 +241,12 @@ class _Scorer:
         cause = self._illegible()
         if max(entropy, self._entropy) < LEGIBLE and cause.cause == "unclear":
             cause = Cause("misprint")
-        cost = MISPRINT
+        # A large puzzle has no more misprints than a small one, so each of its lines has fewer.
+        cost = MISPRINT + max(0, math.log(len(self._candidates.options) / USUAL_LINES))
         if clue is not None and _digits(seen) == _digits(clue):
-            cause, cost = self._illegible(), MISPRINT + REGROUPED
+            cause, cost = self._illegible(), cost + REGROUPED
         elif clue and (len(clue) != len(seen) or sum(map(tuple.__ne__, clue, seen)) > 1):
-            cause, cost = self._illegible(), MISPRINT + REWRITTEN * (entropy < LEGIBLE)
+            cause, cost = self._illegible(), cost + REWRITTEN * (entropy < LEGIBLE)
         excuses = [(cause, cost)] if seen else [(Cause("unclear"), BLANK)]
         for one in self._obstacles:
             leads = self._findings.blocks[line.kind == "column"].leads

@@ -16,11 +16,19 @@ from nonoscan.vision.standings import Standing, overlap, standings
 
 NEXT_LATTICE, LATER_LATTICE = 4.0, 0.7
 """What the second lattice is expected to cost, and each after it beyond that."""
+IN_VAIN = 80.0
+"""Work without a solution that brings the next lattice forward by one nat."""
 SETTLED = 8.0
 """A trusted reading that costs less than this ends the search for lattices."""
 WORK, WORK_A_CELL, OVERTIME = 2200.0, 1.0, 1.5
 """The budget, what each cell of the leader adds to it, and the factor for finding its rivals."""
 USUAL_SIDE = 1.15
+SLIM, PROSE = 5, 10.0
+"""A field this many times as long as it is wide is more likely text, and is expected to cost so."""
+PROMISING = 0.9
+"""The likeness of clues that are worth overtime to mend."""
+FRUITLESS = 4.0
+"""What holds back the neighbours of a hypothesis whose numbers are nothing like clues."""
 BEHIND = 6.0
 """The most by which a parent's score holds back its neighbours."""
 
@@ -48,7 +56,7 @@ class Search:
         """
         work, fields = self._examiner.work, iter(lattices)
         start, earlier = work.spent, [one.leader.findings.layout for one in self.standings]
-        next_lattice, self._queue = -math.inf, []
+        next_lattice, last_lattice, self._queue = -math.inf, start, []
         while True:
             best = next((one for one in self.standings if not _among(one, earlier)), None)
             self._drop_hopeless()
@@ -62,13 +70,19 @@ class Search:
                 return
             if work.spent - start > share * _allowance(best):
                 return
-            if self._queue and not (wants_lattice and next_lattice < self._queue[0][0]):
+            in_vain = (work.spent - last_lattice) * (not best or not best.leader.solvable)
+            sooner = next_lattice - in_vain / IN_VAIN
+            if self._queue and not (wants_lattice and sooner < self._queue[0][0]):
                 self._examine(heapq.heappop(self._queue)[2])
             elif (layouts := next(fields, None)) is None:
                 next_lattice = math.inf
             else:
                 for layout in layouts:
-                    self._push(self._first(layout), -MARGIN)
+                    sides = sorted(layout.extent.size)
+                    self._push(
+                        self._first(layout), PROSE if sides[1] > SLIM * sides[0] else -MARGIN
+                    )
+                last_lattice = work.spent
                 next_lattice = max(next_lattice + LATER_LATTICE, NEXT_LATTICE)
 
     def _first(self, layout: Layout) -> Hypothesis:
@@ -114,11 +128,12 @@ def _neighbours(findings: Findings, best: Explanation) -> Iterator[tuple[Hypothe
     one, whole = findings.hypothesis, findings.repairs.whole
     solved = bool(whole) and not best.cause
     base = base_cost(findings) - prior(one) - colour_credit(findings, whole[0] if whole else None)
+    unlike = FRUITLESS * (1 - findings.candidates.likeness) * (not whole)
     for move in MOVES:
         for neighbour, promise in move.neighbours(findings) if move.if_solved or not solved else ():
             if one.thorough and not solved:
                 neighbour = replace(neighbour, thorough=False)
-            yield neighbour, base + prior(neighbour) + float(promise)
+            yield neighbour, base + prior(neighbour) + float(promise) + unlike
 
 
 def _among(standing: Standing, layouts: list[Layout]) -> bool:
@@ -138,4 +153,5 @@ def _allowance(best: Standing | None) -> float:
     if best is None or not best.leader.is_puzzle:
         return WORK
     width, height = best.leader.findings.layout.extent.size
-    return (WORK + WORK_A_CELL * width * height) * (OVERTIME if best.trusted else 1)
+    close = best.leader.findings.candidates.likeness > PROMISING and not best.leader.solvable
+    return (WORK + WORK_A_CELL * width * height) * (OVERTIME if best.trusted or close else 1)

@@ -9,6 +9,7 @@ from nonoscan import Puzzle
 from training.dice import Dice
 from training.page import compose
 from training.samples import APP, BOAT, SEED, plain_order
+from training.scenes import Scene
 from training.style import Theme
 
 PUZZLE = Puzzle.from_grid(BOAT.split()[2:14])
@@ -47,3 +48,19 @@ def read_or_none(image):
         return nonoscan.extract(image)
     except nonoscan.NoPuzzleError:
         return None
+
+
+def scene(puzzle=PUZZLE, **details):
+    page = draw(puzzle, **details)
+    marks = details.get("marks") or ("." * puzzle.width,) * puzzle.height
+    return Scene(page.image, puzzle, marks, page, lambda at: at)
+
+
+def causes_of(image):
+    """Of a reading that must not be trusted."""
+    try:
+        reading = nonoscan.extract(np.ascontiguousarray(image))
+    except nonoscan.NoPuzzleError as error:
+        return error.causes
+    assert reading.status == "doubtful"
+    return reading.causes

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 import nonoscan
-from benchmarks.accuracy import same_clues
 from nonoscan import Puzzle
 from nonoscan.puzzle import COLOR_LETTERS, rgb
 from training import camera, scenes
@@ -12,6 +11,7 @@ from training.dice import Dice
 from training.page import compose
 from training.pictures import random_grid, random_marks
 from training.samples import APP, BOAT, PRINT, SEED, TULIP, plain_order
+from training.truth import same_clues
 
 BRIGHT = {"a": "#d63040", "b": "#2e8b48", "c": "#2050d0"}
 NEAR = {"a": "#d63040", "b": "#c02838", "c": "#2050d0"}

@@ -1,8 +1,12 @@
 from dataclasses import replace
 
+import pytest
+
 import nonoscan
 from nonoscan import Puzzle
-from training import camera
+from nonoscan.vision.records import sure_marks
+from tests.vision.drawn import scene
+from training import camera, mishaps
 from training.dice import Dice
 from training.page import compose
 from training.pictures import random_marks
@@ -56,3 +60,21 @@ def test_real_marks(shared):
         read += nonoscan.extract(path.with_suffix(".png")).marks
         true += path.read_text().split()
     assert share_right(read, true) >= 0.98
+
+
+@pytest.mark.parametrize("thing", ["finger", "dialog", "pointer"])
+@pytest.mark.parametrize("seed", range(2))
+def test_cells_under_something_are_never_misread(thing, seed):
+    marks = random_marks(Dice(seed), PUZZLE.goal, 0.4, crosses=True)
+    reading = nonoscan.extract(mishaps.covered(scene(PUZZLE, marks=marks), Dice(seed), thing).image)
+    assert all(
+        seen in (".", true)
+        for seen, true in zip("".join(sure_marks(reading)), "".join(marks), strict=True)
+    )
+    assert len(reading.unsure_marks) >= 4 * (thing != "pointer")
+
+
+def test_a_filled_diagonal_is_no_row_of_crosses():
+    marks = tuple("." * at + "#" + "." * (4 - at) for at in range(5))[::-1]
+    puzzle = Puzzle.from_grid(marks[::-1])
+    assert nonoscan.extract(scene(puzzle, pitch=50, marks=marks).image).marks == marks

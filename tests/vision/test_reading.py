@@ -1,21 +1,19 @@
 """Each test draws a known puzzle in one kind of style or with one kind of fault, and reads it."""
 
-from dataclasses import replace
-
-import cv2
 import numpy as np
 import pytest
 
 import nonoscan
-from benchmarks.accuracy import DISTORTIONS, judge, right_lines
-from nonoscan import Line, Puzzle, Run
+from benchmarks.accuracy import DISTORTIONS, judge
+from nonoscan import Puzzle
 from tests.vision.drawn import DARK, PUZZLE, assert_exact, draw, read_or_none
-from training import camera, canvas, clutter, scenes, squared, terminal
+from training import camera, canvas, clutter, quirky, scenes, squared, terminal
 from training.canvas import Box
 from training.dice import Dice
-from training.impostors import IMPOSTORS, crossword
+from training.impostors import crossword
 from training.pictures import random_grid
 from training.samples import PRINT, plain_order
+from training.truth import right_lines
 from training.typeface import choose_typeface
 
 STYLES = {
@@ -175,63 +173,16 @@ def test_a_wrong_reading_that_solves_is_never_sure(held_out_fonts, trap):
     assert judge(read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")
 
 
-@pytest.mark.parametrize("length", [1, 8, 12, 13])
-def test_a_misprint_is_doubtful_and_written_as_printed(length):
-    rows = (*PUZZLE.rows[:10], (Run(length),), *PUZZLE.rows[11:])
-    reading = nonoscan.extract(draw(replace(PUZZLE, rows=rows)).image)
-    assert (reading.status, reading.puzzle.rows) == ("doubtful", rows)
-    assert Line("row", 10) in dict(reading.doubts)
+@pytest.mark.parametrize("kind", quirky.LOOKS)
+def test_rarer_kinds_are_mostly_exact_and_never_silently_wrong(kind):
+    shots = [quirky.scene(kind, seed, "builtin") for seed in range(3)]
+    outcomes = [judge(read_or_none(shot.image), shot.puzzle) for shot in shots]
+    assert "silently wrong" not in outcomes
+    assert outcomes.count("exact") >= 2
 
 
-def test_a_misprint_too_long_for_a_small_puzzle_is_still_a_puzzle():
-    small = Puzzle.from_grid([".###.", "##.##", "#####", ".#.#.", "##..."])
-    rows = (*small.rows[:4], (Run(9),))
-    reading = nonoscan.extract(draw(replace(small, rows=rows), pitch=50).image)
-    assert (reading.status, reading.puzzle.rows) == ("doubtful", rows)
-    assert Line("row", 4) in dict(reading.doubts)
-
-
-@pytest.mark.parametrize("color", [(0, 0, 0), (255, 255, 255), (220, 40, 40)])
-def test_a_covered_clue_is_doubtful(color):
-    page = draw()
-    number = next(n for n in page.numbers if (n.side, n.position) == ("top", 6))
-    canvas.fill(page.image, number.box.inset(-3), color, 5)
-    reading = nonoscan.extract(page.image)
-    assert reading.status == "doubtful"
-    assert Line("column", 6) in dict(reading.doubts)
-
-
-@pytest.mark.parametrize("share", [0.7, 1.2])
-def test_a_clue_cut_off_by_the_edge_is_doubtful(share):
-    page = draw()
-    outermost = min(page.numbers, key=lambda number: number.box.left)
-    reading = nonoscan.extract(page.image[:, round(outermost.box.at(share, 0)[0]) :].copy())
-    assert reading.status == "doubtful"
-    assert Line("row", outermost.position) in dict(reading.doubts)
-    assert reading.causes[0] == ("cut-off", "left")
-
-
-def test_a_missing_block_of_clues_is_explained():
-    page = draw()
-    with pytest.raises(nonoscan.NoPuzzleError, match="cut off at the left"):
-        nonoscan.extract(page.image[:, round(page.field.box.left) - 3 :].copy())
-
-
-def test_a_shrunken_screenshot_gets_advice_for_screenshots():
-    image = draw(theme=PRINT, holder="boxes", clues={"height": 11}).image
-    tiny = cv2.resize(image, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA)
-    try:
-        advice = " ".join(nonoscan.extract(tiny).notes)
-    except nonoscan.NoPuzzleError as error:
-        advice = str(error)
-    assert "too small to read: zoom in" in advice
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("impostor", IMPOSTORS)
-def test_other_grids_hold_no_puzzle(impostor, seed):
-    with pytest.raises(nonoscan.NoPuzzleError):
-        nonoscan.extract(impostor(Dice(seed), "builtin"))
+def test_a_mirrored_picture():
+    assert_exact(draw().image[:, ::-1])
 
 
 def test_the_largest_of_several_puzzles_comes_first():

@@ -79,7 +79,11 @@ class Canvas:
 
     def tag(self, text: str, color: Color, centre: Floats, along: Floats, height: float) -> None:
         """Text on a plate ``height`` cells high, which runs in the direction ``along``."""
-        stamp_tag(self.pixels, text, color, centre, along, height * self.pitch)
+        (x, y), (u, v) = self.field.crossings[[0, 1], [1, 0]] - self.field.crossings[0, 0]
+        mirrored = x * v < y * u  # Text that ran with the puzzle would stand on its head.
+        stamp_tag(
+            self.pixels, text, color, centre, -along if mirrored else along, height * self.pitch
+        )
 
     def corners(self, cells: Iterable[Cell], inset: float = 0.0) -> Floats:
         """The cells' corners as image points, of shape (cells, 4, 2)."""

@@ -62,6 +62,15 @@ class Block:
     def total(self) -> int:
         return sum(number.value for number in self.numbers)
 
+    @cached_property
+    def drift(self) -> float:
+        """In cells, how much further off its line the last clue stands than the first."""
+        seen = [(at, one) for at, line in enumerate(self.sightings) for one in line if one.likely]
+        if self.owners or self.spoken < 3:
+            return 0
+        slope = np.polyfit(*np.array([(at, one.box.middle - at) for at, one in seen]).T, 1)[0]
+        return abs(float(slope)) * (len(self.sightings) - 1)
+
     @property
     def leads(self) -> bool:
         return self.side in ("left", "top")

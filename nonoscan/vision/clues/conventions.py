@@ -18,7 +18,8 @@ Band = tuple[float, float]
 ROOM_ACROSS = 0.5
 """Digits taller than this share of a column's width leave no room for a clue written across it."""
 NEARLY_ALL = 0.85
-DEEPEST_BAND = 8
+DEEPEST_BAND, IN_A_BAND = 8, 1.5
+"""The most cells that a band takes, and the most numbers for each line."""
 STACKED = 0.86
 """Digits of one number stand nearer than this share of the step between numbers."""
 
@@ -118,6 +119,7 @@ def bands(block: Block) -> Iterator[Band]:
     counts = {len(block.numbers)}
     for band in ends:
         kept = within(block, band)
-        if len(kept.numbers) not in counts and kept.spoken >= NEARLY_ALL * block.spoken:
+        thin = len(block.numbers) - len(kept.numbers) <= IN_A_BAND * len(block.strips)
+        if thin and len(kept.numbers) not in counts and kept.spoken >= NEARLY_ALL * block.spoken:
             counts.add(len(kept.numbers))
             yield band

@@ -95,7 +95,9 @@ class Palette:
         rarer = np.minimum.outer(self.uses, self.uses)
         plain = (clusters.gaps(self.centres) > least) & (rarer > 2)
         attested = (rarer >= ATTESTED) & (not self.imbalance)
-        return int(np.sum(~np.triu(~plain & ~attested, 1).any(axis=0)))
+        commonest = np.argsort(-self.uses, kind="stable")
+        alike = (~plain & ~attested)[np.ix_(commonest, commonest)]
+        return int(np.sum(~np.triu(alike, 1).any(axis=0)))
 
     def costs(
         self, layout: Layout, sightings: Sequence[Sighting]

@@ -1,0 +1,96 @@
+"""The search, its budget, and what it says about where the field lies."""
+
+import time
+
+import numpy as np
+import pytest
+
+import nonoscan
+from nonoscan import Line, Puzzle
+from nonoscan.vision.clues import poses
+from nonoscan.vision.hypothesis import Hypothesis
+from nonoscan.vision.layout.cells import Extent
+from nonoscan.vision.moves import prior
+from nonoscan.vision.pipeline import read_puzzles
+from tests.vision.drawn import PUZZLE, assert_exact, draw, scene
+from training import camera, canvas, mishaps
+from training.dice import Dice
+from training.samples import PRINT
+
+PLAIN = Hypothesis(0, Extent(4, 4, 14, 19))
+
+
+def test_the_usual_way_to_see_a_picture_costs_least():
+    others = [
+        Hypothesis(0, PLAIN.extent, **{name: value})
+        for name, value in [("pose", 4), ("sides", ("right", "top")), ("convention", "text")]
+    ]
+    assert len({PLAIN, *others}) == 4
+    assert prior(PLAIN) == 0 < min(map(prior, others))
+
+
+@pytest.mark.parametrize("pose", poses.POSES)
+def test_each_pose_can_be_reached_from_every_other(pose):
+    assert {poses.combined(pose, further) for further in poses.POSES} == set(poses.POSES)
+
+
+def test_a_slow_clock_changes_no_answer(monkeypatch):
+    image = mishaps.blotted(scene(), Dice(1), Line("row", 4)).image
+    usual = nonoscan.extract(image)
+    ticks = iter(range(0, 10**9, 1000))
+    monkeypatch.setattr(time, "monotonic", lambda: next(ticks))
+    assert nonoscan.extract(image) == usual
+
+
+def test_no_time_at_all_is_a_cause():
+    reading = read_puzzles(np.rot90(draw().image, 2).copy(), timeout=0)[0]
+    assert (reading.status, reading.causes[0].cause) == ("doubtful", "time")
+
+
+def test_the_scores_of_the_leaders_are_written(tmp_path):
+    assert_exact(draw().image, debug=tmp_path)
+    leader = next(tmp_path.glob("*scores.txt")).read_text().splitlines()[1]
+    assert all(word in leader for word in ("layout", "clues", "prior", "puzzle", "whole: 15x12"))
+
+
+def test_the_clue_of_a_finished_line_is_taken_from_the_board():
+    marks = tuple(
+        row.replace(".", "x") if at == 5 else "." * 15 for at, row in enumerate(PUZZLE.goal)
+    )
+    page = draw(theme=PRINT, marks=marks)
+    for number in page.numbers:
+        if (number.side, number.position) == ("left", 5):
+            canvas.fill(page.image, number.box.inset(-2), PRINT.zone)
+    assert [repair.line for repair in assert_exact(page.image).repairs] == [Line("row", 5)]
+
+
+def centres(field):
+    return field.at(np.arange(field.rows)[:, None] + 0.5, np.arange(field.columns) + 0.5)
+
+
+def test_cells_are_placed_in_a_mirrored_picture():
+    shot = mishaps.mirrored(scene())
+    geometry = assert_exact(shot.image).geometry
+    assert np.array(geometry.cells) == pytest.approx(centres(shot.field), abs=2)
+    assert_exact(shot.image, corners=geometry.corners)
+
+
+@pytest.mark.parametrize("turn", [6, 95])
+def test_cells_are_placed_in_a_turned_and_curled_photo(turn):
+    flat = scene(theme=PRINT, pitch=36, holder="boxes")
+    photo, moved = camera.photograph(
+        flat.image, Dice(turn), digit_height=16, turn=turn, monitor=False
+    )
+    cells = assert_exact(photo).geometry.cells
+    assert np.array(cells) == pytest.approx(moved(centres(flat.field)), abs=4)
+
+
+def test_a_second_puzzle_that_is_cut_off_is_still_mentioned():
+    other = Puzzle.from_grid([row[::-1] for row in PUZZLE.goal])
+    first, second = (
+        draw(one, theme=PRINT, holder="boxes", margin=0).image for one in (PUZZLE, other)
+    )
+    page = np.full((700, 1400, 3), 255, np.uint8)
+    for left, part in ((20, first), (760, second)):
+        page[40 : 40 + len(part), left : left + part.shape[1]] = part
+    assert "2 puzzles" in assert_exact(page[:, : 690 + second.shape[1]]).notes[0]

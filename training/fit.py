@@ -1,0 +1,127 @@
+"""Fits the reader's score to rendered scenes.
+
+python -m training.fit edges     # prints the weights for ``nonoscan.vision.clues.edges``
+python -m training.fit margins   # how often the leader is wrong at each margin, and the threshold
+"""
+
+import argparse
+from collections.abc import Callable, Iterator
+from itertools import cycle, pairwise
+
+import numpy as np
+
+from nonoscan.vision.arrays import Floats
+from nonoscan.vision.budget import Budget
+from nonoscan.vision.clues import edges
+from nonoscan.vision.clues.blocks import BlockReader, Blocks
+from nonoscan.vision.debug import DebugPictures
+from nonoscan.vision.evidence import Examiner
+from nonoscan.vision.fields import Fields
+from nonoscan.vision.geometry.rectified import Rectified
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.layout.cells import SIDES, Extent, map_cells
+from nonoscan.vision.layout.field import Layout
+from nonoscan.vision.locate import Locator
+from nonoscan.vision.search import Search
+from training import mishaps, quirky, scenes
+from training.dice import Dice
+from training.scenes import Scene
+from training.truth import same_clues
+
+FIRST_SEED = 30_000
+ROOM = 12
+RIDGE = 1.0
+"""Keeps the weights modest: the networks are surer of rendered scenes than of real ones."""
+BANDS = (0, 1, 2, 3, 4.5, 6, 9, np.inf)
+RISK = 0.002
+"""The share of trusted readings that may be wrong."""
+
+
+def _terminal(seed: int) -> Scene:
+    return quirky.scene("terminal", seed)
+
+
+def _notebook(seed: int) -> Scene:
+    return quirky.scene("notebook", seed)
+
+
+def _cut(seed: int) -> Scene:
+    dice = Dice(f"fit {seed}")
+    return mishaps.cut(scenes.small(seed), dice, dice.choice(SIDES))
+
+
+def _scenes(kinds: list[Callable[[int], Scene]], count: int) -> Iterator[Scene]:
+    seeds = range(FIRST_SEED, FIRST_SEED + count)
+    return (render(seed) for seed, render in zip(seeds, cycle(kinds)))
+
+
+def _edge_examples(scene: Scene) -> Iterator[tuple[edges.Signs, bool]]:
+    """The lines round each edge of the true field, and round that edge moved in and out."""
+    cells = map_cells(Rectified(Sampler(scene.image), scene.lattice(ROOM)))
+    true = Extent(ROOM, ROOM, ROOM + scene.puzzle.height, ROOM + scene.puzzle.width)
+    reader, look = BlockReader(Budget()), scene.page.clue_style
+    for side in SIDES:
+        for lines in (-1, 0, 1):
+            layout = Layout(cells, true.grown(side, lines))
+            if cells.holds(layout.extent) and layout.room(side) >= 1:
+                sides = look.row_sides[0], look.column_sides[0]
+                blocks = Blocks(*(reader.whole(layout, at) for at in sides))
+                seen = edges.signs(reader, layout, blocks, side)
+                yield from zip(seen, (lines <= 0, lines < 0), strict=True)
+
+
+def logistic(signs: Floats, truths: Floats) -> Floats:
+    """Weights for log-odds, by Newton's method."""
+    weights = np.zeros(signs.shape[1])
+    for _ in range(30):
+        chances = 1 / (1 + np.exp(-signs @ weights))
+        slope = signs.T @ (chances - truths) + RIDGE * weights
+        bend = (signs.T * chances * (1 - chances)) @ signs + RIDGE * np.eye(len(weights))
+        weights -= np.linalg.solve(bend, slope)
+    return weights
+
+
+def fit_edges(count: int) -> None:
+    kinds = [scenes.padded, scenes.padded, scenes.small, _terminal, _notebook]
+    examples = [one for scene in _scenes(kinds, count) for one in _edge_examples(scene)]
+    signs, truths = (np.array(column, float) for column in zip(*examples, strict=True))
+    fitted = logistic(signs, truths).round(1)
+    for name, weights in (("shipped", np.array(edges.WEIGHTS)), ("fitted", fitted)):
+        wrong = int(((signs @ weights > 0) != truths).sum())
+        print(f"{name}: Signs{tuple(weights.tolist())}; {wrong} of {len(truths)} lines wrong")
+
+
+def _margin(scene: Scene) -> Iterator[tuple[float, bool]]:
+    """The lead of a whole puzzle, if one leads, and whether it is wrong."""
+    work = Budget()
+    search = Search(Examiner(work, {}, None, given=False), lambda _: None)
+    fields = Fields(Sampler(scene.image), None, work, DebugPictures(None))
+    search.run(fields.on(Locator(scene.image).lattices()))
+    for standing in search.standings[:1]:
+        if not (leader := standing.leader).cause:
+            puzzle = leader.findings.candidates.puzzle(leader.choice)
+            yield standing.margin, not same_clues(puzzle, scene.puzzle)
+
+
+def fit_margins(count: int) -> None:
+    kinds = [scenes.small, scenes.padded, scenes.small, scenes.spacious, scenes.misprinted, _cut]
+    found = [one for scene in _scenes(kinds, count) for one in _margin(scene)]
+    margins, wrong = (np.array(column) for column in zip(*found, strict=True))
+    print(f"A whole puzzle leads in {len(found)} of {count} scenes.")
+    for low, high in pairwise(BANDS):
+        inside = (margins >= low) & (margins < high)
+        print(f"margin {low} to {high}: {wrong[inside].sum()} wrong of {inside.sum()}")
+    safe = [low for low in BANDS if wrong[margins >= low].sum() <= RISK * (margins >= low).sum()]
+    print(f"The least threshold with at most {RISK:.1%} wrong above it: {safe[0]}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=["edges", "margins"])
+    parser.add_argument("--count", type=int, default=600, help="scenes")
+    args = parser.parse_args()
+    (fit_edges if args.part == "edges" else fit_margins)(args.count)
+
+
+if __name__ == "__main__":
+    main()
