@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -38,11 +39,11 @@ class Obstacle(NamedTuple):
 
 def obstacles(findings: Findings) -> Iterator[Obstacle]:
     layout, sight = findings.layout, findings.sight
+    outside = {line for side in SIDES for line in _outside(layout, side)}
     for kind, block in zip(KINDS, findings.blocks, strict=True):
         own = [line for line in sight.room if line.kind == kind and line not in findings.fixes]
-        near = sorted(
-            (line for line in own if sight.room[line] < NEXT_NUMBER), key=sight.room.__getitem__
-        )
+        near = [line for line in own if sight.room[line] < NEXT_NUMBER and line not in outside]
+        near.sort(key=sight.room.__getitem__)
         if near:
             odds = NEAR_IN_PHOTO if sight.is_photo else NEAR_ON_SCREEN
             odds = CUT_NUMBER if sight.room[near[0]] < TOUCHING or not block.spoken else odds
@@ -66,7 +67,7 @@ def _at_edge(findings: Findings, side: Side) -> Iterator[Obstacle]:
         beyond = layout.outer_line(layout.cells.foreseen_odds, side, 1)
         odds = float(np.clip(beyond.mean(), -PLAIN, PLAIN)) if len(beyond) else 0
         odds = max(odds, 0) + PLAIN if room < HALVED else odds
-        lines = (line,) * (room < HALVED)
+        lines = _outside(layout, side)
         yield Obstacle(
             Cause("cut-off", as_shown(layout, side)), MISHAP - odds, lines, line.kind, True
         )
@@ -80,6 +81,17 @@ def _at_edge(findings: Findings, side: Side) -> Iterator[Obstacle]:
         )
         cause = Cause("covered", as_shown(layout, side))
         yield Obstacle(cause, MISHAP - 1.5 * _odds(hidden), (line, *own), line.kind, True)
+
+
+def _outside(layout: Layout, side: Side) -> tuple[Line, ...]:
+    """The lines at one edge that the picture doesn't show whole."""
+    lines = []
+    while layout.room(side) < HALVED and min(layout.extent.size) > 1:
+        lines.append(edge_line(layout, side))
+        layout = replace(layout, extent=layout.extent.grown(side, -1))
+    if side in ("top", "left"):
+        return tuple(line._replace(position=at) for at, line in enumerate(lines))
+    return tuple(lines)
 
 
 def _odds(chance: float) -> float:
