@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from nonoscan.api.clicking import Clicked, click
     from nonoscan.api.extracting import extract, extract_all
     from nonoscan.api.hinting import Difficulty, Hint, grade, hint
+    from nonoscan.api.joining import join
     from nonoscan.api.making import make, make_tiles
     from nonoscan.api.solving import solve
     from nonoscan.api.storing import load, save
@@ -63,6 +64,7 @@ __all__ = [
     "extract_book",
     "grade",
     "hint",
+    "join",
     "load",
     "make",
     "make_tiles",
@@ -77,6 +79,7 @@ _HOMES = {
     "api.clicking": ("Clicked", "click"),
     "api.extracting": ("extract", "extract_all"),
     "api.hinting": ("Difficulty", "Hint", "grade", "hint"),
+    "api.joining": ("join",),
     "api.making": ("make", "make_tiles"),
     "api.solving": ("solve",),
     "api.storing": ("load", "save"),

@@ -18,6 +18,9 @@ MAX_TEXT_BYTES = 10_000_000
 MAX_PDF_PAGES = 1000
 """Pages in a PDF."""
 
+MAX_PARTS = 16
+"""Pictures to join into one puzzle. Each is compared with every other."""
+
 MAX_TILES = 1000
 """Sprites in a sheet."""
 

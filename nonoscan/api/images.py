@@ -23,8 +23,7 @@ _READERS = ("builtin", "tesseract")
 def read_image(content: Content, options: Options, *, every: bool = False) -> list[Reading]:
     """The largest whole puzzle in the image, and with ``every`` the others after it."""
     fixes = parse_fixes(options.fixes)
-    if options.ocr not in _READERS:
-        raise InputError(f"there is no reader called {options.ocr!r}; choose builtin or tesseract")
+    check_reader(options.ocr)
     image, pages = load_image(content, page=options.page), page_count(content)
     from nonoscan.vision.pipeline import read_puzzles  # Only an image that opens is worth it.
 
@@ -32,7 +31,7 @@ def read_image(content: Content, options: Options, *, every: bool = False) -> li
     try:
         readings = read_puzzles(
             image,
-            size=_checked_size(options.size),
+            size=checked_size(options.size),
             corners=_checked_corners(options.corners, image.shape[1], image.shape[0]),
             fixes=fixes,
             ocr=options.ocr,
@@ -113,7 +112,12 @@ def marks_settle_it(reading: Reading) -> bool:
     return solver.solve(puzzle, timeout=_GIVENS_SECONDS, explain=False).verdict == "unique"
 
 
-def _checked_size(size: tuple[int, int] | None) -> tuple[int, int] | None:
+def check_reader(ocr: str) -> None:
+    if ocr not in _READERS:
+        raise InputError(f"there is no reader called {ocr!r}; choose builtin or tesseract")
+
+
+def checked_size(size: tuple[int, int] | None) -> tuple[int, int] | None:
     match size:
         case None:
             return None

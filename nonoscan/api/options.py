@@ -1,6 +1,7 @@
 """What is read, and how."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from nonoscan.files import AnyPath
@@ -9,6 +10,21 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Content: TypeAlias = "bytes | NDArray[Any]"
+
+
+class Part(NamedTuple):
+    """One of several pictures of a puzzle. Messages call it by its name."""
+
+    content: Content
+    name: str
+    page: int | None = None
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Pictures to join, which stand in for one image."""
+
+    each: tuple[Part, ...]
 
 
 class Options(NamedTuple):

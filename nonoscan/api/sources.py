@@ -10,7 +10,7 @@ from numbers import Real
 from typing import IO, Any, TypeAlias, cast
 
 from nonoscan import formats
-from nonoscan.api.options import Content, Options
+from nonoscan.api.options import Content, Options, Parts
 from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
 from nonoscan.files import AnyPath, check_length, read_file, read_stream
 from nonoscan.live.devices import Device
@@ -133,11 +133,17 @@ def check_timeout(timeout: float | None) -> None:
         raise InputError(f"the time limit can't be {timeout!r}; give seconds, or None for no limit")
 
 
-def open_image(source: ImageSource, options: Options, *, every: bool = False) -> list[Reading]:
+def open_image(
+    source: "ImageSource | Parts", options: Options, *, every: bool = False
+) -> list[Reading]:
     """The largest whole puzzle in an image, and with ``every`` the others after it."""
     import_module("nonoscan.vision.load")  # It gives the cure if OpenCV is broken.
     from nonoscan.api.images import read_image
 
+    if isinstance(source, Parts):
+        from nonoscan.api.joining import read_parts
+
+        return [read_parts(source, options)]
     if isinstance(source, Device):
         return source.read(lambda pixels: open_image(pixels, options, every=every))
     with naming(name_of(source)):

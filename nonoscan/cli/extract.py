@@ -10,6 +10,7 @@ from nonoscan.api.sources import Opened
 from nonoscan.api.storing import EVERY_FORMAT, export, shows_only_the_picture
 from nonoscan.cli.batch import Result, add_jobs, run_each
 from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
+from nonoscan.cli.joining import add_join, joined_input
 from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
 from nonoscan.cli.progress import ProgressBar
 from nonoscan.cli.readings import exit_code_of, givens_advice, messages_of
@@ -22,6 +23,7 @@ nonoscan extract photo.jpg -o read.png             what was read, drawn on the p
 nonoscan extract book.pdf --page 12 --all          every puzzle on that page
 nonoscan extract book.pdf --page all --all -o out  a whole book, named by page
 nonoscan extract *.jpg -o puzzles/                 many files, on all cores
+nonoscan extract --join top.png bottom.png         one puzzle from several pictures
 nonoscan extract hard.jpg --size 20x15 --corners 310,240 1180,255 1170,905 300,890
 """
 
@@ -31,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--all", action="store_true", help="give every puzzle on the page, not just the largest"
     )
+    add_join(parser)
     add_jobs(parser)
     known = {name: ends for name, ends in EVERY_FORMAT.items() if not shows_only_the_picture(name)}
     add_output(parser, known, default="non")
@@ -38,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    inputs = inputs_of(args, extensions=IMAGE_EXTENSIONS)
+    inputs = joined_input(args) if args.join else inputs_of(args, extensions=IMAGE_EXTENSIONS)
     target = target_of(args)
     return run_each(partial(_extract, args, target), inputs, target, jobs=args.jobs)
 

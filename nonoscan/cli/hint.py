@@ -24,6 +24,7 @@ from nonoscan.cli.inputs import (
     named_input,
     options_of,
 )
+from nonoscan.cli.joining import add_join, joined_input
 from nonoscan.cli.outputs import Formats, Output, Target, add_output, target_of
 from nonoscan.cli.readings import exit_code_of, messages_of
 from nonoscan.cli.verdicts import add_timeout
@@ -49,7 +50,8 @@ _TEXT_WIDTH = 79
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_inputs(parser)
+    add_inputs(parser, joins=True)
+    add_join(parser)
     completes_files(
         parser.add_argument(
             "--marks",
@@ -82,11 +84,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    inputs, target = inputs_of(args), target_of(args)
+    inputs, target = joined_input(args) if args.join else inputs_of(args), target_of(args)
     marks_files = [] if args.marks is None else [named_input(args.marks)]
     if args.steps and target.format in PICTURES:
         raise InputError("a picture shows one step; leave out --steps, or write text or JSON")
-    if args.marks == inputs[0].name == "-":
+    if args.marks == "-" and "-" in args.inputs:
         raise InputError("stdin can be read only once; give the puzzle or the marks as a file")
     if args.watch:
         return _watch(args, target, inputs[0])

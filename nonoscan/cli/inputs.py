@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from nonoscan import formats
-from nonoscan.api.options import Content, Options
+from nonoscan.api.options import Content, Options, Part, Parts
 from nonoscan.api.pages import (
     IMAGE_EXTENSIONS,
     PUZZLE_EXTENSIONS,
@@ -21,7 +21,7 @@ from nonoscan.api.pages import (
     in_natural_order,
     measure,
 )
-from nonoscan.api.sources import Opened, content_of, is_image, open_image, open_puzzle
+from nonoscan.api.sources import Opened, content_of, is_image, naming, open_image, open_puzzle
 from nonoscan.cli import values
 from nonoscan.cli.devices import Capture, add_captures, capture_of
 from nonoscan.errors import InputError
@@ -33,7 +33,7 @@ class Input(NamedTuple):
     """Something to read: a file, or one page of it. A worker process can be sent it."""
 
     name: str
-    kind: Literal["file", "stdin", "capture"] = "file"
+    kind: Literal["file", "stdin", "capture", "joined"] = "file"
     capture: Capture | None = None
     stem: str = ""
     """What to call an output that is named after this input. No other input has the same."""
@@ -47,6 +47,8 @@ class Input(NamedTuple):
     """The content of a pipe that had to be read to count its pages."""
     refusal: str = ""
     """Why it can't be read, where that is known already."""
+    parts: "tuple[Input, ...]" = ()
+    """The pictures to join."""
 
     @property
     def label(self) -> str:
@@ -91,7 +93,7 @@ class Input(NamedTuple):
         """The puzzle in this input, whether that is an image or a puzzle file."""
         if self.capture:
             return self.capture.open(self.own(options))
-        if self.book and self.book.kind != "pack":
+        if self.parts or (self.book and self.book.kind != "pack"):
             reading = self.readings(options)[0]
             return Opened(reading.puzzle, reading)
         return open_puzzle(self.read(), self.own(options), name=self.name)
@@ -100,6 +102,8 @@ class Input(NamedTuple):
         """The largest puzzle in this image, or ``every`` one."""
         if self.capture:
             return self.capture.readings(self.own(options), every=every)
+        if self.parts:
+            return open_image(Parts(tuple(map(_part, self.parts))), self.own(options))
         if not self.book:
             return open_image(self.read(), self.own(options), every=every)
         from nonoscan.api.books import read_page
@@ -112,6 +116,11 @@ class Input(NamedTuple):
         if not (self.capture or is_image(head_of(source.held or Path(source.name)))):
             return [source.open(options)]
         return [Opened(each.puzzle, each) for each in source.readings(options, every=True)]
+
+
+def _part(source: Input) -> Part:
+    with naming(source.name):
+        return Part(source.read(), source.label, source.page)
 
 
 def named_input(name: str) -> Input:
@@ -146,12 +155,13 @@ def add_inputs(
     parser: ArgumentParser,
     *,
     many: bool = False,
+    joins: bool = False,
     capture: bool = True,
     metavar: str = "INPUT",
     help: str = "an image, a PDF or a puzzle file; - reads stdin",
 ) -> None:
     """The positional inputs, and ``--screen`` and ``--clipboard``, which stand in for them."""
-    nargs = "*" if many else "?"
+    nargs = "*" if many or joins else "?"
     help = help.replace("; - reads", ", or a folder of them; - reads") if many else help
     completes_files(parser.add_argument("inputs", nargs=nargs, metavar=metavar, help=help))
     parser.set_defaults(takes_many=many)
@@ -192,8 +202,10 @@ def inputs_of(
     if not names:
         raise InputError("nothing to read; name a file, or give - for stdin")
     if not args.takes_many:
+        if _typed_names(args)[1:]:
+            raise InputError("there are several inputs; name one, or add --join for its parts")
         if names[1:]:
-            raise InputError(f"{args.inputs} matches {len(names)} files; name just one")
+            raise InputError(f"{_typed_names(args)[0]} matches {len(names)} files; name just one")
         extensions = ()
     files = [file for name in names for file in _files(name, extensions)]
     inputs = [page for file in files for page in _pages(file, args, whole_packs, len(files) == 1)]

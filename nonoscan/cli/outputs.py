@@ -107,7 +107,8 @@ class Protected:
     def __init__(self, inputs: Iterable[Input]) -> None:
         places = (
             0 if each.kind == "stdin" else each.name
-            for each in inputs
+            for source in inputs
+            for each in source.parts or [source]
             if each.kind in ("file", "stdin")
         )
         self._identities = {_identity(place) for place in places} - {None}

@@ -20,6 +20,7 @@ from nonoscan.cli import clicking, values
 from nonoscan.cli.batch import Result, add_jobs, run_each
 from nonoscan.cli.console import say
 from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
+from nonoscan.cli.joining import add_join, joined_input
 from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
 from nonoscan.cli.progress import ProgressBar
 from nonoscan.cli.readings import givens_advice, messages_of
@@ -63,6 +64,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--all", action="store_true", help="solve every puzzle in an image, not just the largest"
     )
+    add_join(parser)
     add_jobs(parser)
     clicking.add_clicking(parser)
     add_output(parser, TEXT_DRAWINGS | EVERY_FORMAT, default="ascii")
@@ -71,7 +73,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     clicking.check_clicking(args)
-    inputs = inputs_of(args)
+    inputs = joined_input(args) if args.join else inputs_of(args)
     target = target_of(args)
     job = _click if args.click else _solve_each
     return run_each(partial(job, args, target), inputs, target, jobs=args.jobs)

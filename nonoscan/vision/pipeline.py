@@ -6,6 +6,7 @@ from pathlib import Path
 
 import cv2
 
+from nonoscan.errors import Cause
 from nonoscan.puzzle import Clue, Line
 from nonoscan.vision import sketches
 from nonoscan.vision.arrays import Floats, Pixels
@@ -36,11 +37,13 @@ def read_puzzles(
     every: bool = False,
     timeout: float | None = None,
     debug: Path | None = None,
+    or_piece: bool = False,
 ) -> list[Reading]:
     """The puzzles in an image, the largest whole one first; that one alone unless ``every``.
 
     ``size`` is (width, height) in cells; ``corners`` are the field's, clockwise from its top left.
-    ``fixes`` are clues to take as they are.
+    ``fixes`` are clues to take as they are. ``or_piece`` gives a doubtful reading, in place of a
+    refusal, of a field that has clues beside it.
     """
     work, pictures = Budget(timeout), DebugPictures(debug)
     pictures.show("input", sketches.unchanged, image)
@@ -55,7 +58,7 @@ def read_puzzles(
             search.run(fields.on(lattices), 1 if every else ANOTHER_PLACE)
 
     pictures.write("scores", sketches.scores, search.standings)
-    if not (puzzles := _puzzles(search)):
+    if not (puzzles := _puzzles(search) or _pieces(search)[:or_piece]):
         raise refusal(search.standings, saw_grid=locator.saw_grid, interrupted=interrupted)
     chosen = puzzles if every else puzzles[:1]
     pictures.show("numbers", sketches.numbers, image, chosen)
@@ -93,3 +96,12 @@ def _puzzles(search: Search) -> list[Standing]:
     # Beside the best, numbers without a solution must be much like clues to count as a puzzle.
     found[1:] = [one for one in found[1:] if one.leader.solvable or one.leader.total < 0]
     return sorted(found, key=weight, reverse=True)
+
+
+def _pieces(search: Search) -> list[Standing]:
+    return [
+        one
+        for one in search.standings
+        if one.leader.cause != Cause("other-puzzle")
+        and any(block.spoken > len(block.sightings) / 2 for block in one.leader.findings.blocks)
+    ]

@@ -1,0 +1,109 @@
+"""What each picture shows by itself: its cells' size and slant, and which clues it has."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.budget import Budget
+from nonoscan.vision.clues import poses
+from nonoscan.vision.clues.blocks import BlockReader, Blocks
+from nonoscan.vision.debug import DebugPictures
+from nonoscan.vision.evidence import MARGIN
+from nonoscan.vision.fields import Fields
+from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.layout.cells import FACING
+from nonoscan.vision.layout.field import Layout
+from nonoscan.vision.locate import Locator
+
+MOST_LATTICES = 4
+MOST_CLUES = 0.5
+"""The share of a side's lines."""
+FLAT = 0.06
+"""In cells: how far the crossings of a flat picture may lie from evenly spaced ones."""
+MOST_GROWTH = 3
+"""The most by which straightening may lengthen a picture's side."""
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    image: Pixels
+    work: Budget
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        """The piece of field in it, with its rows across the image. Finding it takes a while."""
+        fields = Fields(Sampler(self.image), None, self.work, DebugPictures())
+        for layouts in fields.on(islice(Locator(self.image).lattices(), MOST_LATTICES)):
+            if layouts:
+                turns = map(layouts[0].turned, range(4))
+                return max(turns, key=lambda one: float((one.outline[1] - one.outline[0])[0]))
+        return None
+
+    @property
+    def kinds_of_clues(self) -> int | None:
+        """2 if it has the rows' and the columns', 0 for bare cells, and None without cells."""
+        if (layout := self.layout) is None:
+            return None
+        return sum(max(map(layout.coverage, sides)) > MOST_CLUES for sides in FACING)
+
+    @cached_property
+    def cell(self) -> Floats:
+        """A cell's width and height. The mean, since thick lines may take up room of their own."""
+        mesh = self._mesh
+        spans = mesh[:, -1] - mesh[:, 0], mesh[-1] - mesh[0]
+        lengths = np.array([np.linalg.norm(span, axis=1).mean() for span in spans])
+        return lengths / np.subtract(mesh.shape[1::-1], 1)
+
+    def drift(self, cell: Floats) -> float:
+        """In cells: how far its field strays from an upright one with cells of this size."""
+        if self.layout is None:
+            return 0
+        return float(np.ptp(self._mesh - _even(self._mesh, cell), axis=(0, 1)).max() / cell.min())
+
+    def straightened(self, cell: Floats) -> tuple[Pixels, Pixels | None]:
+        """Upright, with cells of this size; and a mask of where that shows the picture."""
+        if (layout := self.layout) is None:
+            return self.image, None
+        reader, sides = BlockReader(self.work), (max(one, key=layout.coverage) for one in FACING)
+        costs = poses.costs(Blocks(*(reader.whole(layout, side) for side in sides)))
+        mesh = _inner(poses.upright(layout, int(costs.argmin()) if costs[0] > MARGIN else 0))
+        seen, even = mesh.reshape(-1, 2), _even(mesh, cell).reshape(-1, 2)
+        # A scan needs no perspective, and one fitted to a few cells would bend the clues.
+        flat = np.c_[seen, np.ones(len(seen))]
+        warp = np.vstack([np.linalg.lstsq(flat, even)[0].T, [0, 0, 1]])
+        if np.quantile(abs(flat @ warp[:2].T - even), 0.95) > FLAT * cell.min():
+            warp = cv2.findHomography(seen, even)[0]
+        size = np.array(self.image.shape[1::-1])
+        frame = cv2.perspectiveTransform(
+            np.array([[[0.0, 0], [0, 1], [1, 0], [1, 1]]]) * size, warp
+        )
+        (x, y), (width, height) = (
+            frame[0].min(axis=0),
+            np.ptp(frame[0], axis=0).astype(int).tolist(),
+        )
+        if not 0 < min(width, height) <= max(width, height) < MOST_GROWTH * size.max():
+            return self.image, None
+        warp = np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]) @ warp
+        image = cv2.warpPerspective(
+            self.image, warp, (width, height), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE
+        )
+        shown = cv2.warpPerspective(np.ones(size[::-1], np.uint8), warp, (width, height))
+        return np.asarray(image, np.uint8), np.asarray(shown, np.uint8)
+
+    @property
+    def _mesh(self) -> Floats:
+        assert self.layout
+        return _inner(self.layout)
+
+
+def _inner(layout: Layout) -> Floats:
+    """The crossings but for the outermost, which may be cut by the picture's edge or a bar."""
+    return layout.field.crossings[1:-1, 1:-1]
+
+
+def _even(mesh: Floats, cell: Floats) -> Floats:
+    return np.dstack(np.meshgrid(*map(np.arange, mesh.shape[1::-1]))) * cell
