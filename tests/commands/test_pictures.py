@@ -147,16 +147,18 @@ def test_repairs_doubts_and_notes_in_words_and_in_json(run, seen):
             repairs=(Repair(Line("row", 6), (Run(1), Run(7)), (Run(1), Run(1))),),
             doubts=(Doubt(Line("column", 0), "it is covered"),),
             unsure_marks=(Cell(0, 4),),
-            notes=("move closer",),
+            causes=(nonoscan.Cause("too-small"),),
         )
     )
     code, out, err = run("extract", image, "--format", "json")
-    said = ["row 7: read 1 7, corrected to 1 1", "column 1: it is covered", "move closer"]
+    remedy = "the digits are too small to read: zoom in, or use the screenshot at its full size"
+    said = ["row 7: read 1 7, corrected to 1 1", "column 1: it is covered", remedy]
     assert code == 3 and err.splitlines()[:3] == said
     keys = json.loads(out)
     assert keys["repairs"] == [{"line": "row", "number": 7, "read": [1, 7], "now": [1, 1]}]
     assert keys["doubts"] == [{"line": "column", "number": 1, "reason": "it is covered"}]
     assert keys["unsure_marks"] == [{"row": 1, "column": 5}]
+    assert (keys["causes"], keys["notes"]) == ([{"cause": "too-small"}], [remedy])
     assert (keys["file"], keys["status"], keys["width"], keys["height"]) == (
         image,
         "doubtful",

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from skimage.color import deltaE_ciede2000, rgb2lab
 
 import nonoscan
 from nonoscan.vision.pixelart.cells import recover_cells
+from nonoscan.vision.pixelart.chequer import find_chequer
 from nonoscan.vision.pixelart.recipe import Recipe
 from nonoscan.vision.pixelart.tracing import trace
 from tests.maker import sprites, treatments
@@ -45,6 +46,32 @@ def test_cells_come_back_from_each_treatment(seed):
 def test_cells_come_back_from_editors_captions_and_charts(seed):
     name, sprite, ground, picture = treatments.treated_sprite(1000 + seed)
     assert treatments.is_exact(name, recover_cells(picture), sprite, ground), name
+
+
+@pytest.mark.parametrize("square", [8, 80, 128])
+@pytest.mark.parametrize("surroundings", ["none", "name", "window"])
+def test_a_canvas_is_found_among_an_editors_tools_however_few_its_squares(square, surroundings):
+    sprite = np.pad(face(" ", "r", "y"), ((5, 4), (3, 6), (0, 0)))
+    large = sprites.enlarged(sprite, 12)
+    greys = np.array([(128, 128, 128, 255), (192, 192, 192, 255)], np.uint8)
+    board = greys[(np.indices(large.shape[:2]) // square).sum(axis=0) % 2]
+    picture = np.where(large[..., 3:] > 0, large, board)
+    if surroundings != "none":
+        window = Image.new("RGBA", (420, 320), "#655561")
+        pen = ImageDraw.Draw(window)
+        if surroundings == "window":
+            pen.rectangle((0, 0, 420, 30), "#d3cbbe")
+            pen.rectangle((0, 30, 70, 320), "#7d929e")
+        pen.text((130, 50), "face.png  1200%", "white")
+        pen.rectangle((129, 79, 130 + 192, 80 + 192), "black")
+        window.paste(Image.fromarray(picture), (130, 80))
+        picture = np.array(window)
+    assert grid_of(picture) == CARVED
+
+
+def test_four_grey_squares_with_nothing_on_them_are_a_picture():
+    greys = np.array([(128, 128, 128, 255), (192, 192, 192, 255)], np.uint8)
+    assert find_chequer(greys[(np.indices((160, 160)) // 80).sum(axis=0) % 2]) is None
 
 
 def test_the_shared_cases_come_back_cell_for_cell(shared):

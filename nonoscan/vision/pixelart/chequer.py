@@ -1,5 +1,6 @@
 """The chequerboard that an editor draws where a picture is transparent."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
@@ -7,7 +8,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask, Pixels
 from nonoscan.vision.pixelart.axis import Cells
-from nonoscan.vision.pixelart.images import busy, commonest, difference, extent, rim
+from nonoscan.vision.pixelart.images import VISIBLE, busy, commonest, difference, extent, rim
 
 _LEAST_CONTRAST, _MOST_CONTRAST, _MOST_TINT = 6, 110, 30
 """Between the two colours, and between a colour's channels, out of 255. Black and white is art."""
@@ -16,6 +17,12 @@ _RIM = 0.03
 _LEAST_SHOWN, _LEAST_AGREEMENT = 0.35, 0.85
 """The share of the rim that has the two colours, and how much of that keeps to the pattern."""
 _LEAST_SQUARES, _REGULAR = 4, 0.7
+_LARGE_SQUARE, _FRAME, _LEAST_DRAWN = 16, 3, 0.03
+"""Fewer squares will do if they have this many pixels a side, start within this many of the
+corner, and have this share drawn over. A sprite of 32 cells may lie on just four."""
+_DESKS, _LEAST_DESK, _LEAST_CANVAS, _SQUARED = 3, 0.05, 0.04, 0.9
+"""So many colours may be an editor's desk, if they cover this share of the window. Its canvas
+covers this share, and has this much of the rim of its box."""
 _WRONG = 0.25
 """A cell is the subject's if this much of it has the wrong one of the board's colours."""
 
@@ -61,13 +68,40 @@ class Chequer(NamedTuple):
 
 
 def find_chequer(picture: Pixels) -> Chequer | None:
-    """A plain margin round the board, such as the editor's desk, is cut off."""
+    """A plain margin round the board is cut off, and so are an editor's desk and tools."""
     if picture[..., 3].min() < 255:
         return None
-    if found := _filling(picture):
-        return found
-    inside = picture[extent(busy(picture))]
-    return _filling(inside) if inside.shape != picture.shape else None
+    return next(filter(None, map(_filling, _canvases(picture))), None)
+
+
+def _canvases(picture: Pixels) -> Iterator[Pixels]:
+    """All of it; all but a margin; and the largest rectangle that lies on each broad colour."""
+    yield picture
+    on_margin = busy(picture)
+    inside = picture[_largest_rectangle(on_margin) or extent(on_margin)]
+    if inside.shape != picture.shape:
+        yield inside
+    unexplained = np.ones(picture.shape[:2], bool)
+    for _ in range(_DESKS):
+        if unexplained.mean() < _LEAST_DESK:
+            return
+        on_desk = difference(picture, commonest(picture[unexplained])) > VISIBLE
+        unexplained &= on_desk
+        if 1 - on_desk.mean() >= _LEAST_DESK and (box := _largest_rectangle(on_desk)):
+            yield picture[box]
+
+
+def _largest_rectangle(mask: Mask) -> tuple[slice, slice] | None:
+    """The box of the largest piece that is clear of the picture's edge, if it is a rectangle."""
+    figures = cv2.connectedComponentsWithStats(mask.astype(np.uint8))[2][1:].astype(int)
+    corners, sizes = figures[:, :2], figures[:, 2:4]
+    is_clear = ((corners > 0) & (corners + sizes < mask.shape[::-1])).all(axis=1)
+    areas = sizes.prod(axis=1) * is_clear
+    if areas.max(initial=0) < _LEAST_CANVAS * mask.size:
+        return None
+    left, top, width, height = figures[areas.argmax(), :4].tolist()
+    box = np.s_[top : top + height, left : left + width]
+    return box if mask[box][rim((height, width), 1)].mean() >= _SQUARED else None
 
 
 def without_chequer(picture: Pixels) -> Pixels:
@@ -95,6 +129,8 @@ def _filling(picture: Pixels) -> Chequer | None:
         across = np.sign(down @ signs)
     agrees = signs * np.outer(down, across) > 0
     wide, high = _square(across), _square(down)
+    if not (wide and high) and np.mean(~either) >= _LEAST_DRAWN:
+        wide, high = _large_square(across), _large_square(down)
     if not wide or abs(wide - high) > 1 or np.mean(agrees[edge & either]) < _LEAST_AGREEMENT:
         return None
     flat = np.where(either[..., None], colors[0], picture)
@@ -118,3 +154,14 @@ def _square(signs: Floats) -> float:
         return 0
     usual = float(np.median(runs))
     return usual if np.mean(np.abs(runs - usual) <= min(1, usual / 3)) >= _REGULAR else 0
+
+
+def _large_square(signs: Floats) -> float:
+    """The length of the first run, if the others are as long, but for a shorter last one."""
+    shown = np.flatnonzero(signs)
+    turns = shown[1:][np.diff(signs[shown]) != 0]
+    if not len(turns) or shown[0] > _FRAME:
+        return 0
+    *runs, last = np.diff([shown[0], *turns, shown[-1] + 1]).tolist()
+    is_even = max(*runs, last) <= min(runs) + 1
+    return float(runs[0]) if is_even and runs[0] >= _LARGE_SQUARE else 0
