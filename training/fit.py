@@ -7,9 +7,11 @@ python -m training.fit margins   # how often the leader is wrong at each margin,
 import argparse
 from collections.abc import Callable, Iterator
 from itertools import cycle, pairwise
+from typing import cast
 
 import numpy as np
 
+from nonoscan.errors import Side
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.budget import Budget
 from nonoscan.vision.clues import edges
@@ -50,7 +52,7 @@ def _cut(seed: int) -> Scene:
     return mishaps.cut(scenes.small(seed), dice, dice.choice(SIDES))
 
 
-def _scenes(kinds: list[Callable[[int], Scene]], count: int) -> Iterator[Scene]:
+def _scenes(count: int, *kinds: Callable[[int], Scene]) -> Iterator[Scene]:
     seeds = range(FIRST_SEED, FIRST_SEED + count)
     return (render(seed) for seed, render in zip(seeds, cycle(kinds)))
 
@@ -64,7 +66,7 @@ def _edge_examples(scene: Scene) -> Iterator[tuple[edges.Signs, bool]]:
         for lines in (-1, 0, 1):
             layout = Layout(cells, true.grown(side, lines))
             if cells.holds(layout.extent) and layout.room(side) >= 1:
-                sides = look.row_sides[0], look.column_sides[0]
+                sides = cast(list[Side], [look.row_sides[0], look.column_sides[0]])
                 blocks = Blocks(*(reader.whole(layout, at) for at in sides))
                 seen = edges.signs(reader, layout, blocks, side)
                 yield from zip(seen, (lines <= 0, lines < 0), strict=True)
@@ -82,8 +84,8 @@ def logistic(signs: Floats, truths: Floats) -> Floats:
 
 
 def fit_edges(count: int) -> None:
-    kinds = [scenes.padded, scenes.padded, scenes.small, _terminal, _notebook]
-    examples = [one for scene in _scenes(kinds, count) for one in _edge_examples(scene)]
+    kinds = scenes.padded, scenes.padded, scenes.small, _terminal, _notebook
+    examples = [one for scene in _scenes(count, *kinds) for one in _edge_examples(scene)]
     signs, truths = (np.array(column, float) for column in zip(*examples, strict=True))
     fitted = logistic(signs, truths).round(1)
     for name, weights in (("shipped", np.array(edges.WEIGHTS)), ("fitted", fitted)):
@@ -104,8 +106,8 @@ def _margin(scene: Scene) -> Iterator[tuple[float, bool]]:
 
 
 def fit_margins(count: int) -> None:
-    kinds = [scenes.small, scenes.padded, scenes.small, scenes.spacious, scenes.misprinted, _cut]
-    found = [one for scene in _scenes(kinds, count) for one in _margin(scene)]
+    kinds = scenes.small, scenes.padded, scenes.small, scenes.spacious, scenes.misprinted, _cut
+    found = [one for scene in _scenes(count, *kinds) for one in _margin(scene)]
     margins, wrong = (np.array(column) for column in zip(*found, strict=True))
     print(f"A whole puzzle leads in {len(found)} of {count} scenes.")
     for low, high in pairwise(BANDS):

@@ -1,13 +1,15 @@
 """Cuts a rendered puzzle into the pictures that a person would take of it."""
 
+import io
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from PIL import Image
 
-from nonoscan import Puzzle
+from nonoscan import Puzzle, save
 from training import camera, scenes, style
 from training.dice import Dice
 from training.page import compose
@@ -49,6 +51,14 @@ def cut(page, tiling, overlap=3, *, pinned=False):
         )
         for (column, (left, right)), (row, (top, bottom)) in product(*map(enumerate, spans))
     }
+
+
+def corners_of_a_sheet(puzzle):
+    """The top left, top right and bottom left of our own sheet, which overlap."""
+    save(puzzle, sheet := io.BytesIO(), format="png")
+    image = np.array(Image.open(sheet).convert("RGB"))
+    height, width = (round(0.62 * side) for side in image.shape[:2])
+    return [image[:height, :width], image[:height, -width:], image[-height:, :width]]
 
 
 def in_app(part, pitch, minute, color=(52, 84, 150)):

@@ -1,9 +1,12 @@
 """Read. Most readings are staged, so that each shows just the trouble that the test is about."""
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from nonoscan import Puzzle, formats
+from tests.joining.cuts import cut
+from tests.vision.drawn import draw
 from tests.web.driving import (
     HOUSE,
     PUZZLE,
@@ -14,6 +17,7 @@ from tests.web.driving import (
     go,
     misprinted_sheet,
     oval,
+    png_of,
     puzzle_file,
     reopen,
     set_size,
@@ -230,3 +234,17 @@ def test_after_the_server_was_unreachable_each_job_can_be_tried_again(visit):
     two = [puzzle_file(PUZZLE, "a.non"), puzzle_file(HOUSE, "b.non")]
     fails_once("extract", lambda: page.set_input_files("#file", two), "#batch")
     expect(page.locator("#batch-text")).to_contain_text("Added 2")
+
+
+def test_a_cut_off_puzzle_takes_more_pictures_and_keeps_them(visit):
+    tiles = cut(draw(), (1, 2), 4).values()
+    top, bottom = (png_of("part.png", Image.fromarray(image)) for image, _ in tiles)
+    page = visit()
+    choose(page, top)
+    with page.expect_file_chooser() as chooser:
+        click(page, "Add more pictures")
+    chooser.value.set_files(bottom)
+    expect(page.locator("#read-status")).to_have_text("Sure")
+    page.reload()
+    expect(page.locator("#editor-rows input")).to_have_count(12)
+    expect(page.locator("#read-corners")).to_be_hidden()

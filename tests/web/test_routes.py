@@ -165,6 +165,8 @@ GOOD = '"puzzle": {"rows": [[1]], "columns": [[1]]}'
         ("extract?name=notes.txt", "Dear diary", "notes.txt"),
         ("extract?page=one", "x", '"page"'),
         ("extract?size=9", "x", '"size"'),
+        ("extract?parts=1,5", "xx", '"parts"'),
+        ("extract?parts=1,1", "xx", "picture 1"),
         ("extract?corners=1,2,3", "x", '"corners"'),
         ("trace?invert=maybe", "x", '"invert"'),
         ("trace", "not a picture", "image"),

@@ -79,8 +79,8 @@ def _with_trimmed_rows(lines: Sequence[TextLine], delimiter: str) -> Sequence[Te
 
 
 def _table(source: Source, delimiter: str) -> Table:
-    lines = [line for line in source.lines if not _NO_ROW.match(line.text)]
-    lines = _with_trimmed_rows(lines, delimiter)
+    rows = [line for line in source.lines if not _NO_ROW.match(line.text)]
+    lines = _with_trimmed_rows(rows, delimiter)
     texts = (text.strip(" ").removeprefix("|").removesuffix("|") + "\n" for _, text in lines)
     reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
     return [

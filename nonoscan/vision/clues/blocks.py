@@ -68,7 +68,8 @@ class Block:
         seen = [(at, one) for at, line in enumerate(self.sightings) for one in line if one.likely]
         if self.owners or self.spoken < 3:
             return 0
-        slope = np.polyfit(*np.array([(at, one.box.middle - at) for at, one in seen]).T, 1)[0]
+        lines, offsets = np.array([(at, one.box.middle - at) for at, one in seen]).T
+        slope = np.polyfit(lines, offsets, 1)[0]
         return abs(float(slope)) * (len(self.sightings) - 1)
 
     @property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.join.canvas import EVERYWHERE, Canvas, Piece, stitch
 from nonoscan.vision.join.parts import FLAT, Part
 from nonoscan.vision.join.placing import BESIDE, Arrangement, Placer

@@ -20,8 +20,8 @@ RIGHT, FEW = 0.92, 3
 BY_CHANCE = 2.0
 """The most that agreement says against a look being untouched: late in a game such cells are all
 empty, or all filled."""
-IN_ORDER = 9.0
-"""What the order of plain shades says."""
+IN_ORDER = 11.0
+"""What the order of plain shades says. It outweighs the network, to which white is blank."""
 DARK, MIDDLING, LIGHT = 70, (95, 205), 235
 """Brightness, of 255."""
 APART = 45.0

@@ -1,12 +1,14 @@
 """``/api/extract``: the puzzle in an image or a puzzle file, and where on the image it lies."""
 
 import io
+import re
 from base64 import b64encode
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
 from nonoscan import formats
 from nonoscan.api.books import in_reading_order
-from nonoscan.api.options import Content, Options
+from nonoscan.api.options import Content, Options, Part, Parts
 from nonoscan.api.records import causes_json, clue_json, line_json, reading_keys
 from nonoscan.api.sources import content_of, is_image, naming, open_image, open_puzzle
 from nonoscan.errors import InputError, NoPuzzleError
@@ -40,13 +42,26 @@ def run(call: Call) -> Answer:
         fixes=[fix for fix in call.query.get("fixes", "").split(";") if fix.strip()],
     )
     every = call.flag("all")
-    with naming(name):
-        content = content_of(call.body)
-        if is_image(content):
-            found = _in_image(content, options, every)
-        else:
-            found = _in_file(call.body, options, name)
+    if "parts" in call.query:
+        found = _in_image(_parts(call.body, call.query["parts"]), options, every=False)
+    else:
+        with naming(name):
+            content = content_of(call.body)
+            if is_image(content):
+                found = _in_image(content, options, every=every)
+            else:
+                found = _in_file(call.body, options, name)
     return _NOTHING_READ | found | {"page": options.page or 1}
+
+
+def _parts(body: bytes, lengths: str) -> Parts:
+    """The body holds the pictures one after another."""
+    is_list = re.fullmatch("[0-9]{1,9}(,[0-9]{1,9})*", lengths)
+    ends = [0, *accumulate(map(int, lengths.split(",")))] if is_list else []
+    if ends[-1:] != [len(body)]:
+        raise InputError('"parts" is not understood; list the bytes of each picture in the body')
+    spans = enumerate(pairwise(ends), 1)
+    return Parts(tuple(Part(body[start:end], f"picture {at}") for at, (start, end) in spans))
 
 
 def _in_file(content: bytes, options: Options, name: str) -> Answer:
@@ -60,12 +75,13 @@ def _in_file(content: bytes, options: Options, name: str) -> Answer:
     }
 
 
-def _in_image(content: Content, options: Options, every: bool) -> Answer:
+def _in_image(source: "Content | Parts", options: Options, *, every: bool) -> Answer:
     from nonoscan.vision.load import load_image, page_count
 
     try:
-        readings = open_image(content, options, every=every)
+        readings = open_image(source, options, every=every)
     except NoPuzzleError as error:
+        content = source.each[0].content if isinstance(source, Parts) else source
         return {
             "status": "not found",
             "notes": [str(error)],

@@ -71,7 +71,7 @@ export function readAgain(options, more = []) {
     (/** @type {Answer} */ answer) => {
       const before = source.value;
       if (before?.id !== asked.id) return undefined;
-      if (before.puzzle && !answer.puzzle)
+      if (!answer.puzzle && (before.puzzle || more.length))
         return warn("no puzzle was found that way, so the reading stays as it was");
       const files = [...before.files, ...more.map((file) => attach({ file }))];
       return adopt(before, { ...readingOf(answer), files, options });

@@ -36,6 +36,7 @@ export const showRead = whenShown("read", async () => {
   byId("read-photo").hidden = !picture.image;
   byId("read-board").hidden = Boolean(picture.image);
   byId("join").hidden = !source.value.files.length || source.value.pages > 1;
+  byId("read-corners").hidden = source.value.files.length > 1;
   showPage();
   showUnsure("read");
   byId("read-unsure").hidden ||= Boolean(corners) || !picture.image;
