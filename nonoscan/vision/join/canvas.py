@@ -23,7 +23,7 @@ class Piece(NamedTuple):
     """0 where straightening left the image with no picture."""
     origin: Floats
     view: Floats
-    """Where it is free of bars. Of several pieces, the one that a pixel lies deepest in gives it."""
+    """Where it is free of bars. A pixel comes from the piece that it lies deepest in."""
     bounds: Floats = EVERYWHERE
     """What may be used of it."""
 

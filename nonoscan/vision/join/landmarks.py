@@ -13,7 +13,7 @@ import numpy as np
 from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
 
 PITCH, LONGEST_SIDE = 20, 3000
-"""Pictures are reduced to cells, and to sides, of so many pixels. The lengths below are in those."""
+"""Pictures are reduced to cells, and to sides, of so many pixels. Lengths below are in those."""
 REACH, SPACING, FINE, COARSE = 6, 6, 0.8, 2.4
 """A landmark's radius, the least distance of two, and the finest and coarsest detail that count."""
 NOISE, SLACK, FAINT = 5, 0.25, 12
