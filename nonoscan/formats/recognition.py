@@ -53,6 +53,10 @@ def recognise(source: Source, hinted: str | None) -> Found:
                 f"the numbers are neither two lists nor a size (1 to {MAX_SIDE}) and its clues",
             ) from None
         raise
+    if format == "art":
+        from nonoscan.formats.pictures.art import narrowed
+
+        return narrowed(source, puzzle), format
     return _in_place_of(source, puzzle, format, hinted) or (puzzle, format)
 
 

@@ -21,9 +21,6 @@ def picture(text, **options):
         ("X XX\n\nXX\n", "art"),
         ("☒☐☒☒\n☐☐☐☐\n☒☒☐☐", "art"),
         ("\n█_██\n____\n██__\n\n", "art"),
-        ("██  ████\n        \n████    \n", "art"),
-        ("██  ████\n\n████\n", "art"),
-        ("█ ██\n\n██\n", "art"),
         ("1011\n0000\n1100\n", "matrix"),
         ("1,0,1,1\n,,,\n0,0,0,0\n\n1,1,0,0\n", "matrix"),
         (" ( 2 ,2) ;(0, 1);\n  \n(0,1);(0,2)", "runs"),
@@ -33,6 +30,12 @@ def picture(text, **options):
 def test_two_tone_pictures(text, format, parse):
     assert parse(text)[:3] == (Puzzle.from_grid(GRID), format, ())
     assert picture(text).goal == GRID
+
+
+def test_solid_blocks_come_in_pairs(parse):
+    text = "██  ████\n        \n████    \n"
+    assert parse(text).puzzle.goal == GRID and "pair" in parse(text).warnings[0]
+    assert parse(text, format="art").puzzle.width == 8
 
 
 def test_raw_pbm_is_binary(parse):

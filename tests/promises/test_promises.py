@@ -51,7 +51,8 @@ def ask():
 
 @pytest.mark.parametrize("name", RELEASE["files"])
 def test_a_file_opens_whole(name):
-    format = "characters" if name.endswith(".characters") else None
+    # The release read its own solid blocks twice as wide as it wrote them. ``art`` still does.
+    format = "characters" if name.endswith(".characters") else {"blocks.txt": "art"}.get(name)
     for page, puzzle in enumerate(RELEASE["files"][name], 1):
         assert surface.content(nonoscan.load(FILES / name, format=format, page=page)) == puzzle
 

@@ -20,7 +20,7 @@ def read(source: Source) -> Puzzle:
     rows = _rows(source)
     if not _has_visible_blank(source):
         warn_of_blank_ending(source, rows)
-        rows = padded(_unpaired(rows))
+        rows = padded(rows)
     ink = next((ink for ink in INKS if ink in source.text), FILLED)
     blank = next((blank for blank in BLANKS if blank in source.text), " ")
     for row in rows:
@@ -33,15 +33,21 @@ def read(source: Source) -> Puzzle:
     return puzzle_of([TextLine(number, text.translate(cells)) for number, text in rows])
 
 
+def narrowed(source: Source, puzzle: Puzzle) -> Puzzle:
+    """A picture in solid blocks at half its width, if each cell is drawn twice to look square."""
+    rows = picture_of(puzzle)
+    if (
+        "█" not in source.text
+        or _has_visible_blank(source)
+        or any(row[::2] != row[1::2] for row in rows)
+    ):
+        return puzzle
+    source.warnings.append("took each pair of blocks for one cell; --from art takes them singly")
+    return Puzzle.from_grid([row[::2] for row in rows])
+
+
 def write(puzzle: Puzzle) -> str:
     return "\n".join(picture_of(puzzle)) + "\n"
-
-
-def _unpaired(rows: Sequence[TextLine]) -> Sequence[TextLine]:
-    """A solid block is half as wide as it is high, so the style ``blocks`` draws a cell as two."""
-    if all(text[::2] == text[1::2] and not text.strip("█ ") for _, text in rows):
-        return [TextLine(number, text[::2]) for number, text in rows]
-    return rows
 
 
 def _has_visible_blank(source: Source) -> bool:
