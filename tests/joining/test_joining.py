@@ -76,9 +76,9 @@ def test_a_gap_is_doubtful_and_says_what_to_capture(pinned):
 
 
 def test_a_part_of_another_puzzle_is_named():
-    parts = [*parts_of((1, 2)).values(), parts_of((1, 2), puzzle=blobs(3))[0, 1]]
+    parts = [parts_of((1, 2))[0, 0], parts_of((1, 2), puzzle=blobs(3))[0, 1]]
     reading = nonoscan.join(parts)
-    assert reading.status == "doubtful" and "no overlap joins picture 3" in reading.notes[0]
+    assert reading.status == "doubtful" and "no overlap joins picture 2" in reading.notes[0]
 
 
 def test_empty_lines_between_two_pictures_are_not_guessed():
@@ -105,7 +105,7 @@ def files(tmp_path, monkeypatch):
 def test_each_command_joins(command, files, capfd):
     assert main([command, "--join", *files, "--format", "json"]) == 0
     keys = json.loads(capfd.readouterr().out)
-    assert (keys["width"], keys["height"], keys["causes"]) == (30, 25, [])
+    assert (len(keys["marks"][0]), len(keys["marks"]), keys["causes"]) == (30, 25, [])
 
 
 def test_a_cut_off_picture_suggests_joining(files, capfd):

@@ -23,8 +23,9 @@ ALIKE, FEW, COMMON = 0.88, 6, 60
 """The correlation of landmarks that look alike; how many such halve the weight of each; and how
 many keep them from proposing offsets."""
 MOST_LANDMARKS, MOST_COMPARED, MOST_OFFSETS = 12_000, 1500, 24
-MISMATCH, UNDER_BAR = 1.0, 0.15
-"""The cost of a landmark that the other picture lacks, and of one that is put down to a bar."""
+MISMATCH, UNDER_BAR, IN_BAR = 1.0, 0.15, 0.6
+"""The cost of a landmark that the other picture lacks; of one that scrolled under a bar; and of one
+that is put down to a bar which changed, along a side that nothing scrolled towards."""
 SAME_VIEW, MOVED = 3.0, 0.15
 """The score of pictures that weren't scrolled at all, and the share of weight that may differ."""
 STEPS = 24
@@ -125,7 +126,8 @@ class Pair:
         # A bar at the overlap's top belongs to the picture whose own top that is.
         is_second = (np.arange(len(points)) >= len(self._both[0].points))[counted]
         bars = [
-            np.bincount(along[is_second == owner], minlength=STEPS) * UNDER_BAR
+            np.bincount(along[is_second == owner], minlength=STEPS)
+            * (UNDER_BAR if abs(shift) > SPACING else IN_BAR)
             for along, shift in zip(steps.T, offset, strict=True)
             for owner in (shift > 0, shift <= 0)
         ]
