@@ -110,8 +110,8 @@ class Pair:
         if inside.any():
             ours, theirs = (np.s_[y:v, x:u] for (x, y), (u, v) in (box, box - offset))
             same = cv2.inRange(first.detail[ours], second.low[theirs], second.high[theirs])
-            same &= cv2.inRange(second.detail[theirs], first.low[ours], first.high[ours])
-            same = cv2.erode(same, np.ones((2 * REACH - 3,) * 2, np.uint8))
+            back = cv2.inRange(second.detail[theirs], first.low[ours], first.high[ours])
+            same = cv2.erode(cv2.min(same, back), np.ones((2 * REACH - 3,) * 2, np.uint8))
             agree[inside] = same[points[inside, 1], points[inside, 0]] > 0
         return box, points, inside, agree
 
@@ -132,7 +132,7 @@ class Pair:
             for owner in (shift > 0, shift <= 0)
         ]
         table = np.bincount(steps @ [1, STEPS], values, STEPS**2).reshape(STEPS, STEPS)
-        score, kept = _best_box(table, bars)
+        score, kept = _best_box(table.astype(float), bars)
         return Match(score, exact / self._scale, (box[0] + kept * size / STEPS) / self._scale)
 
     def _suggested(self) -> list[Floats]:

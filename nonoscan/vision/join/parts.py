@@ -56,7 +56,8 @@ class Part:
         mesh = self._mesh
         spans = mesh[:, -1] - mesh[:, 0], mesh[-1] - mesh[0]
         lengths = np.array([np.linalg.norm(span, axis=1).mean() for span in spans])
-        return lengths / np.subtract(mesh.shape[1::-1], 1)
+        cell: Floats = lengths / np.subtract(mesh.shape[1::-1], 1)
+        return cell
 
     def drift(self, cell: Floats) -> float:
         """In cells: how far its field strays from an upright one with cells of this size."""

@@ -43,7 +43,8 @@ class Placer:
         found: list[Arrangement] = []
         free = set(range(len(self._marks)))
         while free:
-            origins = {max(free, key=lambda one: self._strongest(one, free)): np.zeros(2)}
+            first = max(free, key=lambda one: self._strongest(one, free))
+            origins: dict[int, Floats] = {first: np.zeros(2)}
             while options := {one: self._places(one, origins) for one in free - {*origins}}:
                 best = max(options, key=lambda one: _lead(options[one]))
                 if _lead(options[best]) < LEAD:

@@ -10,7 +10,7 @@ from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.pixelart.axis import Axis, Cells, between_rules
 from nonoscan.vision.pixelart.captions import Pieces, find_pieces
 from nonoscan.vision.pixelart.charts import find_chart
-from nonoscan.vision.pixelart.chequer import find_chequer
+from nonoscan.vision.pixelart.chequer import Chequer, find_chequer
 from nonoscan.vision.pixelart.crisp import crisp_axes
 from nonoscan.vision.pixelart.images import (
     VISIBLE,
@@ -59,9 +59,11 @@ _SHARP = 0.45
 
 def recover_cells(picture: Pixels) -> Pixels | None:
     """The sprite at one pixel a cell, margins included, or None if the picture is no pixel art."""
-    picture = plain_where_clear(picture)
-    chequer = find_chequer(picture)
-    cells = find_cells(chequer.flat if chequer else picture)
+    return cells_on(picture, find_chequer(picture))
+
+
+def cells_on(picture: Pixels, chequer: Chequer | None) -> Pixels | None:
+    cells = find_cells(chequer.flat if chequer else plain_where_clear(picture))
     if cells is None:
         return None
     return chequer.cut_cells(cells) if chequer else cells.pixels

@@ -85,7 +85,7 @@ def _canvases(picture: Pixels) -> Iterator[Pixels]:
     for _ in range(_DESKS):
         if unexplained.mean() < _LEAST_DESK:
             return
-        on_desk = difference(picture, commonest(picture[unexplained])) > VISIBLE
+        on_desk = difference(picture, commonest(_some(picture, unexplained))) > VISIBLE
         unexplained &= on_desk
         if 1 - on_desk.mean() >= _LEAST_DESK and (box := _largest_rectangle(on_desk)):
             yield picture[box]
@@ -104,10 +104,9 @@ def _largest_rectangle(mask: Mask) -> tuple[slice, slice] | None:
     return box if mask[box][rim((height, width), 1)].mean() >= _SQUARED else None
 
 
-def without_chequer(picture: Pixels) -> Pixels:
-    """For a picture with no cells: transparent where a board showed."""
-    chequer = find_chequer(picture)
-    return chequer.cut_out() if chequer else picture
+def _some(picture: Pixels, mask: Mask) -> Pixels:
+    """Enough of the masked pixels to tell their commonest colour."""
+    return picture.reshape(-1, 4)[np.flatnonzero(mask)[::7]]
 
 
 def _filling(picture: Pixels) -> Chequer | None:

@@ -16,7 +16,8 @@ _MOST_VOTERS = 2000
 
 def difference(picture: Pixels, color: Pixels) -> Pixels:
     """Each pixel's largest difference from the colour in any channel."""
-    channels = cv2.split(cv2.absdiff(picture, np.full_like(picture, color)))
+    plain = cv2.repeat(color.astype(picture.dtype).reshape(1, 1, -1), *picture.shape[:2])
+    channels = cv2.split(cv2.absdiff(picture, plain))
     return np.asarray(reduce(np.maximum, channels), np.uint8)
 
 

@@ -8,8 +8,8 @@ from nonoscan.puzzle import COLOR_LETTERS, EMPTY, FILLED, Grid
 from nonoscan.puzzle.model import WHITE
 from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
 from nonoscan.vision.colors import hex_of, rgb_rows
-from nonoscan.vision.pixelart.cells import recover_cells
-from nonoscan.vision.pixelart.chequer import without_chequer
+from nonoscan.vision.pixelart.cells import cells_on
+from nonoscan.vision.pixelart.chequer import find_chequer
 from nonoscan.vision.pixelart.color import perceived
 from nonoscan.vision.pixelart.ground import Scene, picture_scene, sprite_scene
 from nonoscan.vision.pixelart.images import busy, coverage, extent, shrunk
@@ -36,9 +36,9 @@ _BLACK_ON_WHITE = np.array([[255] * 3, [0] * 3], np.uint8)
 def trace(picture: Pixels | Sprite, recipe: Recipe) -> Tracing:
     if isinstance(picture, Sprite):
         return _trace_sprite(sprite_scene(*picture), recipe)
-    cells = recover_cells(picture)
+    cells = cells_on(picture, chequer := find_chequer(picture))
     if cells is None:
-        return _trace_picture(without_chequer(picture), recipe)
+        return _trace_picture(chequer.cut_out() if chequer else picture, recipe)
     return _trace_sprite(sprite_scene(cells), recipe)
 
 
