@@ -1,6 +1,7 @@
 """Time and memory of the whole ``extract`` process, against a process that only decodes the file.
 
-python -m benchmarks.reading [--runs N]
+python -m benchmarks.reading [--runs N]   # a screenshot, and one photo at three sizes
+python -m benchmarks.reading FOLDER...    # every image there, then again with all cores busy
 """
 
 import argparse
@@ -11,10 +12,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "screenshot.png"
+PICTURES, SLOWEST = (".png", ".jpg", ".jpeg", ".webp", ".gif"), 8
 MEGAPIXELS = (3, 12, 48)
 FLOOR = "import sys, cv2; cv2.imread(sys.argv[1])"
 
@@ -41,6 +44,29 @@ def compare(name: str, image: Path, runs: int) -> None:
     print(f"{name}: {ours:.2f} s, {ours / floor:.1f}x the floor of {floor:.2f} s, {peak:.0f} MB")
 
 
+def _answer(image: Path) -> tuple[int, bytes]:
+    command = [sys.executable, "-m", "nonoscan", "extract", str(image), "--format", "json"]
+    done = subprocess.run(command, capture_output=True, check=False)
+    return done.returncode, done.stdout
+
+
+def survey(folders: list[Path]) -> None:
+    images = sorted(one for at in folders for one in at.iterdir() if one.suffix in PICTURES)
+    ratios, answers = {}, []
+    for image in images:
+        floor = measure(["-c", FLOOR, str(image)]).seconds
+        started = time.perf_counter()
+        answers.append(_answer(image))
+        ratios[image.name] = (time.perf_counter() - started) / floor
+    for name in sorted(ratios, key=ratios.__getitem__)[-SLOWEST:]:
+        print(f"{name}: {ratios[name]:.1f}x")
+    steps = statistics.quantiles(ratios.values(), n=20, method="inclusive")
+    print(f"{len(images)} images: median {steps[9]:.1f}x, 95th percentile {steps[18]:.1f}x")
+    with ThreadPoolExecutor(2 * (os.cpu_count() or 1)) as pool:
+        same = sum(map(tuple.__eq__, answers, pool.map(_answer, images)))
+    print(f"With two readings on each core, {same} answers are the same.")
+
+
 def write_photos(folder: Path) -> None:
     """One 25×25 sheet, photographed at each resolution."""
     import cv2
@@ -65,11 +91,15 @@ def write_photos(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--write-photos", type=Path, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.write_photos:
         write_photos(args.write_photos)
+        return
+    if args.folders:
+        survey(args.folders)
         return
     compare("15x15 phone screenshot", SAMPLE, args.runs)
     with tempfile.TemporaryDirectory() as folder:

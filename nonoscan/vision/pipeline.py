@@ -25,6 +25,8 @@ ANOTHER_PLACE = 0.15
 """The share of the budget for each further grid, where only the largest puzzle is wanted."""
 MUCH_SMALLER = 4
 """A whole puzzle comes before a cut one, unless its area is this many times less."""
+AS_LARGE = 1.2
+"""Among puzzles whose areas differ by less than this factor, a trusted one comes first."""
 
 
 def read_puzzles(
@@ -90,7 +92,9 @@ def _puzzles(search: Search) -> list[Standing]:
     def weight(standing: Standing) -> float:
         cause = standing.leader.cause
         cut = cause is not None and cause.cause == "cut-off"
-        return standing.area / (MUCH_SMALLER if cut or not standing.leader.solvable else 1)
+        if cut or not standing.leader.solvable:
+            return standing.area / MUCH_SMALLER
+        return standing.area / (1 if standing.trusted else AS_LARGE)
 
     found = [one for one in search.standings if one.leader.is_puzzle]
     # Beside the best, numbers without a solution must be much like clues to count as a puzzle.

@@ -19,6 +19,7 @@ from nonoscan.vision.check.repair import Solvable, needed
 from nonoscan.vision.clues.blocks import KINDS
 from nonoscan.vision.clues.edges import surprise
 from nonoscan.vision.clues.ranking import Option
+from nonoscan.vision.clues.sight import TOUCHING
 from nonoscan.vision.evidence import PLAUSIBLE, Findings
 from nonoscan.vision.layout.cells import SIDES
 from nonoscan.vision.moves import colour_credit, prior
@@ -251,7 +252,8 @@ class _Scorer:
         for one in self._obstacles:
             leads = self._findings.blocks[line.kind == "column"].leads
             cut_number = one.cause.cause == "cut-off" and not one.at_edge
-            if line in one.lines and (not cut_number or _same_near_field(seen, clue, leads=leads)):
+            touching = self._findings.sight.room[line] < TOUCHING
+            if line in one.lines and (not cut_number or _cut_from(seen, clue, leads, touching)):
                 excuses.append((one.cause, max(one.cost, -1) + EXCUSED))
         return min(excuses, key=lambda excuse: excuse[1])
 
@@ -260,9 +262,10 @@ def _digits(clue: Clue) -> list[tuple[str, str]]:
     return [(digit, run.color) for run in clue for digit in str(run.length)]
 
 
-def _same_near_field(seen: Clue, clue: Clue | None, *, leads: bool) -> bool:
-    """Whether the two differ only at the end that a cut would take."""
+def _cut_from(seen: Clue, clue: Clue | None, leads: bool, touching: bool) -> bool:
+    """Whether a cut would leave this much of the clue. It can spoil a number that it touches."""
     if clue is None:
         return True
-    inner, whole = (one[::-1] if leads else one for one in (seen, clue))
-    return inner[:-1] == whole[: max(0, len(inner) - 1)]
+    inner, whole = (_digits(one)[::-1] if leads else _digits(one) for one in (seen, clue))
+    plain = len(_digits(seen[1:] if leads else seen[:-1])) if touching else len(inner)
+    return inner[:plain] == whole[:plain]

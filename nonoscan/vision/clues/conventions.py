@@ -116,10 +116,10 @@ def bands(block: Block) -> Iterator[Band]:
             ends.append((inner, np.inf) if nearest else (-np.inf, outer))
     reach = block.strips[0].end - block.strips[0].start
     ends += [(-np.inf, float(far)) for far in np.arange(reach - SPARE - 1, 1, -1)[:DEEPEST_BAND]]
-    counts = {len(block.numbers)}
+    taken = [block.numbers]
     for band in ends:
         kept = within(block, band)
         thin = len(block.numbers) - len(kept.numbers) <= IN_A_BAND * len(block.strips)
-        if thin and len(kept.numbers) not in counts and kept.spoken >= NEARLY_ALL * block.spoken:
-            counts.add(len(kept.numbers))
+        if thin and kept.numbers not in taken and kept.spoken >= NEARLY_ALL * block.spoken:
+            taken.append(kept.numbers)
             yield band
