@@ -32,8 +32,8 @@ from training.truth import same_clues
 
 FIRST_SEED = 30_000
 ROOM = 12
-RIDGE = 1.0
-"""Keeps the weights modest: the networks are surer of rendered scenes than of real ones."""
+RIDGE, NOISE = 0.3, 2.0
+"""The network is surer of rendered scenes than of real ones, so its log-odds get this noise."""
 BANDS = (0, 1, 2, 3, 4.5, 6, 9, np.inf)
 RISK = 0.002
 """The share of trusted readings that may be wrong."""
@@ -58,7 +58,7 @@ def _scenes(count: int, *kinds: Callable[[int], Scene]) -> Iterator[Scene]:
 
 
 def _edge_examples(scene: Scene) -> Iterator[tuple[edges.Signs, bool]]:
-    """The lines round each edge of the true field, and round that edge moved in and out."""
+    """The lines with no number round each true edge, and round that edge moved in and out."""
     cells = map_cells(Rectified(Sampler(scene.image), scene.lattice(ROOM)))
     true = Extent(ROOM, ROOM, ROOM + scene.puzzle.height, ROOM + scene.puzzle.width)
     reader, look = BlockReader(Budget()), scene.page.clue_style
@@ -68,8 +68,11 @@ def _edge_examples(scene: Scene) -> Iterator[tuple[edges.Signs, bool]]:
             if cells.holds(layout.extent) and layout.room(side) >= 1:
                 sides = cast(list[Side], [look.row_sides[0], look.column_sides[0]])
                 blocks = Blocks(*(reader.whole(layout, at) for at in sides))
-                seen = edges.signs(reader, layout, blocks, side)
-                yield from zip(seen, (lines <= 0, lines < 0), strict=True)
+                clues = scene.puzzle.rows if side in ("top", "bottom") else scene.puzzle.columns
+                inwards = clues if side in ("top", "left") else clues[::-1]
+                for out, seen in enumerate(edges.signs(reader, layout, blocks, side)[:2], lines):
+                    if out > 0 or not inwards[-out]:
+                        yield seen, out <= 0
 
 
 def logistic(signs: Floats, truths: Floats) -> Floats:
@@ -87,7 +90,9 @@ def fit_edges(count: int) -> None:
     kinds = scenes.padded, scenes.padded, scenes.small, _terminal, _notebook
     examples = [one for scene in _scenes(count, *kinds) for one in _edge_examples(scene)]
     signs, truths = (np.array(column, float) for column in zip(*examples, strict=True))
-    fitted = logistic(signs, truths).round(1)
+    noisy = signs.copy()
+    noisy[:, 0] += np.random.default_rng(0).normal(0, NOISE, len(signs))
+    fitted = logistic(noisy, truths).round(1)
     for name, weights in (("shipped", np.array(edges.WEIGHTS)), ("fitted", fitted)):
         wrong = int(((signs @ weights > 0) != truths).sum())
         print(f"{name}: Signs{tuple(weights.tolist())}; {wrong} of {len(truths)} lines wrong")

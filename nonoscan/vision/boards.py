@@ -47,7 +47,11 @@ def read_board(
 
     def is_plain(findings: Findings) -> bool:
         upright = not findings.poses[0] and findings.hypothesis.pose == 0
-        return upright and findings.layout.extent.size == size and layout_cost(findings) < PLAIN
+        return (
+            upright
+            and findings.layout.extent.size == size
+            and layout_cost(findings, findings.candidates.first) < PLAIN
+        )
 
     lattices = fields.within(corners) if corners else fields.on(locator.lattices())
     search.run(lattices, enough=is_plain)
@@ -55,7 +59,7 @@ def read_board(
         one
         for standing in search.standings
         for one in (standing.explanations[: 1 if standing.trusted else None])
-        if one.findings.layout.extent.size == size and layout_cost(one.findings) < LOOSEST
+        if one.findings.layout.extent.size == size and one.score.layout < LOOSEST
     ]
     if not fitting:
         if search.standings and search.standings[0].trusted:

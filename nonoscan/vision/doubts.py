@@ -6,9 +6,9 @@ from typing import NamedTuple
 from nonoscan.errors import Cause
 from nonoscan.puzzle import Clue, Line, clue_text, span
 from nonoscan.vision.check.repair import needed
+from nonoscan.vision.clues.edges import edge_line
 from nonoscan.vision.evidence import MARGIN
 from nonoscan.vision.layout.cells import FACING
-from nonoscan.vision.obstacles import edge_line
 from nonoscan.vision.score import Explanation
 from nonoscan.vision.standings import Standing
 
@@ -102,7 +102,7 @@ def _other_size(one: Explanation, leader: Explanation) -> Iterator[Suspect]:
             side = max(sides, key=lambda side: edges[side].next)
             yield Suspect(edge_line(layout, side), "the field may go on beyond it")
         elif theirs < ours:
-            side = min(sides, key=lambda side: edges[side].outermost)
+            side = min(sides, key=lambda side: leader.findings.outermost(side, leader.choice))
             yield Suspect(edge_line(layout, side), "it may lie outside the field")
 
 

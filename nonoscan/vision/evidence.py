@@ -11,7 +11,7 @@ from nonoscan.puzzle import Clue, Line
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.budget import HYPOTHESIS, SIGHTING, Budget
 from nonoscan.vision.check import overrides
-from nonoscan.vision.check.candidates import Candidates
+from nonoscan.vision.check.candidates import Candidates, Choice
 from nonoscan.vision.check.repair import Repairs
 from nonoscan.vision.clues import conventions, edges, poses, ranking
 from nonoscan.vision.clues.blocks import KINDS, SECOND_LOOKS, Block, BlockReader, Blocks, Look
@@ -56,6 +56,10 @@ class Findings:
     @property
     def palette(self) -> Palette | None:
         return self.palettes[self.hypothesis.palette - 1] if self.hypothesis.palette else None
+
+    def outermost(self, side: Side, choice: Choice) -> float:
+        """Log-odds that the outermost line on a side is field, with these clues."""
+        return self.edges[side].outermost(choice[edges.edge_line(self.layout, side)].clue)
 
     @cached_property
     def unseen(self) -> list[Line]:
@@ -158,7 +162,7 @@ class Examiner:
         layout, reader = self._layout(one), self._reader(one)
         read: Callable[[Layout, Side], Block] = reader.close_up if one.close_up else reader.whole
         rows, columns = first = Blocks(*(read(layout, side) for side in one.upright_sides))
-        if poses.costs(first)[0] > 2 * MARGIN:
+        if poses.costs(first)[0] > 2 * MARGIN and not rows.is_small:
             return first
         columns = reader.focused(layout, columns)
         if one.convention == "text" and (text := conventions.as_text(layout, columns)):

@@ -22,6 +22,8 @@ Neighbours = Iterator[tuple[Hypothesis, float]]
 """Each with how much worse than its parent it promises to be, apart from the prior."""
 
 LARGEST_STEP = 8.0
+ODD_SIZE = 1.2
+"""The cost of a side that is no multiple of five cells, as most are."""
 BALANCED = 0.04
 """The share by which row and column totals may differ after a few misreadings."""
 LARGE_CELL, SMALL_BOARD = 40, 15
@@ -46,7 +48,8 @@ class Move(NamedTuple):
 def _shift_edge(findings: Findings) -> Neighbours:
     one, layout = findings.hypothesis, findings.layout
     for side, edge in findings.edges.items():
-        for lines, cost in ((-1, edge.outermost), (1, -edge.next)):
+        outermost = findings.outermost(side, findings.candidates.first)
+        for lines, cost in ((-1, outermost), (1, -edge.next)):
             if cost < 2 * LARGEST_STEP and layout.cells.holds(layout.extent.grown(side, lines)):
                 extent = one.extent.grown(poses.lattice_side(side, one.pose), lines)
                 yield replace(one, extent=extent), min(cost, LARGEST_STEP + cost / 10)
@@ -166,7 +169,7 @@ def _unusual_sides(one: Hypothesis) -> float:
 
 
 MOVES = (
-    Move("shift an edge", lambda one: 0.7 * _odd_sizes(one), _shift_edge, if_solved=True),
+    Move("shift an edge", lambda one: ODD_SIZE * _odd_sizes(one), _shift_edge, if_solved=True),
     Move("follow the clues", lambda one: 0, _follow_clues),
     Move("turn or mirror", lambda one: (0, 1.5, 1.5, 1.5, 2, 5, 5, 5)[one.pose], _pose, True),
     Move("take the other side", lambda one: 3.5 * _unusual_sides(one), _other_side),

@@ -10,6 +10,7 @@ import numpy as np
 from nonoscan.errors import Cause, Side
 from nonoscan.puzzle import Line
 from nonoscan.vision.clues.blocks import KINDS, Kind
+from nonoscan.vision.clues.edges import edge_line
 from nonoscan.vision.clues.sight import NEXT_NUMBER, TOUCHING
 from nonoscan.vision.evidence import Findings
 from nonoscan.vision.layout.cells import SIDES
@@ -96,13 +97,6 @@ def _outside(layout: Layout, side: Side) -> tuple[Line, ...]:
 
 def _odds(chance: float) -> float:
     return max(-PLAIN, min(PLAIN, math.log(chance / max(1 - chance, 1e-6))))
-
-
-def edge_line(layout: Layout, side: Side) -> Line:
-    width, height = layout.extent.size
-    if side in ("top", "bottom"):
-        return Line("row", 0 if side == "top" else height - 1)
-    return Line("column", 0 if side == "left" else width - 1)
 
 
 def as_shown(layout: Layout, side: Side) -> Side:

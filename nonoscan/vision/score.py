@@ -105,8 +105,11 @@ def explain(findings: Findings) -> list[Explanation]:
     return sorted([*found, *scorer.unsolved()], key=lambda one: one.total)
 
 
-def layout_cost(findings: Findings) -> float:
-    edges = sum(surprise(edge.outermost) + surprise(-edge.next) for edge in findings.edges.values())
+def layout_cost(findings: Findings, choice: Choice) -> float:
+    edges = sum(
+        surprise(findings.outermost(side, choice)) + surprise(-edge.next)
+        for side, edge in findings.edges.items()
+    )
     width, height = findings.layout.extent.size
     lacks = any(
         line.position >= (height if line.kind == "row" else width) for line in findings.fixes
@@ -116,7 +119,8 @@ def layout_cost(findings: Findings) -> float:
 
 def base_cost(findings: Findings) -> float:
     """What all of a hypothesis's explanations cost, and its neighbours too."""
-    return layout_cost(findings) + prior(findings.hypothesis) + float(findings.poses[0])
+    layout = layout_cost(findings, findings.candidates.first)
+    return layout + prior(findings.hypothesis) + float(findings.poses[0])
 
 
 class _Scorer:
@@ -127,9 +131,8 @@ class _Scorer:
 
     def _credit(self, choice: Choice) -> float:
         """How unlikely a solution is by luck. Only lines with printed numbers count."""
-        printed = [
-            at for at, one in choice.items() if one.clue and at not in self._findings.from_board
-        ]
+        seen = (at for at, one in choice.items() if one.clue and self._candidates.first[at].clue)
+        printed = [at for at in seen if at not in self._findings.from_board]
         rows = sum(line.kind == "row" for line in printed)
         return float(LUCK * (rows * (len(printed) - rows)) ** LUCK_POWER)
 
@@ -139,7 +142,7 @@ class _Scorer:
         findings = self._findings
         seen = float(findings.poses[0]) + 2 * self._entropy + clues
         score = Score(
-            layout_cost(findings), seen, prior(findings.hypothesis) + flaw, -credit - colour
+            layout_cost(findings, choice), seen, prior(findings.hypothesis) + flaw, -credit - colour
         )
         return Explanation(findings, score, base_cost(findings) + flaw - colour, choice)
 

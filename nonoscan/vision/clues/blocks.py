@@ -21,6 +21,7 @@ OVERLAP, SPARE = 0.1, 0.9
 """In cells: how far a strip reaches into the field, and past the last clue cell."""
 SMALL_DIGITS, GOOD_DIGITS = 0.32, 0.42
 """Digit height as a share of the strip's breadth: too small to read well, and what to zoom to."""
+TINY_DIGITS = 0.25
 GLIMPSED, WORTH_ZOOMING = 0.15, 0.85
 """The least chance of a number that guides the zoom, and the least zoom worth a second reading."""
 OFF_CENTRE = 0.12
@@ -61,6 +62,12 @@ class Block:
     @property
     def total(self) -> int:
         return sum(number.value for number in self.numbers)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether the digits are too small in their strips to tell which way up they are."""
+        heights = [number.digit_height for number in self.numbers]
+        return bool(heights) and float(np.median(heights)) < TINY_DIGITS * self.strips[0].breadth
 
     @cached_property
     def drift(self) -> float:

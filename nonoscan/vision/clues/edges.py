@@ -11,46 +11,56 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.errors import Side
+from nonoscan.puzzle import Clue, Line
 from nonoscan.vision.clues.blocks import BlockReader, Blocks
 from nonoscan.vision.clues.sighting import Sighting
 from nonoscan.vision.layout.cells import CERTAIN
 from nonoscan.vision.layout.field import Layout
 from nonoscan.vision.layout.resemblance import resemblance
 
-FEATURELESS = 8
-"""The contrast, of 255, under which a cell is bare ground."""
-
 
 class Signs(NamedTuple):
-    """What can be seen of one line. ``WEIGHTS`` turns it into log-odds."""
+    """What can be seen of a line that has no number. ``WEIGHTS`` turns it into log-odds."""
 
     network: float
     """The mean of its cells' log-odds."""
-    number: float
     zero: float
-    """The chances of a number, and of a 0, where its clue would be."""
+    """The chance of a 0 where its clue would be."""
     missing_zero: float
-    """That it has neither, though other empty lines have their 0."""
+    """That it has none, though other empty lines have their 0."""
     twins: float
     last_twins: float
     """How much more it resembles the field than the line after it does."""
-    bare: float
     constant: float = 1
 
 
-WEIGHTS = Signs(0.9, 4.0, 4.0, -3.0, 2.0, 3.0, -2.0, -2.5)
+WEIGHTS = Signs(0.9, 4.7, -2.3, 5.1, 2.2, -4.9)
 """Fitted to rendered scenes by ``python -m training.fit edges``."""
+NUMBER = 4.0
+"""The log-odds that a number adds to its line."""
 
 
 class Edge(NamedTuple):
-    """Log-odds that the outermost line is field, and that the next one is."""
+    """Log-odds that the outermost line is field, if it is empty, and that the next one is."""
 
-    outermost: float
+    if_empty: float
     next: float
 
+    def outermost(self, clue: Clue) -> float:
+        return self.if_empty + NUMBER * bool(clue)
 
-def signs(reader: BlockReader, layout: Layout, blocks: Blocks, side: Side) -> tuple[Signs, Signs]:
-    """Of the outermost line, and of the next."""
+
+def edge_line(layout: Layout, side: Side) -> Line:
+    width, height = layout.extent.size
+    if side in ("top", "bottom"):
+        return Line("row", 0 if side == "top" else height - 1)
+    return Line("column", 0 if side == "left" else width - 1)
+
+
+def signs(
+    reader: BlockReader, layout: Layout, blocks: Blocks, side: Side
+) -> tuple[Signs, Signs, float]:
+    """Of the outermost line, and of the next; and the chance that the next has a number."""
     block, leads = blocks[side in ("left", "right")], side in ("top", "left")
     position, step = (0, -1) if leads else (len(block.sightings) - 1, 1)
     strip = block.strip_of(position)
@@ -58,31 +68,29 @@ def signs(reader: BlockReader, layout: Layout, blocks: Blocks, side: Side) -> tu
     beyond = reader.sightings(layout, [beside])[0]
     if block.owners:
         beyond = [one for one in beyond if 0 < one.box.centre - position - step < 1]
-    looks, zeros = resemblance(layout, side), blocks.print_zeros
+    alike, zeros = resemblance(layout, side), blocks.print_zeros
 
     def of(lines_out: int, seen: Sequence[Sighting]) -> Signs:
         odds = layout.outer_line(layout.cells.foreseen_odds, side, lines_out)
-        number = max((one.chance * (1 - one.values[0]) for one in seen), default=0)
-        zero = max((one.chance * one.values[0] for one in seen), default=0) * (1 - number)
-        twins, further = (max(one, 0) for one in looks.twins[lines_out : lines_out + 2])
+        zero = max((one.chance * one.values[0] for one in seen), default=0)
+        twins, further = (max(one, 0) for one in alike[lines_out : lines_out + 2])
         return Signs(
             float(odds.mean()) if len(odds) else 0,
-            number,
             zero,
-            zeros * (1 - number - zero),
+            zeros * (1 - zero),
             twins,
             max(twins - further, 0),
-            looks.contrasts[lines_out] < FEATURELESS,
         )
 
-    return of(0, block.sightings[position]), of(1, beyond)
+    number = max((one.chance * (1 - one.values[0]) for one in beyond), default=0)
+    return of(0, block.sightings[position]), of(1, beyond), number
 
 
 def weigh(reader: BlockReader, layout: Layout, blocks: Blocks, side: Side) -> Edge:
-    outermost, beyond = signs(reader, layout, blocks, side)
+    outermost, beyond, number = signs(reader, layout, blocks, side)
     if layout.room(side) < 0.5:  # No line can be seen there. Whether one is cut off is a cause.
         return Edge(float(np.dot(outermost, WEIGHTS)), -3 * CERTAIN)
-    return Edge(float(np.dot(outermost, WEIGHTS)), float(np.dot(beyond, WEIGHTS)))
+    return Edge(float(np.dot(outermost, WEIGHTS)), float(np.dot(beyond, WEIGHTS)) + NUMBER * number)
 
 
 def surprise(odds: float) -> float:

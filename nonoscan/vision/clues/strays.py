@@ -28,6 +28,8 @@ SKIPPED = 1.3
 """In digit heights: a gap that is this much wider than usual has room for a number."""
 FLAT, MAYBE_A_DIGIT = 0.65, 0.1
 """Ink lower than this share of its width and of the digits is a dash, but for this chance."""
+PUNCTUATION = 0.62
+"""A single digit is at least this share as tall as the others of its clue."""
 SPILL = 0.6
 """How far, in cells, a column's clue that is written as a line of text may reach past it."""
 
@@ -55,6 +57,7 @@ class Spacing(NamedTuple):
 def without_strays(
     layout: Layout, side: Side, strips: list[Strip], lines: list[list[Sighting]]
 ) -> list[list[Sighting]]:
+    lines = [_without_commas(line) for line in lines]
     placed = [
         (number.box.middle - strip.middle, number.digit_height)
         for strip, line in zip(strips, lines, strict=True)
@@ -78,6 +81,17 @@ def without_strays(
     return [
         _weighed(spacing, *line)
         for line in zip(strips, lines, layout.clue_cells(side), strict=True)
+    ]
+
+
+def _without_commas(line: list[Sighting]) -> list[Sighting]:
+    """A lone comma or point can pass for a digit, but for its size."""
+    least = PUNCTUATION * max((one.digit_height for one in line if one.chance > ODD), default=0)
+    return [
+        replace(one, chance=min(one.chance, NO_CLUE))
+        if one.digit_height < least and one.value < 10
+        else one
+        for one in line
     ]
 
 

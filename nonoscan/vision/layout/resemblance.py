@@ -1,7 +1,5 @@
 """Measures how much the lines round a field's edge look like its inner cells."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from nonoscan.errors import Side
@@ -17,16 +15,8 @@ GRAIN, SHADE = 2, 6
 """Of 255: contrast that is only noise, and a change of brightness that counts as much."""
 
 
-class Resemblance(NamedTuple):
-    """Each is 1 where the line's cells have twins further in, and about 0 where they have none."""
-
-    twins: list[float]
-    """Of the outermost line, and of the two beyond it."""
-    contrasts: tuple[float, float]
-    """Of the first two, out of 255. Bare ground has none."""
-
-
-def resemblance(layout: Layout, side: Side) -> Resemblance:
+def resemblance(layout: Layout, side: Side) -> list[float]:
+    """For the outermost line and the two beyond: 1 if its cells have twins further in, else 0."""
     field = layout.field.turned(TO_THE_RIGHT.index(side))
     inside, rim = min(INSIDE, field.columns), RIM / SAMPLES
     rows, columns = (-rim, field.rows + rim), (field.columns - inside, field.columns + BEYOND)
@@ -44,7 +34,5 @@ def resemblance(layout: Layout, side: Side) -> Resemblance:
     shades = np.square(outer_means[:, None] - inner_means).mean(axis=2)
     energy = np.square(outer).sum(axis=1)[:, None] + np.square(inner).sum(axis=1)
     likeness = 2 * outer @ inner.T / (energy + inner.shape[1] * (GRAIN**2 + shades / SHADE**2))
-    alike = np.median(likeness.max(axis=1).reshape(-1, field.rows), axis=1).tolist()
-    own = np.ptp(cells[inside - 1 : inside + 1], axis=(2, 3)).max(axis=2)
-    first, second = np.median(own, axis=1).tolist()
-    return Resemblance(alike, (first, second))
+    alike: list[float] = np.median(likeness.max(axis=1).reshape(-1, field.rows), axis=1).tolist()
+    return alike

@@ -14,6 +14,8 @@ PATCH, RIM = 12, 2
 ALIKE, ALIKE_A_CONTRAST = 6.0, 0.22
 """Cells look the same when their pixels differ by less than this, as a root mean square; or by
 this share of their own spread, since a drawn mark never falls on the pixels twice alike."""
+AKIN, AKIN_A_CONTRAST = 14.0, 0.2
+"""The same for cells of one kind."""
 FLAT = 4.0
 """The most spread of a cell that is one plain shade."""
 MOST_LOOKS = 80
@@ -47,16 +49,17 @@ class Looks:
     @cached_property
     def groups(self) -> list[Ints]:
         """The cells of each look, the commonest look first."""
-        pixels = self.cells.reshape(len(self.cells), -1)
-        waiting = np.arange(len(pixels))
-        groups: list[Ints] = []
-        while waiting.size and len(groups) < MOST_LOOKS:
-            seed = waiting[len(waiting) // 2]
-            limit = max(ALIKE, ALIKE_A_CONTRAST * float(self.spreads[seed]))
-            alike = np.square(pixels[waiting] - pixels[seed]).mean(axis=1) < limit**2
-            groups.append(waiting[alike])
-            waiting = waiting[~alike]
-        return sorted([*groups, *waiting[:, None]], key=len, reverse=True)
+        limits = np.maximum(ALIKE, ALIKE_A_CONTRAST * self.spreads)
+        return _grouped(self.cells.reshape(len(self.cells), -1), limits)
+
+    @cached_property
+    def kinds(self) -> list[Ints]:
+        """Wider groups, by colour and contrast alone: for textured ground, and marks by hand."""
+        greys = self.cells.mean(axis=3).reshape(len(self.cells), -1)
+        usual = np.median(greys, axis=1)
+        darker, lighter = usual - greys.min(axis=1), greys.max(axis=1) - usual
+        limits = np.maximum(AKIN, AKIN_A_CONTRAST * (darker + lighter))
+        return _grouped(np.column_stack([self.cells.mean(axis=(1, 2)), darker, lighter]), limits)
 
     def shade_of(self, group: Ints) -> float:
         """The brightness of a look that is one plain grey, or nearly; else not a number."""
@@ -68,3 +71,14 @@ class Looks:
         """Whether a look keeps to one row and one column, as a cursor's bars do."""
         rows, columns = np.divmod(group, self.columns)
         return len(set(columns[rows != np.bincount(rows).argmax()])) <= 1
+
+
+def _grouped(points: Floats, limits: Floats) -> list[Ints]:
+    waiting = np.arange(len(points))
+    groups: list[Ints] = []
+    while waiting.size and len(groups) < MOST_LOOKS:
+        seed = waiting[len(waiting) // 2]
+        alike = np.square(points[waiting] - points[seed]).mean(axis=1) < limits[seed] ** 2
+        groups.append(waiting[alike])
+        waiting = waiting[~alike]
+    return sorted([*groups, *waiting[:, None]], key=len, reverse=True)

@@ -35,16 +35,35 @@ def meanings(
 ) -> Floats:
     """Each cell's chances of being untouched, filled and crossed.
 
-    ``seen`` holds the network's, and ``solution`` each cell's right mark.
+    ``seen`` holds the network's, and ``solution`` each cell's right mark. A cell with a rare or
+    unclear look goes with its wider kind, unless that would make it a mistake.
     """
-    groups = [group[visible[group]] for group in looks.groups if visible[group].any()]
+    groups, kinds = (
+        [group[visible[group]] for group in some if visible[group].any()]
+        for some in (looks.groups, looks.kinds)
+    )
+    own, wider = (_verdicts(looks, some, seen, solution, surround) for some in (groups, kinds))
+    open_ = own.max(axis=1) < RIGHT
+    for group in groups:
+        open_[group] |= len(group) <= FEW
+    states = wider.argmax(axis=1)
+    settled = (wider.max(axis=1) > RIGHT) & ((states == UNTOUCHED_CELL) | (states == solution))
+    for kind in kinds:
+        cells = kind[open_[kind] & settled[kind] & (len(kind) > FEW)]
+        own[cells] = wider[cells]
+    return own
+
+
+def _verdicts(
+    looks: Looks, groups: list[Ints], seen: Floats, solution: Ints, surround: Surround
+) -> Floats:
     chances = seen.astype(float)
     if not groups:
         return chances
     views = np.array([seen[group].mean(axis=0) for group in groups])
     counts = np.array([np.bincount(solution[group], minlength=3)[1:] for group in groups])
     plain = np.array([np.median(looks.spreads[group]) < FLAT for group in groups])
-    terms = np.log(views.clip(LEAST_CHANCE)) + _agreement(looks, groups, counts)
+    terms = np.log(views.clip(LEAST_CHANCE)) + _agreement(looks, groups, counts, views)
     terms[plain, CROSSED_CELL] -= PLAIN_CROSS
     if (~plain & (views[:, CROSSED_CELL] > RIGHT) & (counts[:, 1] >= FEW)).any():
         terms[plain, CROSSED_CELL] -= ONE_CROSS
@@ -55,19 +74,22 @@ def meanings(
     return chances
 
 
-def _agreement(looks: Looks, groups: list[Ints], counts: Ints) -> Floats:
+def _agreement(looks: Looks, groups: list[Ints], counts: Ints, views: Floats) -> Floats:
     """A look that falls on both filled and empty cells is no mark, whatever it resembles.
 
-    Beside such a look, another that keeps to one kind of cell is a mark. ``counts`` has each
-    look's cells that are filled and empty in the solution.
+    Beside such a look, another that keeps to one kind of cell is a mark. So is one that keeps to
+    the filled cells where nothing else is a fill. ``counts`` has each look's cells that are filled
+    and empty in the solution.
     """
     mostly, seldom, either = np.log([RIGHT, 1 - RIGHT, 0.5])
     fits: Floats = counts @ np.array([[either, mostly, seldom], [either, seldom, mostly]])
     mixed = fits[:, UNTOUCHED_CELL] - fits[:, 1:].max(axis=1)
     colors = np.array([looks.colors[group].mean(axis=0) for group in groups])
-    apart = np.linalg.norm(colors - colors[mixed.argmax()], axis=1) > APART
+    any_mixed, blank = mixed.max() >= 2 * BY_CHANCE, counts[:, 1].argmax()
+    apart = np.linalg.norm(colors - colors[mixed.argmax() if any_mixed else blank], axis=1) > APART
+    no_fill = not ((views[:, FILLED_CELL] > RIGHT) & (counts[:, 0] > FEW)).any()
     in_lines = np.array([looks.is_highlight(group) for group in groups])
-    excused = ~apart | in_lines | (mixed.max() < 2 * BY_CHANCE)
+    excused = ~apart | in_lines | ~(any_mixed | (no_fill & (counts[:, 0] > counts[:, 1])))
     fits[excused, UNTOUCHED_CELL] += (-mixed[excused] - BY_CHANCE).clip(0)
     fits[counts.sum(axis=1) <= FEW] = 0
     return fits
