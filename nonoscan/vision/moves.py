@@ -49,7 +49,7 @@ def _shift_edge(findings: Findings) -> Neighbours:
     one, layout = findings.hypothesis, findings.layout
     for side, edge in findings.edges.items():
         outermost = findings.outermost(side, findings.candidates.first)
-        for lines, cost in ((-1, outermost), (1, -edge.next)):
+        for lines, cost in ((-1, outermost), (1, -edge.next - edge.next_number)):
             if cost < 2 * LARGEST_STEP and layout.cells.holds(layout.extent.grown(side, lines)):
                 extent = one.extent.grown(poses.lattice_side(side, one.pose), lines)
                 yield replace(one, extent=extent), min(cost, LARGEST_STEP + cost / 10)

@@ -31,6 +31,8 @@ MOST_PARTIAL = 60.0
 """The most of that credit which clues without a solution are measured by."""
 NO_CLUES = 16.0
 """The least that it is for numbers unlike clues, so that a bare lattice doesn't win by default."""
+NO_FIELD, LIKE_A_FIELD = 8.0, 2.0
+"""Without a solution, the cost of a field whose cells all have lower log-odds than these."""
 UNCLEAR, ILLEGIBLE, MISPRINT = 8.0, 7.0, 9.5
 """Prior costs: several lines misread for no reason, the same for a reason, and one wrong number."""
 USUAL_LINES = 20
@@ -203,10 +205,12 @@ class _Scorer:
         findings, candidates = self._findings, self._candidates
         choice, colour = findings.repairs.likeliest, colour_credit(findings, None)
         credit = min(self._credit(candidates.first), MOST_PARTIAL)
+        odds = findings.layout.cells.foreseen_odds[findings.layout.extent.cells]
+        no_field = NO_FIELD * float((odds < LIKE_A_FIELD).mean())
 
         def partial(cause: Cause, flaw: float, likeness: float) -> Explanation:
             share = (likeness - 0.5) * (credit if likeness > 0.5 else max(credit, NO_CLUES))
-            one = self._scored(choice, clues=0, flaw=flaw, credit=share, colour=colour)
+            one = self._scored(choice, clues=0, flaw=flaw + no_field, credit=share, colour=colour)
             return replace(one, cause=cause, regret=one.regret + UNSOLVED)
 
         cause = self._illegible()

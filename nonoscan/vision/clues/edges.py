@@ -31,20 +31,24 @@ class Signs(NamedTuple):
     twins: float
     last_twins: float
     """How much more it resembles the field than the line after it does."""
+    lost_twins: float
+    """How much less than the line before it does."""
     constant: float = 1
 
 
-WEIGHTS = Signs(0.9, 4.7, -2.3, 5.1, 2.2, -4.9)
+WEIGHTS = Signs(0.9, 4.3, -2.4, 3.7, 2.2, -3.9, -3.4)
 """Fitted to rendered scenes by ``python -m training.fit edges``."""
 NUMBER = 4.0
 """The log-odds that a number adds to its line."""
 
 
 class Edge(NamedTuple):
-    """Log-odds that the outermost line is field, if it is empty, and that the next one is."""
+    """Log-odds that the outermost line is field, and that the next one is, if they are empty."""
 
     if_empty: float
     next: float
+    next_number: float = 0
+    """What a number beside the next line adds. It leads the search there, for the solver to judge."""
 
     def outermost(self, clue: Clue) -> float:
         return self.if_empty + NUMBER * bool(clue)
@@ -73,13 +77,14 @@ def signs(
     def of(lines_out: int, seen: Sequence[Sighting]) -> Signs:
         odds = layout.outer_line(layout.cells.foreseen_odds, side, lines_out)
         zero = max((one.chance * one.values[0] for one in seen), default=0)
-        twins, further = (max(one, 0) for one in alike[lines_out : lines_out + 2])
+        before, twins, further = alike[lines_out : lines_out + 3]
         return Signs(
             float(odds.mean()) if len(odds) else 0,
             zero,
             zeros * (1 - zero),
             twins,
             max(twins - further, 0),
+            max(before - twins, 0),
         )
 
     number = max((one.chance * (1 - one.values[0]) for one in beyond), default=0)
@@ -90,7 +95,9 @@ def weigh(reader: BlockReader, layout: Layout, blocks: Blocks, side: Side) -> Ed
     outermost, beyond, number = signs(reader, layout, blocks, side)
     if layout.room(side) < 0.5:  # No line can be seen there. Whether one is cut off is a cause.
         return Edge(float(np.dot(outermost, WEIGHTS)), -3 * CERTAIN)
-    return Edge(float(np.dot(outermost, WEIGHTS)), float(np.dot(beyond, WEIGHTS)) + NUMBER * number)
+    return Edge(
+        float(np.dot(outermost, WEIGHTS)), float(np.dot(beyond, WEIGHTS)), NUMBER * float(number)
+    )
 
 
 def surprise(odds: float) -> float:

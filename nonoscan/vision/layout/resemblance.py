@@ -16,7 +16,7 @@ GRAIN, SHADE = 2, 6
 
 
 def resemblance(layout: Layout, side: Side) -> list[float]:
-    """For the outermost line and the two beyond: 1 if its cells have twins further in, else 0."""
+    """For two lines on each side of the edge: about 1 if its cells have twins further in, or 0."""
     field = layout.field.turned(TO_THE_RIGHT.index(side))
     inside, rim = min(INSIDE, field.columns), RIM / SAMPLES
     rows, columns = (-rim, field.rows + rim), (field.columns - inside, field.columns + BEYOND)
@@ -28,11 +28,15 @@ def resemblance(layout: Layout, side: Side) -> list[float]:
     cells = np.stack([lines[:, start : start + SAMPLES + 2 * RIM] for start in starts], axis=1)
     means = cells.mean(axis=(2, 3))
     shapes = (cells - means[:, :, None, None]).reshape(len(lines) * field.rows, -1)
-    inner_cells = (inside - 1) * field.rows
-    inner, outer = np.split(shapes, [inner_cells])
-    inner_means, outer_means = np.split(means.reshape(-1, 3), [inner_cells])
-    shades = np.square(outer_means[:, None] - inner_means).mean(axis=2)
-    energy = np.square(outer).sum(axis=1)[:, None] + np.square(inner).sum(axis=1)
-    likeness = 2 * outer @ inner.T / (energy + inner.shape[1] * (GRAIN**2 + shades / SHADE**2))
-    alike: list[float] = np.median(likeness.max(axis=1).reshape(-1, field.rows), axis=1).tolist()
+    energies, means = np.square(shapes).sum(axis=1), means.reshape(-1, 3)
+    alike = []
+    for line in range(inside - 2, inside + BEYOND):
+        own = slice(line * field.rows, (line + 1) * field.rows)
+        inner = slice(min(line, inside - 1) * field.rows)
+        shades = np.square(means[own, None] - means[inner]).mean(axis=2)
+        noise = shapes.shape[1] * (GRAIN**2 + shades / SHADE**2)
+        likeness = (
+            2 * shapes[own] @ shapes[inner].T / (energies[own, None] + energies[inner] + noise)
+        )
+        alike.append(max(float(np.median(likeness.max(axis=1))), 0))
     return alike
