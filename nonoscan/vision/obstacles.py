@@ -15,6 +15,7 @@ from nonoscan.vision.clues.sight import NEXT_NUMBER, TOUCHING
 from nonoscan.vision.evidence import Findings
 from nonoscan.vision.layout.cells import SIDES
 from nonoscan.vision.layout.field import Layout
+from nonoscan.vision.moves import ODD_SIZE
 
 MISHAP = 1.0
 """The prior cost of a cut or a cover, where the picture gives even odds for one."""
@@ -64,13 +65,15 @@ def obstacles(findings: Findings) -> Iterator[Obstacle]:
 
 def _at_edge(findings: Findings, side: Side) -> Iterator[Obstacle]:
     layout, line = findings.layout, edge_line(findings.layout, side)
+    # A mishap seldom leaves a round number of lines.
+    mishap = MISHAP + ODD_SIZE * (layout.extent.size[line.kind == "row"] % 5 == 0)
     if (room := layout.room(side)) < 1:
         beyond = layout.outer_line(layout.cells.foreseen_odds, side, 1)
         odds = float(np.clip(beyond.mean(), -PLAIN, PLAIN)) if len(beyond) else 0
         odds = max(odds, 0) + PLAIN if room < HALVED else odds
         lines = _outside(layout, side)
         yield Obstacle(
-            Cause("cut-off", as_shown(layout, side)), MISHAP - odds, lines, line.kind, True
+            Cause("cut-off", as_shown(layout, side)), mishap - odds, lines, line.kind, True
         )
     covers = [layout.outer_line(layout.cells.hidden, side, beyond) for beyond in (0, 1)]
     hidden = max(float(np.quantile(cover, 0.3)) for cover in covers if len(cover))
@@ -81,7 +84,7 @@ def _at_edge(findings: Findings, side: Side) -> Iterator[Obstacle]:
             if one.kind == line.kind and chance > 0.5
         )
         cause = Cause("covered", as_shown(layout, side))
-        yield Obstacle(cause, MISHAP - 1.5 * _odds(hidden), (line, *own), line.kind, True)
+        yield Obstacle(cause, mishap - 1.5 * _odds(hidden), (line, *own), line.kind, True)
 
 
 def _outside(layout: Layout, side: Side) -> tuple[Line, ...]:

@@ -97,8 +97,8 @@ def _puzzles(search: Search) -> list[Standing]:
         return standing.area / (1 if standing.trusted else AS_LARGE)
 
     found = [one for one in search.standings if one.leader.is_puzzle]
-    # Beside the best, numbers without a solution must be much like clues to count as a puzzle.
-    found[1:] = [one for one in found[1:] if one.leader.solvable or one.leader.total < 0]
+    # Beside the best, numbers that aren't trusted must be much like clues to count as a puzzle.
+    found[1:] = [one for one in found[1:] if one.trusted or one.leader.total < 0]
     return sorted(found, key=weight, reverse=True)
 
 

@@ -23,6 +23,7 @@ from nonoscan.vision.records import (
     Status,
     StripView,
 )
+from nonoscan.vision.score import FAR_FETCHED
 from nonoscan.vision.standings import Standing
 
 MOST_ALTERNATIVES = 4
@@ -86,6 +87,8 @@ def refusal(standings: list[Standing], *, saw_grid: bool, interrupted: bool) -> 
         error.is_photo = findings.sight.is_photo
         if any(block.spoken > len(block.sightings) / 2 for block in findings.blocks):
             error.causes = doubts.causes(standings[0])
+            if saw_grid and standings[0].leader.total > FAR_FETCHED:
+                error.causes = tuple(dict.fromkeys([Cause("other-puzzle"), *error.causes]))
         elif findings.sight.too_small:
             error.causes = (Cause("too-small"),)
     if interrupted:

@@ -35,6 +35,8 @@ NO_FIELD, LIKE_A_FIELD = 8.0, 2.0
 """Without a solution, the cost of a field whose cells all have lower log-odds than these."""
 UNCLEAR, ILLEGIBLE, MISPRINT = 8.0, 7.0, 9.5
 """Prior costs: several lines misread for no reason, the same for a reason, and one wrong number."""
+FAR_FETCHED = 12.0
+"""A solution that costs more than this was made up of stray numbers."""
 USUAL_LINES = 20
 BLANK, REWRITTEN, REGROUPED = 6.0, 3.0, 3.0
 """The cost of a clue that isn't there; and what is added to a misprint that changes more than one
@@ -86,7 +88,8 @@ class Explanation:
         if self.cause == Cause("other-puzzle"):
             return False
         plausible = self.findings.candidates.likeness >= PLAUSIBLE and self.total < UNCLEAR
-        return self.solvable is not None or plausible
+        solved = self.solvable is not None and self.score.puzzle < 0 and self.total < FAR_FETCHED
+        return solved or plausible
 
     @cached_property
     def clues(self) -> tuple[tuple[str, tuple[tuple[int, int], ...]], ...]:
@@ -170,7 +173,9 @@ class _Scorer:
 
         for line, option in whole.choice.items():
             if (seen := candidates.first[line]).clue != option.clue:
-                cause, cost = self._excuse(line, option.clue)
+                cause, cost = self._excuse(
+                    line, option.clue, legible=len(seen.clue) == len(option.clue)
+                )
                 # On a small board some repair may fit by luck, wherever the true fault lies.
                 cost -= max(0, MISPRINT - 5.5 - credit / 5) * (cost >= MISPRINT)
                 as_seen = {**whole.choice, line: seen}
@@ -243,8 +248,13 @@ class _Scorer:
             return Cause("too-small")
         return Cause("blurred" if self._entropy > LEGIBLE and sight.blurred else "unclear")
 
-    def _excuse(self, line: Line, clue: Clue | None) -> tuple[Cause, float]:
-        """The cheapest reason for a line's clue to be other than it was read."""
+    def _excuse(
+        self, line: Line, clue: Clue | None, *, legible: bool = False
+    ) -> tuple[Cause, float]:
+        """The cheapest reason for a line's clue to be other than it was read.
+
+        Nothing covers a ``legible`` one: all its numbers were seen, and may be the needed ones.
+        """
         seen, entropy = self._candidates.first[line].clue, self._candidates.entropies[line]
         cause = self._illegible()
         if max(entropy, self._entropy) < LEGIBLE and cause.cause == "unclear":
@@ -257,6 +267,8 @@ class _Scorer:
             cause, cost = self._illegible(), cost + REWRITTEN * (entropy < LEGIBLE)
         excuses = [(cause, cost)] if seen else [(Cause("unclear"), BLANK)]
         for one in self._obstacles:
+            if legible and one.cause == Cause("covered"):
+                continue
             leads = self._findings.blocks[line.kind == "column"].leads
             cut_number = one.cause.cause == "cut-off" and not one.at_edge
             touching = self._findings.sight.room[line] < TOUCHING

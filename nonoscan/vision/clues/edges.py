@@ -48,7 +48,7 @@ class Edge(NamedTuple):
     if_empty: float
     next: float
     next_number: float = 0
-    """What a number beside the next line adds. It leads the search there, for the solver to judge."""
+    """What a number beside the next line adds. It only leads the search there."""
 
     def outermost(self, clue: Clue) -> float:
         return self.if_empty + NUMBER * bool(clue)

@@ -67,10 +67,11 @@ class Looks:
         plain = np.median(self.spreads[group]) < FLAT and np.ptp(color) < 8 * FLAT
         return float(color.mean()) if plain else np.nan
 
-    def is_highlight(self, group: Ints) -> bool:
-        """Whether a look keeps to one row and one column, as a cursor's bars do."""
+    def lines_of(self, group: Ints) -> int:
+        """How many lines a look takes: 1, or 2 for a cursor's row and column, or more."""
         rows, columns = np.divmod(group, self.columns)
-        return len(set(columns[rows != np.bincount(rows).argmax()])) <= 1
+        others = len(set(columns[rows != np.bincount(rows).argmax()]))
+        return min(len(set(columns)), 1 + others) if others < 2 else 3
 
 
 def _grouped(points: Floats, limits: Floats) -> list[Ints]:

@@ -20,6 +20,8 @@ RIGHT, FEW = 0.92, 3
 BY_CHANCE = 2.0
 """The most that agreement says against a look being untouched: late in a game such cells are all
 empty, or all filled."""
+ONLY_FILL = 4.0
+"""What speaks for a look that keeps to the filled cells, on a board with no other fill."""
 IN_ORDER = 11.0
 """What the order of plain shades says. It outweighs the network, to which white is blank."""
 DARK, MIDDLING, LIGHT = 70, (95, 205), 235
@@ -87,9 +89,12 @@ def _agreement(looks: Looks, groups: list[Ints], counts: Ints, views: Floats) ->
     colors = np.array([looks.colors[group].mean(axis=0) for group in groups])
     any_mixed, blank = mixed.max() >= 2 * BY_CHANCE, counts[:, 1].argmax()
     apart = np.linalg.norm(colors - colors[mixed.argmax() if any_mixed else blank], axis=1) > APART
-    no_fill = not ((views[:, FILLED_CELL] > RIGHT) & (counts[:, 0] > FEW)).any()
-    in_lines = np.array([looks.is_highlight(group) for group in groups])
-    excused = ~apart | in_lines | ~(any_mixed | (no_fill & (counts[:, 0] > counts[:, 1])))
+    in_lines = np.array([looks.lines_of(group) for group in groups])
+    filled, empty = counts.T
+    only_fill = apart & (in_lines > 1) & (empty <= filled // 10)
+    only_fill &= not ((views[:, FILLED_CELL] > RIGHT) & (filled > FEW)).any()
+    fits[only_fill, FILLED_CELL] += ONLY_FILL
+    excused = (~apart | (in_lines <= 2) | ~any_mixed) & ~only_fill
     fits[excused, UNTOUCHED_CELL] += (-mixed[excused] - BY_CHANCE).clip(0)
     fits[counts.sum(axis=1) <= FEW] = 0
     return fits
