@@ -23,7 +23,7 @@ PLAIN = 4.0
 """The most log-odds that the layout network may give for or against one."""
 HALVED = -0.2
 """An outermost line with less room than this, in cells, is itself cut."""
-CUT_NUMBER, NEAR_IN_PHOTO, NEAR_ON_SCREEN = 2.0, 1.0, -2.0
+CUT_NUMBER, NEAR_IN_PHOTO, NEAR_ON_SCREEN = 2.0, 0.0, -2.0
 """Log-odds of lost numbers where a clue touches the picture's edge, and where one ends near it.
 Screenshots are often cropped close, and photos are not."""
 

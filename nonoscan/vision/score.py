@@ -186,6 +186,9 @@ class _Scorer:
         yield rival(self._illegible(), max(BY_LUCK + 0.8 * credit - tries - drift, 0.1), ())
         for one in self._obstacles:
             luck = min(credit / 2, LOST_EMPTY_LINES) if one.at_edge else credit / 2
+            if not (one.at_edge or changed):  # To balance, the crossing lines lost as much.
+                others = [other.cost for other in self._obstacles if other.short != one.short]
+                luck += max(0, min([BY_LUCK, *others]))
             yield rival(one.cause, max(one.cost + luck, 0.1), one.lines or self._last(one))
         if all(map(candidates.counts_up, KINDS)):
             layout, sides = self._findings.layout, self._findings.hypothesis.upright_sides
