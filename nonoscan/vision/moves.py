@@ -74,7 +74,7 @@ def _follow_clues(findings: Findings) -> Neighbours:
 def _pose(findings: Findings) -> Neighbours:
     one, costs = findings.hypothesis, findings.poses
     plain = replace(one, convention="plain", bands=(None, None), palette=0)
-    for further in poses.POSES[1:]:
+    for further in poses.POSES[1:] if any(block.numbers for block in findings.blocks) else ():
         yield replace(plain, pose=poses.combined(one.pose, further)), costs[further] - costs[0]
 
 
@@ -89,6 +89,9 @@ def _other_side(findings: Findings) -> Neighbours:
                 replace(one, sides=sides, bands=(None, None)),
                 0 if one.close_up else 4 * (here - there),
             )
+    if one.close_up:
+        first, second = (SIDES[SIDES.index(side) - 2] for side in one.sides)
+        yield replace(one, sides=(first, second), bands=(None, None)), 0
 
 
 def _drop_band(findings: Findings) -> Neighbours:

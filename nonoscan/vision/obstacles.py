@@ -23,7 +23,7 @@ PLAIN = 4.0
 """The most log-odds that the layout network may give for or against one."""
 HALVED = -0.2
 """An outermost line with less room than this, in cells, is itself cut."""
-CUT_NUMBER, NEAR_IN_PHOTO, NEAR_ON_SCREEN = 2.0, 0.0, -2.0
+CUT_NUMBER, NEAR_IN_PHOTO, NEAR_ON_SCREEN = 2.0, 1.0, -2.0
 """Log-odds of lost numbers where a clue touches the picture's edge, and where one ends near it.
 Screenshots are often cropped close, and photos are not."""
 
@@ -66,10 +66,11 @@ def obstacles(findings: Findings) -> Iterator[Obstacle]:
 def _at_edge(findings: Findings, side: Side) -> Iterator[Obstacle]:
     layout, line = findings.layout, edge_line(findings.layout, side)
     # A mishap seldom leaves a round number of lines.
-    mishap = MISHAP + ODD_SIZE * (layout.extent.size[line.kind == "row"] % 5 == 0)
+    mishap = MISHAP + ODD_SIZE * (-1 if layout.extent.size[line.kind == "row"] % 5 else 1)
     if (room := layout.room(side)) < 1:
         beyond = layout.outer_line(layout.cells.foreseen_odds, side, 1)
-        odds = float(np.clip(beyond.mean(), -PLAIN, PLAIN)) if len(beyond) else 0
+        least = -PLAIN / 2 if room < -HALVED else -PLAIN  # With no room, it can only guess.
+        odds = float(np.clip(beyond.mean(), least, PLAIN)) if len(beyond) else 0
         odds = max(odds, 0) + PLAIN if room < HALVED else odds
         lines = _outside(layout, side)
         yield Obstacle(

@@ -260,6 +260,7 @@ class _Scorer:
         """
         seen, entropy = self._candidates.first[line].clue, self._candidates.entropies[line]
         cause = self._illegible()
+        absent = Cause("covered") if cause.cause == "unclear" else cause
         if max(entropy, self._entropy) < LEGIBLE and cause.cause == "unclear":
             cause = Cause("misprint")
         # A large puzzle has no more misprints than a small one, so each of its lines has fewer.
@@ -268,7 +269,7 @@ class _Scorer:
             cause, cost = self._illegible(), cost + REGROUPED
         elif clue and (len(clue) != len(seen) or sum(map(tuple.__ne__, clue, seen)) > 1):
             cause, cost = self._illegible(), cost + REWRITTEN * (entropy < LEGIBLE)
-        excuses = [(cause, cost)] if seen else [(Cause("unclear"), BLANK)]
+        excuses = [(cause, cost)] if seen else [(absent, BLANK)]
         for one in self._obstacles:
             if legible and one.cause == Cause("covered"):
                 continue

@@ -29,6 +29,8 @@ PROMISING = 0.9
 """The likeness of clues that are worth overtime to mend."""
 FRUITLESS = 4.0
 """What holds back the neighbours of a hypothesis whose numbers are nothing like clues."""
+BEYOND_LUCK = 15.0
+"""A repaired reading with less credit than this may only stand in for another convention."""
 BEHIND = 6.0
 """The most by which a parent's score holds back its neighbours."""
 
@@ -126,7 +128,8 @@ class Search:
 
 def _neighbours(findings: Findings, best: Explanation) -> Iterator[tuple[Hypothesis, float]]:
     one, whole = findings.hypothesis, findings.repairs.whole
-    solved = bool(whole) and not best.cause
+    lucky = best.choice != findings.printed.first and -best.score.puzzle < BEYOND_LUCK
+    solved = bool(whole) and not best.cause and not lucky
     base = base_cost(findings) - prior(one) - colour_credit(findings, whole[0] if whole else None)
     unlike = FRUITLESS * (1 - findings.candidates.likeness) * (not whole)
     for move in MOVES:

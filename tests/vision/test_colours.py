@@ -6,6 +6,7 @@ import pytest
 import nonoscan
 from nonoscan import Puzzle
 from nonoscan.puzzle import COLOR_LETTERS, rgb
+from tests.vision.drawn import draw
 from training import camera, scenes
 from training.dice import Dice
 from training.page import compose
@@ -62,7 +63,7 @@ def test_colours_that_never_touch_are_still_colours(goal, rows_played):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_photo_of_colour_print(seed):
     puzzle = Puzzle.from_grid(TULIP.split(), colors=BRIGHT)
-    sheet = compose(Dice(SEED), replace(plain_order(puzzle, PRINT, 40, "boxes"), margin=3)).image
+    sheet = draw(puzzle, theme=PRINT, pitch=40, holder="boxes").image
     photo, _ = camera.photograph(sheet, Dice(seed), digit_height=16, turn=5, monitor=False)
     assert same_clues(nonoscan.extract(photo).puzzle, puzzle)
 

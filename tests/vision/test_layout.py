@@ -63,4 +63,4 @@ def lanes(count):
 def test_ruled_lines_resemble_the_field_and_bare_ones_do_not(count, expected, quarters, side):
     layout = lanes(count)
     layout.view.image[::PITCH, PITCH : (count + 1) * PITCH] = 0
-    assert resemblance(layout.turned(quarters), side).twins == pytest.approx(expected, abs=0.1)
+    assert resemblance(layout.turned(quarters), side) == pytest.approx([1, *expected], abs=0.1)

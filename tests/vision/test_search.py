@@ -43,8 +43,9 @@ def test_a_slow_clock_changes_no_answer(monkeypatch):
 
 
 def test_no_time_at_all_is_a_cause():
-    reading = read_puzzles(np.rot90(draw().image, 2).copy(), timeout=0)[0]
-    assert (reading.status, reading.causes[0].cause) == ("doubtful", "time")
+    with pytest.raises(nonoscan.NoPuzzleError) as refusal:
+        read_puzzles(np.rot90(draw().image, 2).copy(), timeout=0)
+    assert refusal.value.causes == (("time", None),)
 
 
 def test_the_scores_of_the_leaders_are_written(tmp_path):
@@ -90,7 +91,7 @@ def test_a_second_puzzle_that_is_cut_off_is_still_mentioned():
     first, second = (
         draw(one, theme=PRINT, holder="boxes", margin=0).image for one in (PUZZLE, other)
     )
-    page = np.full((700, 1400, 3), 255, np.uint8)
+    page = np.full((700, 1500, 3), 255, np.uint8)
     for left, part in ((20, first), (760, second)):
         page[40 : 40 + len(part), left : left + part.shape[1]] = part
     assert "2 puzzles" in assert_exact(page[:, : 690 + second.shape[1]]).notes[0]

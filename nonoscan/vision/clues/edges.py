@@ -12,11 +12,13 @@ import numpy as np
 
 from nonoscan.errors import Side
 from nonoscan.puzzle import Clue, Line
-from nonoscan.vision.clues.blocks import BlockReader, Blocks
+from nonoscan.vision.clues.blocks import Block, BlockReader, Blocks
 from nonoscan.vision.clues.sighting import Sighting
 from nonoscan.vision.layout.cells import CERTAIN
 from nonoscan.vision.layout.field import Layout
 from nonoscan.vision.layout.resemblance import resemblance
+
+MOST_GAP = 3
 
 
 class Signs(NamedTuple):
@@ -33,10 +35,14 @@ class Signs(NamedTuple):
     """How much more it resembles the field than the line after it does."""
     lost_twins: float
     """How much less than the line before it does."""
+    among_clues: float
+    """That the crossing lines' numbers stand in it."""
+    gap: float
+    """On their side, how many lines lie free between the line's inner border and those numbers."""
     constant: float = 1
 
 
-WEIGHTS = Signs(0.9, 4.3, -2.4, 3.7, 2.2, -3.9, -3.4)
+WEIGHTS = Signs(0.9, 4.3, -2.4, 3.7, 2.2, -3.9, 0, 0, -3.4)
 """Fitted to rendered scenes by ``python -m training.fit edges``."""
 NUMBER = 4.0
 """The log-odds that a number adds to its line."""
@@ -73,6 +79,8 @@ def signs(
     if block.owners:
         beyond = [one for one in beyond if 0 < one.box.centre - position - step < 1]
     alike, zeros = resemblance(layout, side), blocks.print_zeros
+    crossing = blocks[side in ("top", "bottom")]
+    free = _free_lines(layout, crossing) if crossing.side == side else None
 
     def of(lines_out: int, seen: Sequence[Sighting]) -> Signs:
         odds = layout.outer_line(layout.cells.foreseen_odds, side, lines_out)
@@ -85,10 +93,20 @@ def signs(
             twins,
             max(twins - further, 0),
             max(before - twins, 0),
+            free is not None and free < lines_out,
+            0 if free is None else min(max(free - lines_out + 1, 0), MOST_GAP),
         )
 
     number = max((one.chance * (1 - one.values[0]) for one in beyond), default=0)
     return of(0, block.sightings[position]), of(1, beyond), number
+
+
+def _free_lines(layout: Layout, block: Block) -> int | None:
+    """How many whole lines lie between the field and a block's numbers."""
+    edge = 0 if block.leads else layout.extent.size[block.side == "bottom"]
+    boxes = [number.box for number in block.numbers]
+    places = [box.middle if block.owners else box.centre for box in boxes]
+    return int(min(abs(place - edge) for place in places) - 0.2) if places else None
 
 
 def weigh(reader: BlockReader, layout: Layout, blocks: Blocks, side: Side) -> Edge:

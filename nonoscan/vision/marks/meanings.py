@@ -28,6 +28,8 @@ DARK, MIDDLING, LIGHT = 70, (95, 205), 235
 """Brightness, of 255."""
 APART = 45.0
 """Looks this far apart in colour are no mere shading of each other."""
+DRAWN = 1.25
+"""A cross has this many times the spread of a blank cell, at least."""
 PLAIN_CROSS, ONE_CROSS = 2.0, 3.0
 """What it costs for a plain shade to be a cross, and how much more beside a drawn cross."""
 
@@ -41,7 +43,7 @@ def meanings(
     unclear look goes with its wider kind, unless that would make it a mistake.
     """
     groups, kinds = (
-        [group[visible[group]] for group in some if visible[group].any()]
+        [part for group in some for part in _parts(looks, group[visible[group]], seen)]
         for some in (looks.groups, looks.kinds)
     )
     own, wider = (_verdicts(looks, some, seen, solution, surround) for some in (groups, kinds))
@@ -54,6 +56,14 @@ def meanings(
         cells = kind[open_[kind] & settled[kind] & (len(kind) > FEW)]
         own[cells] = wider[cells]
     return own
+
+
+def _parts(looks: Looks, group: Ints, seen: Floats) -> list[Ints]:
+    """Faint crosses look much like blank cells, and the network can tell them apart."""
+    crossed = seen[group, CROSSED_CELL] > 0.5
+    parts = [part for part in (group[crossed], group[~crossed]) if len(part)]
+    spreads = [np.median(looks.spreads[part]) for part in parts]
+    return [group] if len(parts) == 2 and spreads[0] < DRAWN * spreads[1] + 0.5 else parts
 
 
 def _verdicts(
