@@ -90,7 +90,6 @@ def fit_edges(count: int) -> None:
     kinds = scenes.padded, scenes.padded, scenes.small, _terminal, _notebook
     examples = [one for scene in _scenes(count, *kinds) for one in _edge_examples(scene)]
     signs, truths = (np.array(column, float) for column in zip(*examples, strict=True))
-    np.savez("/tmp/edges.npz", signs, truths)
     noisy = signs.copy()
     noisy[:, 0] += np.random.default_rng(0).normal(0, NOISE, len(signs))
     fitted = logistic(noisy, truths).round(1)

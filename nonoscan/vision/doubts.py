@@ -17,6 +17,7 @@ CLOSE = 2.5
 MOST_NAMED, MOST_CAUSES = 12, 3
 HARD_TO_READ = 0.05
 """The entropy of a line whose second reading is about a twentieth as likely as its first."""
+GOES_ON, IN_THE_WAY = "the field may go on beyond it", "the other clues have a solution without it"
 SPOILT = {
     "cut-off": "it may be cut off by the edge of the image",
     "covered": "something may lie on it",
@@ -85,7 +86,8 @@ def _spoilt(one: Explanation, line: Line) -> Suspect:
     fitting = f"the other clues would fit {clue_text(clue or ())}"
     reason = SPOILT.get(one.cause.cause)
     if clue is None or clue == seen:
-        return Suspect(line, reason or "the other clues have a solution without it")
+        free = one.solvable is None or one.solvable.free
+        return Suspect(line, reason or (IN_THE_WAY if free else GOES_ON))
     return Suspect(
         line,
         f"{reason}; {fitting}" if reason else f"it reads {clue_text(seen)}, but {fitting}",
@@ -100,7 +102,7 @@ def _other_size(one: Explanation, leader: Explanation) -> Iterator[Suspect]:
     for (theirs, ours), sides in zip(sizes, FACING, strict=True):
         if theirs > ours:
             side = max(sides, key=lambda side: edges[side].next)
-            yield Suspect(edge_line(layout, side), "the field may go on beyond it")
+            yield Suspect(edge_line(layout, side), GOES_ON)
         elif theirs < ours:
             side = min(sides, key=lambda side: leader.findings.outermost(side, leader.choice))
             yield Suspect(edge_line(layout, side), "it may lie outside the field")

@@ -17,7 +17,8 @@ from nonoscan.puzzle import Clue, Line
 from nonoscan.vision.check.candidates import Choice
 from nonoscan.vision.check.repair import Solvable, needed
 from nonoscan.vision.clues.blocks import KINDS
-from nonoscan.vision.clues.edges import surprise
+from nonoscan.vision.clues.edges import edge_line, surprise
+from nonoscan.vision.clues.poses import lattice_side
 from nonoscan.vision.clues.ranking import Option
 from nonoscan.vision.clues.sight import TOUCHING
 from nonoscan.vision.evidence import PLAUSIBLE, Findings
@@ -45,6 +46,8 @@ EXCUSED, UNSOLVED = 3.0, 5.0
 """Added to an obstacle's cost where the lines that it spares have a solution, and where not."""
 LOST_EMPTY_LINES = 4.5
 """The most that a solution speaks against lost lines: they may have been empty."""
+UNSEEN_LINE = 1.5
+"""Added to the cost of one more empty line, as it looks from the smaller field."""
 NUMBERED, COUNTED, ONE_NUMBER_EACH = 4.0, 2.0, 6.5
 """Prior costs of other games: lines numbered 1, 2, 3; totals that agree; one number to a line."""
 LEGIBLE = 0.15
@@ -190,6 +193,11 @@ class _Scorer:
                 others = [other.cost for other in self._obstacles if other.short != one.short]
                 luck += max(0, min([BY_LUCK, *others]))
             yield rival(one.cause, max(one.cost + luck, 0.1), one.lines or self._last(one))
+        own = self._findings.hypothesis
+        for side, edge in self._findings.edges.items():
+            grown = replace(own, extent=own.extent.grown(lattice_side(side, own.pose), 1))
+            cost = UNSEEN_LINE - edge.next + prior(grown) - prior(own)
+            yield rival(Cause("unclear"), max(cost, 0.1), (edge_line(self._findings.layout, side),))
         if all(map(candidates.counts_up, KINDS)):
             layout, sides = self._findings.layout, self._findings.hypothesis.upright_sides
             facing = min(layout.coverage(SIDES[SIDES.index(side) - 2]) for side in sides)

@@ -18,7 +18,8 @@ from nonoscan.vision.layout.cells import CERTAIN
 from nonoscan.vision.layout.field import Layout
 from nonoscan.vision.layout.resemblance import resemblance
 
-MOST_GAP = 3
+MOST_GAP, WIDE_GAP = 3, -1.5
+"""Clues seldom stand so many lines away. These are the least log-odds of a line in such a gap."""
 
 
 class Signs(NamedTuple):
@@ -42,7 +43,7 @@ class Signs(NamedTuple):
     constant: float = 1
 
 
-WEIGHTS = Signs(0.9, 4.3, -2.4, 3.7, 2.2, -3.9, 0, 0, -3.4)
+WEIGHTS = Signs(0.9, 4.2, -2.3, 3.3, 2.4, -4.0, -1.6, 0.7, -3.1)
 """Fitted to rendered scenes by ``python -m training.fit edges``."""
 NUMBER = 4.0
 """The log-odds that a number adds to its line."""
@@ -113,9 +114,8 @@ def weigh(reader: BlockReader, layout: Layout, blocks: Blocks, side: Side) -> Ed
     outermost, beyond, number = signs(reader, layout, blocks, side)
     if layout.room(side) < 0.5:  # No line can be seen there. Whether one is cut off is a cause.
         return Edge(float(np.dot(outermost, WEIGHTS)), -3 * CERTAIN)
-    return Edge(
-        float(np.dot(outermost, WEIGHTS)), float(np.dot(beyond, WEIGHTS)), NUMBER * float(number)
-    )
+    odds = max(float(np.dot(beyond, WEIGHTS)), WIDE_GAP if beyond.gap == MOST_GAP else -math.inf)
+    return Edge(float(np.dot(outermost, WEIGHTS)), odds, NUMBER * float(number))
 
 
 def surprise(odds: float) -> float:
