@@ -28,8 +28,9 @@ from nonoscan.render.sheet import draw_sheet
 from nonoscan.web.limits import Limits
 
 AT_ONCE = 20
-SETTLED_GROWTH = 1.5
-"""Memory has come back down if it ends within this factor of where it began."""
+SETTLED_GROWTH = 2.0
+"""Memory has come back down if it ends within this factor of where it began. Python's resource
+tracker, a process of 13 MB, starts with the first job and stays."""
 
 Answer = dict[str, Any]
 

@@ -29,8 +29,9 @@ def in_parallel(
 ) -> Generator[Answer]:
     """The answers in the order of the tasks. ``on_progress`` hears how many are done."""
     CONSTS.sleep_unit = _POLL_SECONDS
-    # A fork starts at once, and is safe here because the parent never runs OpenCV.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    # A fork starts at once, but hangs on the threads that OpenCV may have started.
+    can_fork = sys.platform == "linux" and "cv2" not in sys.modules
+    context = multiprocessing.get_context("fork" if can_fork else "spawn")
     pool = ProcessPool(jobs, initializer=_prepare_worker, context=context)
     finished: SimpleQueue[Future[Answer]] = SimpleQueue()
     try:
@@ -56,7 +57,4 @@ def in_parallel(
 def _prepare_worker() -> None:
     # Pebble's own handler would wait for the solver's C code to return.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if "OPENCV_FOR_THREADS_NUM" not in os.environ:  # The other workers have the other cores.
-        os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
-        if opencv := sys.modules.get("cv2"):
-            opencv.setNumThreads(1)
+    os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")  # The other workers have the other cores.

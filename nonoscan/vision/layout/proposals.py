@@ -30,19 +30,19 @@ def find_layouts(cells: CellMap) -> list[Layout]:
 
 
 def _apart_from_neighbours(layout: Layout) -> Layout:
-    """The layout as it looks with the page's other grids left out of sight.
+    """The layout as it looks with the page's other grids and clues left out of sight.
 
     The network sees each cell's whole row and column, so it takes the blank beside a field for
     more field where a crossword lies further along.
     """
     cells, near = layout.cells, layout.extent
-    inside = cells.field_odds > 0
-    if inside.sum() - inside[near.cells].sum() < MIN_SIDE**2:
-        return layout
     for side in SIDES:
         near = near.grown(side, ROUND_CLUES + layout.depth(side) * (layout.coverage(side) > 0.5))
     size = cells.lattice.rows, cells.lattice.columns
     near = Extent(*np.clip(near, 0, size * 2).tolist())
+    puzzles = cells.regions[network.OTHER] < 0.5
+    if puzzles.sum() - puzzles[near.cells].sum() < MIN_SIDE**2:
+        return layout
     closer = map_cells(cells.view.along(cells.lattice.part(*near)))
     maps = cells.regions.copy(), cells.marks.copy(), cells.hidden.copy()
     for whole, part in zip(maps, (closer.regions, closer.marks, closer.hidden), strict=True):
