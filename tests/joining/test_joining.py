@@ -9,6 +9,7 @@ from PIL import Image
 import nonoscan
 from nonoscan import Puzzle
 from nonoscan.cli import main
+from nonoscan.vision.join.placing import Placer
 from tests.joining.cuts import corners_of_a_sheet, cut, in_app, scanned
 from tests.vision.drawn import draw
 from training import pictures
@@ -44,6 +45,15 @@ def assert_joins(parts, puzzle=PUZZLE):
 def test_screenshots_join_in_any_order_between_an_apps_bars(pinned):
     parts = list(parts_of((2, 2), pinned=pinned).values())
     assert_joins([in_app(parts[at], PITCH, at) for at in (2, 0, 3, 1)])
+
+
+@pytest.mark.parametrize("pitch", [23.9, 24, 24.1])
+def test_the_grid_aligns_nothing_however_the_pixels_fall_on_it(pitch):
+    left, right = parts_of((2, 1)).values()
+    (group,) = Placer([left, right], pitch).groups()
+    whole = draw(PUZZLE, pitch=PITCH).image
+    offset = whole.shape[1] - right.shape[1], 0
+    assert group.origins[1] - group.origins[0] == pytest.approx(offset, abs=1)
 
 
 def test_pictures_with_their_clues_in_place_need_share_no_cell():

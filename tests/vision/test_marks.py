@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import nonoscan
@@ -78,3 +79,14 @@ def test_a_filled_diagonal_is_no_row_of_crosses():
     marks = tuple("." * at + "#" + "." * (4 - at) for at in range(5))[::-1]
     puzzle = Puzzle.from_grid(marks[::-1])
     assert nonoscan.extract(scene(puzzle, pitch=50, marks=marks).image).marks == marks
+
+
+def test_a_pale_fill_is_read_where_the_board_has_no_other():
+    page = scene(PUZZLE, theme=PRINT)
+    marks = (*PUZZLE.goal[:6], *["." * PUZZLE.width] * 6)
+    for row, column in np.argwhere(np.array([*map(list, marks)]) == "#"):
+        x, y = page.field.at(row + 0.5, column + 0.5).round().astype(int)
+        reach = round(min(page.field.pitch) / 2) - 2
+        page.image[y - reach : y + reach + 1, x - reach : x + reach + 1] = 215
+    reading = nonoscan.extract(page.image)
+    assert (reading.marks, reading.unsure_marks) == (marks, ())

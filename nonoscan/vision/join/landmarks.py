@@ -5,6 +5,7 @@ pictures, and the crossings of the grid, which match at every cell, do not.
 """
 
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -28,6 +29,8 @@ MISMATCH, UNDER_BAR, IN_BAR = 1.0, 0.15, 0.6
 that is put down to a bar which changed, along a side that nothing scrolled towards."""
 SAME_VIEW, MOVED = 3.0, 0.15
 """The score of pictures that weren't scrolled at all, and the share of weight that may differ."""
+PERIODS = 1, 5
+"""What comes again so many cells along is the grid's own, however the pixels fall on it."""
 STEPS = 24
 """Places along each side of an overlap at which a bar may end."""
 
@@ -42,7 +45,7 @@ class Match(NamedTuple):
 
 
 class Landmarks:
-    def __init__(self, image: Pixels, scale: float) -> None:
+    def __init__(self, image: Pixels, scale: float, pitch: float) -> None:
         self.scale, self.size = scale, np.array(image.shape[1::-1])
         grey = cv2.cvtColor(np.ascontiguousarray(image), cv2.COLOR_RGB2GRAY)
         if min(self.size) * scale >= 1:
@@ -68,6 +71,10 @@ class Landmarks:
         alike = self.looks @ self.looks[::every].T > ALIKE
         self.twins: Ints = every * (alike.sum(axis=1) - (np.arange(len(looks)) % every == 0))
         self.weights: Floats = 1 / (1 + (self.twins / FEW) ** 2)
+        for cells, axis in product(PERIODS, np.eye(2)):
+            offset = (cells * pitch * scale * axis).round().astype(int)
+            _, _, _, agree = _compared(self, self, offset)
+            self.weights[agree.reshape(2, -1).any(axis=0)] = 0
 
 
 class Pair:
@@ -81,7 +88,7 @@ class Pair:
         self._same_views: list[Match] = []
         spare = np.subtract(first.detail.shape, second.detail.shape)[::-1]
         for offset in np.unique(spare * [[0, 0], [0, 1], [1, 0], [1, 1]], axis=0):
-            box, _, inside, agree = self._compared(offset)
+            box, _, inside, agree = _compared(*self._both, offset)
             self._moving &= ~agree
             if self._weights[inside & ~agree].sum() < MOVED * self._weights[inside].sum():
                 self._same_views.append(Match(SAME_VIEW, offset / self._scale, box / self._scale))
@@ -99,25 +106,9 @@ class Pair:
         )
         return next(near, None) or self._scored(offset * self._scale)
 
-    def _compared(self, offset: Ints) -> tuple[Ints, Ints, Mask, Mask]:
-        """The overlap; the landmarks' places in it; which lie in it; and which agree."""
-        first, second = self._both
-        start = np.maximum(offset, 0)
-        end = np.minimum(first.detail.shape[::-1], offset + second.detail.shape[::-1])
-        points = np.concatenate([first.points, second.points + offset]) - start
-        inside = ((points >= REACH) & (points < end - start - REACH)).all(axis=1)
-        agree, box = inside.copy(), np.array([start, end])
-        if inside.any():
-            ours, theirs = (np.s_[y:v, x:u] for (x, y), (u, v) in (box, box - offset))
-            same = cv2.inRange(first.detail[ours], second.low[theirs], second.high[theirs])
-            back = cv2.inRange(second.detail[theirs], first.low[ours], first.high[ours])
-            same = cv2.erode(cv2.min(same, back), np.ones((2 * REACH - 3,) * 2, np.uint8))
-            agree[inside] = same[points[inside, 1], points[inside, 0]] > 0
-        return box, points, inside, agree
-
     def _scored(self, exact: Floats) -> Match:
         offset = exact.round().astype(int)
-        box, points, inside, agree = self._compared(offset)
+        box, points, inside, agree = _compared(*self._both, offset)
         if not (counted := inside & self._moving).any():
             return Match(0, exact / self._scale, box / self._scale)
         size = box[1] - box[0]
@@ -163,6 +154,22 @@ class Pair:
         ranks = (np.argsort(-one)[:MOST_OFFSETS] for one in (totals, totals / (voters + COMMON)))
         nears = (abs(shifts - offsets[at]).max(axis=1) <= 1 for at in np.union1d(*ranks))
         return [np.average(shifts[near], axis=0, weights=votes[near]) for near in nears]
+
+
+def _compared(first: Landmarks, second: Landmarks, offset: Ints) -> tuple[Ints, Ints, Mask, Mask]:
+    """The overlap; the landmarks' places in it; which lie in it; and which agree."""
+    start = np.maximum(offset, 0)
+    end = np.minimum(first.detail.shape[::-1], offset + second.detail.shape[::-1])
+    points = np.concatenate([first.points, second.points + offset]) - start
+    inside = ((points >= REACH) & (points < end - start - REACH)).all(axis=1)
+    agree, box = inside.copy(), np.array([start, end])
+    if inside.any():
+        ours, theirs = (np.s_[y:v, x:u] for (x, y), (u, v) in (box, box - offset))
+        same = cv2.inRange(first.detail[ours], second.low[theirs], second.high[theirs])
+        back = cv2.inRange(second.detail[theirs], first.low[ours], first.high[ours])
+        same = cv2.erode(cv2.min(same, back), np.ones((2 * REACH - 3,) * 2, np.uint8))
+        agree[inside] = same[points[inside, 1], points[inside, 0]] > 0
+    return box, points, inside, agree
 
 
 def _count_within(points: Ints, starts: Ints, ends: Ints) -> Ints:

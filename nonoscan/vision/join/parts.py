@@ -43,12 +43,16 @@ class Part:
                 return max(turns, key=lambda one: float((one.outline[1] - one.outline[0])[0]))
         return None
 
-    @property
+    @cached_property
     def kinds_of_clues(self) -> int | None:
         """2 if it has the rows' and the columns', 0 for bare cells, and None without cells."""
         if (layout := self.layout) is None:
             return None
-        return sum(max(map(layout.coverage, sides)) > MOST_CLUES for sides in FACING)
+        sides = (max(pair, key=layout.coverage) for pair in FACING)
+        # A title bar can lie where clues would, so the numbers must be there too.
+        reader = BlockReader(self.work)
+        blocks = (reader.whole(layout, at) for at in sides if layout.coverage(at) > MOST_CLUES)
+        return sum(block.spoken > MOST_CLUES * len(block.strips) for block in blocks)
 
     @cached_property
     def cell(self) -> Floats:

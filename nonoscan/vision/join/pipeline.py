@@ -62,7 +62,12 @@ def join(
         if len(tried) == MOST_READINGS or work.out_of_time:
             break
 
-    groups = [attempt for way in known_ways for attempt in way.certain()]
+    groups = [
+        attempt
+        for way in known_ways
+        for attempt in way.certain()
+        if isinstance(way, Sliding) or all(parts[at].kinds_of_clues == 2 for at in attempt.parts)
+    ]
     groups.sort(key=lambda one: _worth(one, parts), reverse=True)
     refusals = []
     for found in map(outcome, groups[:MOST_PIECES]):

@@ -31,7 +31,7 @@ class Placer:
     def __init__(self, images: Sequence[Pixels], pitch: float) -> None:
         longest = max(max(image.shape) for image in images)
         scale = min(1, PITCH / pitch, LONGEST_SIDE / longest)
-        self._marks = [Landmarks(image, scale) for image in images]
+        self._marks = [Landmarks(image, scale, pitch) for image in images]
         self._pairs = {
             (a, b): Pair(self._marks[a], self._marks[b])
             for a, b in combinations(range(len(images)), 2)
