@@ -63,7 +63,7 @@ def test_colours_that_never_touch_are_still_colours(goal, rows_played):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_photo_of_colour_print(seed):
     puzzle = Puzzle.from_grid(TULIP.split(), colors=BRIGHT)
-    sheet = draw(puzzle, theme=PRINT, pitch=40, holder="boxes", seed=1).image
+    sheet = draw(puzzle, theme=PRINT, pitch=40, holder="boxes", seed=2, margin=1).image
     photo, _ = camera.photograph(sheet, Dice(seed), digit_height=16, turn=5, monitor=False)
     assert same_clues(nonoscan.extract(photo).puzzle, puzzle)
 
