@@ -43,15 +43,16 @@ def report(standing: Standing, puzzles: int, *, interrupted: bool) -> Reading:
     solutions = (
         checked.solutions if checked and all(map(puzzle.is_solution, checked.solutions)) else ()
     )
-    board = read_marks(findings.layout, puzzle.colors, checked.shared if checked else ())
-    if puzzle.colors:
-        puzzle = replace(puzzle, background=board.background)
     first, doubted = findings.printed.first, {suspect.line for suspect in suspects}
     repairs = tuple(
         Repair(line, first[line].clue, option.clue)
         for line, option in choice.items()
         if checked and option.clue != first[line].clue and line not in {*findings.fixes, *doubted}
     )
+    shared, mended = checked.shared if checked else (), [one.line for one in repairs]
+    board = read_marks(findings.layout, puzzle.colors, shared, mended)
+    if puzzle.colors:
+        puzzle = replace(puzzle, background=board.background)
     status: Status = "doubtful" if suspects else "repaired" if repairs else "sure"
     views = strip_views(findings, choice, {one.line: one.suggested for one in suspects})
     evidence = Evidence(

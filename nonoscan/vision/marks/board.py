@@ -1,12 +1,12 @@
 """Reads the player's marks from the cells of the field."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Marks
+from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Line, Marks
 from nonoscan.puzzle.model import WHITE
 from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.clues import clusters
@@ -22,8 +22,8 @@ from nonoscan.vision.marks.meanings import (
 )
 from nonoscan.vision.marks.surround import surround
 
-SURE, SURE_ALONE = 0.85, 0.98
-"""The least chance of a mark, and of a mistake that has no twin among the right marks."""
+SURE, SURE_MISTAKE = 0.85, 0.98
+"""The least chance of a mark, and of a mistake."""
 SUSPECT, HIDDEN, PLAINLY_HIDDEN = 0.15, 0.5, 0.9
 """Chances that something lies on a cell."""
 COMMON = 4
@@ -41,8 +41,13 @@ class Board(NamedTuple):
     """The colour of a cell that isn't filled."""
 
 
-def read_marks(layout: Layout, colors: Mapping[str, str], shared: Marks = ()) -> Board:
-    """``shared`` is what all solutions have in common, as marks, if that is known."""
+def read_marks(
+    layout: Layout, colors: Mapping[str, str], shared: Marks = (), repaired: Collection[Line] = ()
+) -> Board:
+    """``shared`` is what all solutions have in common, as marks, if that is known.
+
+    Several ``repaired`` lines may fit by luck, so a mark that goes against one is not sure.
+    """
     looks, columns = Looks.of(layout.view), layout.field.columns
     seen = layout.marks.reshape(3, -1).T
     right = np.array(list("".join(shared) or UNTOUCHED * len(seen)))
@@ -68,7 +73,11 @@ def read_marks(layout: Layout, colors: Mapping[str, str], shared: Marks = ()) ->
         cv2.dilate(np.ascontiguousarray(cover), np.ones((3, 3), np.uint8)).ravel() > HIDDEN
     )
     unsure |= wrong & (beside_cover | (cover.ravel() > SUSPECT))
-    unsure |= _unproven(looks, states, wrong, chances.max(axis=1))
+    mended = np.zeros(cover.shape, bool)
+    for line in repaired:
+        (mended if line.kind == "row" else mended.T)[line.position] = True
+    unsure |= wrong & mended.ravel() & (len(repaired) > 1)
+    unsure |= _unproven(looks, states, wrong, chances.max(axis=1), seen)
 
     def cells(mask: Mask) -> tuple[Cell, ...]:
         return tuple(Cell(*divmod(int(index), columns)) for index in np.flatnonzero(mask))
@@ -96,20 +105,30 @@ def _outside(layout: Layout) -> Mask:
     return (room < min(layout.field.pitch) / 4).ravel()
 
 
-def _unproven(looks: Looks, states: Ints, wrong: Mask, chances: Floats) -> Mask:
+def _unproven(looks: Looks, states: Ints, wrong: Mask, chances: Floats, seen: Floats) -> Mask:
     """Mistakes that may be our own: they don't look like the player's right marks."""
-    unproven = np.zeros(len(states), bool)
-    usual = {
-        int(states[group[0]])
+    unproven, akin = wrong & (chances < SURE_MISTAKE), np.zeros(len(states), bool)
+    views, drawn = seen[np.arange(len(states)), states], looks.spreads > FLAT
+    for kind in looks.kinds:
+        right = states[kind[~wrong[kind]]]
+        akin[kind] = len(right) >= COMMON and (right == right[0]).all() and states[kind] == right[0]
+    common = [
+        group
         for group in looks.groups
         if (~wrong[group]).sum() >= COMMON and np.ptp(states[group]) == 0
-    }
+    ]
+    usual = [states[group[0]] for group in common]
+    evident = [states[group[0]] for group in common if views[group].mean() > SURE]
+    # Guide numbers and the like are drawn on untouched cells, and one may pass for a mark.
+    rare = [group[0] for group in looks.groups if len(group) < COMMON]
+    littered = (drawn & (states == UNTOUCHED_CELL))[rare].sum() >= COMMON
     for group in looks.groups:
         mistakes = group[wrong[group]]
         if len(mistakes) > max(2, len(group) / 3):
             unproven[group] = True
-        elif len(mistakes) == len(group):
-            drawn = looks.spreads[mistakes] > FLAT
-            odd = np.isin(states[mistakes], list(usual))
-            unproven[mistakes] = odd | (chances[mistakes] < np.where(drawn, SURE_ALONE, SURE))
+        elif len(group) - len(mistakes) < min(COMMON, len(mistakes)):
+            odd = np.isin(states[mistakes], usual) | (littered & drawn[mistakes])
+            unproven[mistakes] |= odd & ~(akin & drawn)[mistakes]
+        elif views[group].mean() < SURE / 2:  # Only its agreement made it a mark.
+            unproven[mistakes] |= np.isin(states[mistakes], evident)
     return unproven
