@@ -14,7 +14,7 @@ from training import mishaps, pictures, scenes
 from training.dice import Dice
 from training.scenes import Scene
 
-FIRST_SEED = 70_000
+FIRST_SEED = 80_000
 """Lower seeds were looked at while the reader was built."""
 HIDDEN = 0.4
 """The share of the boards without a mistake that have something lying on them."""

@@ -13,7 +13,7 @@ import nonoscan
 from benchmarks.accuracy import judge
 from tests.joining.cuts import Case, random_case
 
-FIRST_SEED = 1000
+FIRST_SEED = 2000
 """Lower seeds are for development."""
 
 

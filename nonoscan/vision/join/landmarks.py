@@ -30,7 +30,7 @@ that is put down to a bar which changed, along a side that nothing scrolled towa
 SAME_VIEW, MOVED = 3.0, 0.15
 """The score of pictures that weren't scrolled at all, and the share of weight that may differ."""
 PERIODS = 1, 5
-"""What comes again so many cells along is the grid's own, however the pixels fall on it."""
+"""What comes again so many cells across, and down, is the grid's own, however the pixels fall."""
 STEPS = 24
 """Places along each side of an overlap at which a bar may end."""
 
@@ -71,10 +71,11 @@ class Landmarks:
         alike = self.looks @ self.looks[::every].T > ALIKE
         self.twins: Ints = every * (alike.sum(axis=1) - (np.arange(len(looks)) % every == 0))
         self.weights: Floats = 1 / (1 + (self.twins / FEW) ** 2)
-        for cells, axis in product(PERIODS, np.eye(2)):
-            offset = (cells * pitch * scale * axis).round().astype(int)
-            _, _, _, agree = _compared(self, self, offset)
-            self.weights[agree.reshape(2, -1).any(axis=0)] = 0
+        repeats = np.zeros((2, len(looks)), bool)
+        for cells, axis in product(PERIODS, range(2)):
+            offset = (cells * pitch * scale * np.eye(2)[axis]).round().astype(int)
+            repeats[axis] |= _compared(self, self, offset)[3].reshape(2, -1).any(axis=0)
+        self.weights[repeats.all(axis=0)] = 0
 
 
 class Pair:

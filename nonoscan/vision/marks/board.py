@@ -22,7 +22,7 @@ from nonoscan.vision.marks.meanings import (
 )
 from nonoscan.vision.marks.surround import surround
 
-SURE, SURE_MISTAKE = 0.85, 0.98
+SURE, SURE_MISTAKE = 0.85, 0.993
 """The least chance of a mark, and of a mistake."""
 SUSPECT, HIDDEN, PLAINLY_HIDDEN = 0.15, 0.5, 0.9
 """Chances that something lies on a cell."""
@@ -128,7 +128,7 @@ def _unproven(looks: Looks, states: Ints, wrong: Mask, chances: Floats, seen: Fl
             unproven[group] = True
         elif len(group) - len(mistakes) < min(COMMON, len(mistakes)):
             odd = np.isin(states[mistakes], usual) | (littered & drawn[mistakes])
-            unproven[mistakes] |= odd & ~(akin & drawn)[mistakes]
+            unproven[mistakes] |= (odd & ~(akin & drawn)[mistakes]) | looks.lopsided[mistakes]
         elif views[group].mean() < SURE / 2:  # Only its agreement made it a mark.
             unproven[mistakes] |= np.isin(states[mistakes], evident)
     return unproven

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Ints
+from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.geometry.rectified import Rectified
 
 PATCH, RIM = 12, 2
@@ -18,7 +18,7 @@ AKIN, AKIN_A_CONTRAST = 14.0, 0.2
 """The same for cells of one kind."""
 FLAT = 4.0
 """The most spread of a cell that is one plain shade."""
-MOST_LOOKS = 80
+SYMMETRIC, MOST_LOOKS = 0.6, 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +45,14 @@ class Looks:
     def spreads(self) -> Floats:
         spreads: Floats = self.cells.std(axis=(1, 2)).mean(axis=1)
         return spreads
+
+    @cached_property
+    def lopsided(self) -> Mask:
+        """Crosses, dots and fills are the same when flipped. Pointers, stars and digits are not."""
+        shapes = self.cells - self.cells.mean(axis=(1, 2), keepdims=True)
+        shared = np.min([(shapes * np.flip(shapes, at)).sum(axis=(1, 2, 3)) for at in (1, 2)], 0)
+        unlike: Mask = shared < SYMMETRIC * np.square(shapes).sum(axis=(1, 2, 3))
+        return unlike & (self.spreads > FLAT)
 
     @cached_property
     def groups(self) -> list[Ints]:

@@ -22,7 +22,7 @@ BY_CHANCE = 2.0
 empty, or all filled."""
 ONLY_FILL = 4.0
 """What speaks for a look that keeps to the filled cells, on a board with no other fill."""
-IN_ORDER = 11.0
+IN_ORDER = 15.0
 """What the order of plain shades says. It outweighs the network, to which white is blank."""
 DARK, MIDDLING, LIGHT = 70, (95, 205), 235
 """Brightness, of 255."""
