@@ -28,6 +28,7 @@ from nonoscan.vision.standings import Standing
 
 MOST_ALTERNATIVES = 4
 OUT_OF_TIME = Cause("time")
+MISHAPS, UNLIKE = ("cut-off", "covered"), 6.0
 
 
 def report(standing: Standing, puzzles: int, *, interrupted: bool) -> Reading:
@@ -86,8 +87,11 @@ def refusal(standings: list[Standing], *, saw_grid: bool, interrupted: bool) -> 
     if standings:
         findings = standings[0].leader.findings
         error.is_photo = findings.sight.is_photo
-        if any(block.spoken > len(block.sightings) / 2 for block in findings.blocks):
-            error.causes = doubts.causes(standings[0])
+        spoken = any(block.spoken > len(block.sightings) / 2 for block in findings.blocks)
+        causes = doubts.causes(standings[0])
+        # Numbers that are unlike even a part of a puzzle are no cut or covered one.
+        if spoken and (standings[0].leader.score.puzzle < UNLIKE or causes[0].cause not in MISHAPS):
+            error.causes = causes
             if saw_grid and standings[0].leader.total > FAR_FETCHED:
                 error.causes = tuple(dict.fromkeys([Cause("other-puzzle"), *error.causes]))
         elif findings.sight.too_small:

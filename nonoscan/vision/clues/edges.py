@@ -6,6 +6,8 @@ network makes of its cells, whether they have twins further in, and what is prin
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +20,9 @@ from nonoscan.vision.layout.cells import CERTAIN
 from nonoscan.vision.layout.field import Layout
 from nonoscan.vision.layout.resemblance import resemblance
 
+LOST, BARE = 0.9, -7.0
+"""A line that loses so much resemblance has these log-odds at most. The network takes the paper
+beside a larger puzzle for more field."""
 MOST_GAP, WIDE_GAP = 3, -1.5
 """Clues seldom stand so many lines away. These are the least log-odds of a line in such a gap."""
 
@@ -112,10 +117,25 @@ def _free_lines(layout: Layout, block: Block) -> int | None:
 
 def weigh(reader: BlockReader, layout: Layout, blocks: Blocks, side: Side) -> Edge:
     outermost, beyond, number = signs(reader, layout, blocks, side)
+    inside, outside = (float(np.dot(one, WEIGHTS)) for one in (outermost, beyond))
+    if _begins_bare(layout, blocks, side):
+        inside = min(inside, BARE)
     if layout.room(side) < 0.5:  # No line can be seen there. Whether one is cut off is a cause.
-        return Edge(float(np.dot(outermost, WEIGHTS)), -3 * CERTAIN)
-    odds = max(float(np.dot(beyond, WEIGHTS)), WIDE_GAP if beyond.gap == MOST_GAP else -math.inf)
-    return Edge(float(np.dot(outermost, WEIGHTS)), odds, NUMBER * float(number))
+        return Edge(inside, -3 * CERTAIN)
+    if beyond.gap == MOST_GAP:
+        outside = max(outside, WIDE_GAP)
+    return Edge(inside, outside, NUMBER * float(number))
+
+
+def _begins_bare(layout: Layout, blocks: Blocks, side: Side) -> bool:
+    """Whether the field's pattern ends where the lines with no clue begin."""
+    lines = blocks[side in ("left", "right")].sightings[:: 1 if side in ("top", "left") else -1]
+    silent = len([*takewhile(lambda line: not any(one.likely for one in line), lines)])
+    first = replace(layout, extent=layout.extent.grown(side, 1 - silent))
+    if not silent or not layout.cells.holds(first.extent):
+        return False
+    before, twins, *_ = resemblance(first, side)
+    return before - twins > LOST
 
 
 def surprise(odds: float) -> float:

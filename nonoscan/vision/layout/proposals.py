@@ -6,14 +6,16 @@ import numpy as np
 from nonoscan.vision import network
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.layout.cells import MIN_SIDE, SIDES, CellMap, Extent, map_cells
+from nonoscan.vision.layout.cells import FACING, MIN_SIDE, SIDES, CellMap, Extent, map_cells
 from nonoscan.vision.layout.field import Layout
 
 EMPTY_LINES = 2
 CHARACTER = 0.7
 """Cells narrower than this share of their height may be a terminal's characters."""
-ROUND_CLUES = 2
+ROUND_CLUES, ROUND_FIELD = 2, 1
 """Cells round a puzzle that are kept in sight when its neighbours are left out."""
+OWN_CLUES = 0.25
+"""The least share of lines with a clue. A field that was drawn too long has few."""
 
 
 def find_layouts(cells: CellMap) -> list[Layout]:
@@ -36,8 +38,13 @@ def _apart_from_neighbours(layout: Layout) -> Layout:
     more field where a crossword lies further along.
     """
     cells, near = layout.cells, layout.extent
-    for side in SIDES:
-        near = near.grown(side, ROUND_CLUES + layout.depth(side) * (layout.coverage(side) > 0.5))
+    for usual, other in FACING:
+        # Clues that stand apart, and face the field's own, are the next puzzle's.
+        apart = layout.clue_cells(other)[:, :1].sum() < 0.5 * len(layout.clue_cells(other))
+        theirs = apart and layout.coverage(usual) > OWN_CLUES
+        for side in (usual, other):
+            own = layout.coverage(side) > OWN_CLUES and not (theirs and side == other)
+            near = near.grown(side, ROUND_CLUES + layout.depth(side) if own else ROUND_FIELD)
     size = cells.lattice.rows, cells.lattice.columns
     near = Extent(*np.clip(near, 0, size * 2).tolist())
     puzzles = cells.regions[network.OTHER] < 0.5
