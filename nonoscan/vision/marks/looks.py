@@ -50,7 +50,8 @@ class Looks:
     def lopsided(self) -> Mask:
         """Crosses, dots and fills are the same when flipped. Pointers, stars and digits are not."""
         shapes = self.cells - self.cells.mean(axis=(1, 2), keepdims=True)
-        shared = np.min([(shapes * np.flip(shapes, at)).sum(axis=(1, 2, 3)) for at in (1, 2)], 0)
+        flips = [[np.roll(np.flip(shapes, at), by, at) for by in (-1, 0, 1)] for at in (1, 2)]
+        shared = (shapes * np.array(flips)).sum(axis=(3, 4, 5)).max(axis=1).min(axis=0)
         unlike: Mask = shared < SYMMETRIC * np.square(shapes).sum(axis=(1, 2, 3))
         return unlike & (self.spreads > FLAT)
 
