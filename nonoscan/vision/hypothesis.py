@@ -9,6 +9,8 @@ from nonoscan.vision.clues.poses import upright_side
 from nonoscan.vision.layout.cells import Extent
 
 Convention = Literal["plain", "text", "stacked", "digits", "erased"]
+ODD_SIZE = 1.2
+"""The cost of a side that is no multiple of five cells, as most are."""
 
 
 @dataclass(frozen=True)

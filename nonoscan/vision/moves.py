@@ -14,7 +14,7 @@ from nonoscan.vision.check.repair import Solvable
 from nonoscan.vision.clues import conventions, poses
 from nonoscan.vision.clues.palette import Palette
 from nonoscan.vision.evidence import MARGIN, PLAUSIBLE, Findings
-from nonoscan.vision.hypothesis import Convention, Hypothesis
+from nonoscan.vision.hypothesis import ODD_SIZE, Convention, Hypothesis
 from nonoscan.vision.layout.cells import SIDES, Extent
 from nonoscan.vision.layout.proposals import where_clues_point
 
@@ -22,8 +22,6 @@ Neighbours = Iterator[tuple[Hypothesis, float]]
 """Each with how much worse than its parent it promises to be, apart from the prior."""
 
 LARGEST_STEP = 8.0
-ODD_SIZE = 1.2
-"""The cost of a side that is no multiple of five cells, as most are."""
 BALANCED = 0.04
 """The share by which row and column totals may differ after a few misreadings."""
 LARGE_CELL, SMALL_BOARD = 40, 15

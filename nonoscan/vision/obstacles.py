@@ -13,9 +13,9 @@ from nonoscan.vision.clues.blocks import KINDS, Kind
 from nonoscan.vision.clues.edges import edge_line
 from nonoscan.vision.clues.sight import NEXT_NUMBER, TOUCHING
 from nonoscan.vision.evidence import Findings
+from nonoscan.vision.hypothesis import ODD_SIZE
 from nonoscan.vision.layout.cells import SIDES
 from nonoscan.vision.layout.field import Layout
-from nonoscan.vision.moves import ODD_SIZE
 
 MISHAP = 1.0
 """The prior cost of a cut or a cover, where the picture gives even odds for one."""

@@ -119,6 +119,7 @@ def _unproven(looks: Looks, states: Ints, wrong: Mask, chances: Floats, seen: Fl
     ]
     usual = [states[group[0]] for group in common]
     evident = [states[group[0]] for group in common if views[group].mean() > SURE]
+    stray = looks.lopsided & ~np.isin(states, states[looks.lopsided & ~wrong])  # Unlike slashes.
     # Guide numbers and the like are drawn on untouched cells, and one may pass for a mark.
     rare = [group[0] for group in looks.groups if len(group) < COMMON]
     littered = (drawn & (states == UNTOUCHED_CELL))[rare].sum() >= COMMON
@@ -128,7 +129,7 @@ def _unproven(looks: Looks, states: Ints, wrong: Mask, chances: Floats, seen: Fl
             unproven[group] = True
         elif len(group) - len(mistakes) < min(COMMON, len(mistakes)):
             odd = np.isin(states[mistakes], usual) | (littered & drawn[mistakes])
-            unproven[mistakes] |= (odd & ~(akin & drawn)[mistakes]) | looks.lopsided[mistakes]
+            unproven[mistakes] |= (odd & ~(akin & drawn)[mistakes]) | stray[mistakes]
         elif views[group].mean() < SURE / 2:  # Only its agreement made it a mark.
             unproven[mistakes] |= np.isin(states[mistakes], evident)
     return unproven
