@@ -21,6 +21,8 @@ from nonoscan.vision.report import refusal, report
 from nonoscan.vision.search import Search
 from nonoscan.vision.standings import Standing
 
+USUAL_PIXELS = 13e6
+"""A larger picture has room for more cells, and its budget grows with it."""
 ANOTHER_PLACE = 0.15
 """The share of the budget for each further grid, where only the largest puzzle is wanted."""
 MUCH_SMALLER = 4
@@ -53,7 +55,8 @@ def read_puzzles(
     examiner = Examiner(work, fixes or {}, _second_reader(ocr, work), given=bool(size or corners))
     search = Search(examiner, lambda seen: pictures.show("strips", sketches.strips, seen))
 
-    search.run(fields.within(corners) if corners else fields.on(locator.lattices()))
+    share = max(1, image.shape[0] * image.shape[1] / USUAL_PIXELS)
+    search.run(fields.within(corners) if corners else fields.on(locator.lattices()), share)
     interrupted = search.interrupted
     if not examiner.given and _puzzles(search):
         for lattices in locator.elsewhere(partial(_is_taken, search), thorough=every):
