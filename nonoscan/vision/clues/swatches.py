@@ -16,6 +16,8 @@ RIM = 0.12
 """The box is widened by this share of its height on each side, so that its rim is ground."""
 DARKEST = 0.04
 """The share of points, furthest from the ground's colour, that lie wholly in the strokes."""
+BATCH = 500
+"""Numbers that are measured at once, which bounds the memory."""
 EVEN_LIGHT = 0.08
 CANDIDATE_STEP, SAME_GROUND = 11, 16
 """Every 11th point is tried as the ground, and gathers the colours within 16 of it."""
@@ -49,6 +51,12 @@ def _sample_points(image: Pixels, points: Floats) -> Floats:
 
 
 def sample_swatches(layout: Layout, boxes: Sequence[Strip]) -> Swatches:
+    batches = [_measured(layout, boxes[at : at + BATCH]) for at in range(0, len(boxes), BATCH)]
+    grounds, rims, cores, inks = map(np.concatenate, zip(*batches, strict=True))
+    return Swatches(grounds, rims, cores, inks, _light(layout, boxes))
+
+
+def _measured(layout: Layout, boxes: Sequence[Strip]) -> tuple[Floats, ...]:
     corners = outlines(layout.field, boxes).astype(np.float32)
     centres = corners.mean(axis=1)
     across, down = corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]
@@ -68,7 +76,7 @@ def sample_swatches(layout: Layout, boxes: Sequence[Strip]) -> Swatches:
     hues /= np.linalg.norm(hues, axis=1, keepdims=True) + 1e-6
     depths = np.sort((strokes * hues[:, None]).sum(axis=2), axis=1)
     deepest = depths[:, -round(DARKEST * depths.shape[1]) :].mean(axis=1, keepdims=True)
-    return Swatches(grounds, rims, cores, grounds + hues * deepest, _light(layout, boxes))
+    return grounds, rims, cores, grounds + hues * deepest
 
 
 def _light(layout: Layout, boxes: Sequence[Strip]) -> Floats:

@@ -50,8 +50,12 @@ class Looks:
     def lopsided(self) -> Mask:
         """Crosses, dots and fills are the same when flipped. Pointers, stars and digits are not."""
         shapes = self.cells - self.cells.mean(axis=(1, 2), keepdims=True)
-        flips = [[np.roll(np.flip(shapes, at), by, at) for by in (-1, 0, 1)] for at in (1, 2)]
-        shared = (shapes * np.array(flips)).sum(axis=(3, 4, 5)).max(axis=1).min(axis=0)
+
+        def alike(axis: int, shift: int) -> Floats:
+            sums: Floats = (shapes * np.roll(np.flip(shapes, axis), shift, axis)).sum((1, 2, 3))
+            return sums
+
+        shared = np.array([[alike(at, by) for by in (-1, 0, 1)] for at in (1, 2)]).max(1).min(0)
         unlike: Mask = shared < SYMMETRIC * np.square(shapes).sum(axis=(1, 2, 3))
         return unlike & (self.spreads > FLAT)
 
