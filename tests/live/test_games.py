@@ -66,6 +66,7 @@ def test_the_manuals_bot_plays(window):
 def clicking(window):
     """A command that has made its first click, and waits a minute before the next."""
     command = (*NONOSCAN, "solve", "--screen", "--click", "--pace", "60")
+    command = ("env", "--default-signal=INT", *command)  # A shell's background job ignores it.
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
         try:
             eventually(lambda: fills(window) == 1, "no click came")

@@ -134,6 +134,8 @@ def _begins_bare(layout: Layout, blocks: Blocks, side: Side) -> bool:
     first = replace(layout, extent=layout.extent.grown(side, 1 - silent))
     if not silent or not layout.cells.holds(first.extent):
         return False
+    if first.outer_line(first.cells.marks[2], side, 0).mean() > 0.3:  # The player crossed it.
+        return False
     before, twins, *_ = resemblance(first, side)
     return before - twins > LOST
 
