@@ -52,7 +52,9 @@ def obstacles(findings: Findings) -> Iterator[Obstacle]:
             cause = Cause("cut-off", as_shown(layout, block.side))
             yield Obstacle(cause, MISHAP - odds, tuple(near), kind, False)
         covered = [
-            line for line in own if sight.hidden[line] > 0.2 and line not in findings.from_board
+            line
+            for line in own
+            if sight.hidden[line] > 0.2 and line not in findings.from_board and line not in outside
         ]
         if covered:
             covered.sort(key=lambda line: -sight.hidden[line])
