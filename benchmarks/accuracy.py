@@ -19,18 +19,19 @@ from PIL import Image
 import nonoscan
 from nonoscan import Puzzle, Reading
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.load import load_image
-from training import camera, quirky, scenes
-from training.truth import right_lines, same_clues
+from nonoscan.vision.images import load_image
+from scenes import camera
+from scenes.drawn import boards, quirky
+from scenes.truth import right_lines, same_clues
 
-SCENES: dict[str, tuple[Callable[[int], scenes.Scene], int]] = {
-    "screens": (scenes.screen, 500),
-    "colour": (lambda seed: scenes.screen(seed, colors=True), 200),
-    "photos": (scenes.photo, 300),
-    "padded": (scenes.padded, 200),
-    "small": (scenes.small, 1000),
-    "spacious": (scenes.spacious, 200),
-    "misprints": (scenes.misprinted, 100),
+SCENES: dict[str, tuple[Callable[[int], boards.Scene], int]] = {
+    "screens": (boards.screen, 500),
+    "colour": (lambda seed: boards.screen(seed, colors=True), 200),
+    "photos": (boards.photo, 300),
+    "padded": (boards.padded, 200),
+    "small": (boards.small, 1000),
+    "spacious": (boards.spacious, 200),
+    "misprints": (boards.misprinted, 100),
 } | {kind: (partial(quirky.scene, kind), 50) for kind in quirky.LOOKS}
 FIRST_SEED = 60_000
 """Lower seeds were looked at while the reader was built."""

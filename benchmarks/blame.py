@@ -10,9 +10,10 @@ from dataclasses import replace
 
 import nonoscan
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, Cell
-from training import mishaps, pictures, scenes
-from training.dice import Dice
-from training.scenes import Scene
+from scenes import pictures
+from scenes.dice import Dice
+from scenes.drawn import boards, mishaps
+from scenes.drawn.boards import Scene
 
 FIRST_SEED = 80_000
 """Lower seeds were looked at while the reader was built."""
@@ -23,7 +24,7 @@ HIDDEN = 0.4
 def board(seed: int, *, mistaken: bool) -> tuple[Scene, Cell | None]:
     """A puzzle with one solution, partly played, and the cell of its mistake."""
     dice = Dice(f"blame {seed} {mistaken}")
-    order = scenes.random_order(dice, scenes.random_size(dice, 20), "held-out", paper=False)
+    order = boards.random_order(dice, boards.random_size(dice, 20), "held-out", paper=False)
     if nonoscan.solve(order.puzzle).verdict != "unique":
         return board(seed + 10**6, mistaken=mistaken)
     goal, cell = order.puzzle.goal or (), None
@@ -32,7 +33,7 @@ def board(seed: int, *, mistaken: bool) -> tuple[Scene, Cell | None]:
     if mistaken:
         cell = Cell(dice.randrange(len(goal)), dice.randrange(len(goal[0])))
         marks[cell.row][cell.column] = FILLED if goal[cell.row][cell.column] == EMPTY else CROSSED
-    scene = scenes.capture(dice, replace(order, marks=tuple(map("".join, marks))))
+    scene = boards.capture(dice, replace(order, marks=tuple(map("".join, marks))))
     return mishaps.covered(scene, dice) if not mistaken and dice.chance(HIDDEN) else scene, cell
 
 

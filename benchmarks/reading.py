@@ -73,9 +73,10 @@ def write_photos(folder: Path) -> None:
     import numpy as np
 
     from nonoscan import Puzzle
-    from training import camera, pictures, samples
-    from training.dice import Dice
-    from training.page import compose
+    from scenes import camera, pictures
+    from scenes.dice import Dice
+    from scenes.drawn import samples
+    from scenes.drawn.page import compose
 
     puzzle = Puzzle.from_grid(pictures.random_grid(Dice(1), 25, 25))
     sheet = compose(

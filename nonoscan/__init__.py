@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from nonoscan.maker.making import Made
     from nonoscan.puzzle import Cell, Line, Puzzle, Run
     from nonoscan.solver import Outcome
-    from nonoscan.vision.records import Reading
+    from nonoscan.vision.reader.records import Reading
 
 __all__ = [
     "BookPage",
@@ -99,7 +99,7 @@ _HOMES = {
     "maker.making": ("Made",),
     "puzzle": ("Cell", "Line", "Puzzle", "Run"),
     "solver": ("Outcome",),
-    "vision.records": ("Reading",),
+    "vision.reader.records": ("Reading",),
 }
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from training import fonts
+from scenes import fonts
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from nonoscan.vision.geometry.sampling import Sampler
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from scenes.dice import Dice
 from training import lessons
-from training.dice import Dice
 
 SCENES_A_SHARD = 500
 WINDOWS = 3

@@ -1,6 +1,6 @@
 """Fits the reader's score to rendered scenes.
 
-python -m training.fit edges     # prints the weights for ``nonoscan.vision.clues.edges``
+python -m training.fit edges     # prints the weights for ``nonoscan.vision.reader.clues.edges``
 python -m training.fit margins   # how often the leader is wrong at each margin, and the threshold
 """
 
@@ -13,22 +13,22 @@ import numpy as np
 
 from nonoscan.errors import Side
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.budget import Budget
-from nonoscan.vision.clues import edges
-from nonoscan.vision.clues.blocks import BlockReader, Blocks
-from nonoscan.vision.debug import DebugPictures
-from nonoscan.vision.evidence import Examiner
-from nonoscan.vision.fields import Fields
-from nonoscan.vision.geometry.rectified import Rectified
-from nonoscan.vision.geometry.sampling import Sampler
-from nonoscan.vision.layout.cells import SIDES, Extent, map_cells
-from nonoscan.vision.layout.field import Layout
-from nonoscan.vision.locate import Locator
-from nonoscan.vision.search import Search
-from training import mishaps, quirky, scenes
-from training.dice import Dice
-from training.scenes import Scene
-from training.truth import same_clues
+from nonoscan.vision.reader.budget import Budget
+from nonoscan.vision.reader.clues import edges
+from nonoscan.vision.reader.clues.blocks import BlockReader, Blocks
+from nonoscan.vision.reader.debug import DebugPictures
+from nonoscan.vision.reader.evidence import Examiner
+from nonoscan.vision.reader.fields import Fields
+from nonoscan.vision.reader.geometry.rectified import Rectified
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from nonoscan.vision.reader.layout.cells import SIDES, Extent, map_cells
+from nonoscan.vision.reader.layout.field import Layout
+from nonoscan.vision.reader.locate import Locator
+from nonoscan.vision.reader.search import Search
+from scenes.dice import Dice
+from scenes.drawn import boards, mishaps, quirky
+from scenes.drawn.boards import Scene
+from scenes.truth import same_clues
 
 FIRST_SEED = 30_000
 ROOM = 12
@@ -49,7 +49,7 @@ def _notebook(seed: int) -> Scene:
 
 def _cut(seed: int) -> Scene:
     dice = Dice(f"fit {seed}")
-    return mishaps.cut(scenes.small(seed), dice, dice.choice(SIDES))
+    return mishaps.cut(boards.small(seed), dice, dice.choice(SIDES))
 
 
 def _scenes(count: int, *kinds: Callable[[int], Scene]) -> Iterator[Scene]:
@@ -87,7 +87,7 @@ def logistic(signs: Floats, truths: Floats) -> Floats:
 
 
 def fit_edges(count: int) -> None:
-    kinds = scenes.padded, scenes.padded, scenes.small, _terminal, _notebook
+    kinds = boards.padded, boards.padded, boards.small, _terminal, _notebook
     examples = [one for scene in _scenes(count, *kinds) for one in _edge_examples(scene)]
     signs, truths = (np.array(column, float) for column in zip(*examples, strict=True))
     noisy = signs.copy()
@@ -111,7 +111,7 @@ def _margin(scene: Scene) -> Iterator[tuple[float, bool]]:
 
 
 def fit_margins(count: int) -> None:
-    kinds = scenes.small, scenes.padded, scenes.small, scenes.spacious, scenes.misprinted, _cut
+    kinds = boards.small, boards.padded, boards.small, boards.spacious, boards.misprinted, _cut
     found = [one for scene in _scenes(count, *kinds) for one in _margin(scene)]
     margins, wrong = (np.array(column) for column in zip(*found, strict=True))
     print(f"A whole puzzle leads in {len(found)} of {count} scenes.")

@@ -7,15 +7,16 @@ import cv2
 import numpy as np
 
 from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Puzzle
-from nonoscan.vision import network
 from nonoscan.vision.arrays import Floats, Ints, Pixels
-from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.geometry.rectified import Rectified
-from nonoscan.vision.geometry.sampling import Sampler
-from nonoscan.vision.geometry.strips import WHOLE_BREADTH, Strip, cell_aspect
-from training import mishaps, pictures, quirky, scenes
-from training.dice import Dice
-from training.style import plain_text_clues
+from nonoscan.vision.reader import network
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.geometry.rectified import Rectified
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from nonoscan.vision.reader.geometry.strips import WHOLE_BREADTH, Strip, cell_aspect
+from scenes import pictures
+from scenes.dice import Dice
+from scenes.drawn import boards, mishaps, quirky
+from scenes.drawn.style import plain_text_clues
 
 MARGIN = 40
 """Cells of lattice round the field, enough for any clue."""
@@ -54,7 +55,7 @@ class StripLesson(NamedTuple):
     """Shape (4, STEPS), as ``network.SHAPE``."""
 
 
-def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
+def lesson_scene(seed: int, fonts: str) -> boards.Scene:
     dice = Dice(f"lesson {seed} {fonts}")
     photo = dice.chance(0.33)
     width, height = (
@@ -62,14 +63,14 @@ def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
     )
     colors = dice.randint(2, 8) if dice.chance(0.15) else 0
     paper = dice.chance(0.88 if photo else 0.05)
-    order = scenes.random_order(dice, (width, height), fonts, paper=paper, colors=colors)
+    order = boards.random_order(dice, (width, height), fonts, paper=paper, colors=colors)
     order = replace(order, pitch=dice.scale(15, 42) if photo else dice.scale(10, 70), least_digit=6)
     rare = not (photo or colors) and dice.chance(sum(LOOKS.values()) / 80)
     kind = dice.pick(**LOOKS) if rare else None
     if not (photo or kind) and dice.chance(0.14):
         # A small board that fills a window, with text of the usual size.
         look = plain_text_clues(dice, order.pitch, least_height=8, colors=bool(colors))
-        order = scenes.random_order(
+        order = boards.random_order(
             dice, (dice.randint(3, 8), dice.randint(3, 8)), fonts, paper=False, colors=colors
         )
         order = replace(
@@ -87,11 +88,11 @@ def lesson_scene(seed: int, fonts: str) -> scenes.Scene:
     if kind:
         return quirky.LOOKS[kind](dice, order)
     if photo:
-        return scenes.shoot(dice, order, dice.uniform(-12, 12), least_digit=dice.choice([8, 11]))
-    return scenes.capture(dice, order, least_digit=dice.choice([6, 8]), typed=0.1)
+        return boards.shoot(dice, order, dice.uniform(-12, 12), least_digit=dice.choice([8, 11]))
+    return boards.capture(dice, order, least_digit=dice.choice([6, 8]), typed=0.1)
 
 
-def numbers_of(scene: scenes.Scene) -> list[Number]:
+def numbers_of(scene: boards.Scene) -> list[Number]:
     field = scene.page.field
     xs, ys = field.across.continued(MARGIN), field.down.continued(MARGIN)
     return [
@@ -105,7 +106,7 @@ def numbers_of(scene: scenes.Scene) -> list[Number]:
     ]  # fmt: skip
 
 
-def as_located(scene: scenes.Scene, dice: Dice) -> Lattice:
+def as_located(scene: boards.Scene, dice: Dice) -> Lattice:
     """The true lattice, with the small errors that locating it would leave."""
     true = scene.lattice(MARGIN)
     error = dice.arrays().normal(0, dice.choice([0.01, 0.03, 0.06]), (12, 12, 2))
@@ -113,7 +114,7 @@ def as_located(scene: scenes.Scene, dice: Dice) -> Lattice:
     return Lattice(true.crossings + drift * min(true.pitch))
 
 
-def layout_lesson(scene: scenes.Scene, dice: Dice) -> tuple[Pixels, Ints]:
+def layout_lesson(scene: boards.Scene, dice: Dice) -> tuple[Pixels, Ints]:
     """A window of cells, and for each its region, its mark, and whether it is hidden."""
     if dice.chance(0.55):
         scene = mishaps.any_mishap(scene, dice)
@@ -144,7 +145,7 @@ def layout_lesson(scene: scenes.Scene, dice: Dice) -> tuple[Pixels, Ints]:
     return Sampler(scene.image).cells(seen, network.CELL_PIXELS), window
 
 
-def _label_unseen(labels: Ints, scene: scenes.Scene, seen: Lattice) -> None:
+def _label_unseen(labels: Ints, scene: boards.Scene, seen: Lattice) -> None:
     regions, marks, hidden = labels
     centres = seen.at(np.arange(WINDOW)[:, None] + 0.5, np.arange(WINDOW) + 0.5)
     inside = ((centres >= 0) & (centres < scene.image.shape[1::-1])).all(axis=2)
@@ -168,7 +169,7 @@ def _label_clue(regions: Ints, number: Number) -> None:
             line[MARGIN + cell] = region if share > 0.3 else IGNORE
 
 
-def strip_lessons(scene: scenes.Scene, sampler: Sampler, dice: Dice) -> list[StripLesson]:
+def strip_lessons(scene: boards.Scene, sampler: Sampler, dice: Dice) -> list[StripLesson]:
     lattice, numbers = scene.lattice(MARGIN), numbers_of(scene)
     look = scene.page.clue_style
     lessons = []
@@ -181,7 +182,7 @@ def strip_lessons(scene: scenes.Scene, sampler: Sampler, dice: Dice) -> list[Str
 
 
 def _strip_lesson(
-    scene: scenes.Scene, sampler: Sampler, dice: Dice,
+    scene: boards.Scene, sampler: Sampler, dice: Dice,
     lattice: Lattice, block: list[Number], position: int,
 ) -> StripLesson:  # fmt: skip
     side = block[0].side

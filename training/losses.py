@@ -5,10 +5,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from nonoscan.vision import network
 from nonoscan.vision.arrays import Pixels
+from nonoscan.vision.reader import network
+from scenes.dice import Dice
 from training.dataset import Examples
-from training.dice import Dice
 from training.lessons import IGNORE
 
 STRIPS, WINDOWS = 16, 8

@@ -1,9 +1,9 @@
-"""The two networks. ``nonoscan.vision.network`` says what their channels mean."""
+"""The two networks. ``nonoscan.vision.reader.network`` says what their channels mean."""
 
 import torch
 from torch import Tensor, nn
 
-from nonoscan.vision import network
+from nonoscan.vision.reader import network
 
 Pair = tuple[int, int]
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import torch
 from torch import nn
 
+from scenes.dice import Dice
 from training import losses, weights
 from training.dataset import Examples
-from training.dice import Dice
 from training.models import Layout, Reader
 from training.muon import Muon
 

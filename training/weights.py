@@ -11,7 +11,7 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-from nonoscan.vision import network
+from nonoscan.vision.reader import network
 from training.models import Layout
 
 

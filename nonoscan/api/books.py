@@ -28,7 +28,7 @@ from nonoscan.api.sources import (
 from nonoscan.errors import Cause, InputError, NonoscanError, NoPuzzleError
 from nonoscan.files import AnyPath, is_directory, write_whole
 from nonoscan.puzzle import Puzzle
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def read_page(source: Path | bytes, options: Options, every: bool) -> list[Readi
     if not is_pdf(source):
         return in_reading_order(open_image(source, options, every=every))
     from nonoscan.api.titles import with_titles
-    from nonoscan.vision.load.pdf import render_page
+    from nonoscan.vision.images.pdf import render_page
 
     page = options.page or 1
     readings = open_image(render_page(source, page), options._replace(page=None), every=every)

@@ -19,7 +19,7 @@ from nonoscan.render.hint.phrases import addresses, listing
 from nonoscan.solver.hints.deadline import Deadline
 from nonoscan.solver.hints.mistakes import find_mistakes
 from nonoscan.solver.hints.solutions import blank, mark_for, marked, overlaid
-from nonoscan.vision.records import Reading, sure_marks
+from nonoscan.vision.reader.records import Reading, sure_marks
 
 if TYPE_CHECKING:
     from nonoscan.vision.arrays import Pixels

@@ -6,7 +6,7 @@ from typing import Literal
 from nonoscan.api.options import Options
 from nonoscan.api.sources import ImageSource, open_image
 from nonoscan.files import AnyPath
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 
 def extract(

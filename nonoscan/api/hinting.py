@@ -29,7 +29,7 @@ from nonoscan.solver.hints.deadline import Deadline
 from nonoscan.solver.hints.doubt import advice_despite_doubt, unsafe_lines
 from nonoscan.solver.hints.mistakes import impossible_marks
 from nonoscan.solver.hints.solutions import blank, marked, overlaid
-from nonoscan.vision.records import Reading, sure_marks
+from nonoscan.vision.reader.records import Reading, sure_marks
 
 __all__ = ["Difficulty", "Hint", "grade", "hint"]
 

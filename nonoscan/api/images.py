@@ -12,8 +12,8 @@ from nonoscan.limits import MAX_SIDE
 from nonoscan.puzzle import Puzzle
 from nonoscan.render.causes import refusal, remedies
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.load import load_image, page_count
-from nonoscan.vision.records import Doubt, Quad, Reading, sure_marks
+from nonoscan.vision.images import load_image, page_count
+from nonoscan.vision.reader.records import Doubt, Quad, Reading, sure_marks
 from nonoscan.vision.signatures import image_kind
 
 _GIVENS_SECONDS = 2
@@ -25,7 +25,9 @@ def read_image(content: Content, options: Options, *, every: bool = False) -> li
     fixes = parse_fixes(options.fixes)
     check_reader(options.ocr)
     image, pages = load_image(content, page=options.page), page_count(content)
-    from nonoscan.vision.pipeline import read_puzzles  # Only an image that opens is worth it.
+    from nonoscan.vision.reader.pipeline import (
+        read_puzzles,  # Only an image that opens is worth it.
+    )
 
     unasked = (f"this is page 1 of {pages}",) * (pages > 1 and options.page is None)
     try:
@@ -66,7 +68,7 @@ def read_image(content: Content, options: Options, *, every: bool = False) -> li
 def read_board(content: Content, puzzle: Puzzle, options: Options) -> Reading:
     """The player's marks on a picture of this puzzle, whose clues need not be legible there."""
     image = load_image(content, page=options.page)
-    from nonoscan.vision import boards
+    from nonoscan.vision.reader import boards
 
     corners = _checked_corners(options.corners, image.shape[1], image.shape[0])
     try:
@@ -79,7 +81,7 @@ def read_board(content: Content, puzzle: Puzzle, options: Options) -> Reading:
 
 def read_marks_again(reading: Reading, image: Pixels) -> Reading:
     """The reading, with the marks of a later picture in which its field lies where it did."""
-    from nonoscan.vision import boards
+    from nonoscan.vision.reader import boards
 
     return boards.read_marks_again(reading, image)
 

@@ -13,7 +13,7 @@ from nonoscan.errors import Cause, InputError, NoPuzzleError
 from nonoscan.files import AnyPath
 from nonoscan.limits import MAX_PARTS, MAX_PIXELS
 from nonoscan.render.causes import refusal, remedies
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 if TYPE_CHECKING:
     from nonoscan.vision.arrays import Pixels
@@ -62,7 +62,7 @@ def read_parts(parts: Parts, options: Options) -> Reading:
     from nonoscan.api import images
     from nonoscan.api.fixes import check_fixes, parse_fixes
     from nonoscan.vision.join import pipeline
-    from nonoscan.vision.pipeline import read_puzzles
+    from nonoscan.vision.reader.pipeline import read_puzzles
 
     check_count(len(parts.each))
     if options.corners:
@@ -96,7 +96,7 @@ def read_parts(parts: Parts, options: Options) -> Reading:
 
 
 def _loaded(parts: Parts) -> Iterator["Pixels"]:
-    from nonoscan.vision.load import load_image
+    from nonoscan.vision.images import load_image
 
     pixels = 0
     for content, name, page in parts.each:

@@ -12,7 +12,7 @@ from nonoscan.puzzle import Grid, Puzzle
 from nonoscan.render.hint.record import Hint
 from nonoscan.shown import Shown, scene_of
 from nonoscan.solver import Outcome
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -71,14 +71,14 @@ class Book(NamedTuple):
 
 def measure(source: Path | bytes, *, name: str = "", format: str | None = None) -> Book:
     if is_pdf(source):
-        from nonoscan.vision.load.pdf import count_pages
+        from nonoscan.vision.images.pdf import count_pages
 
         check_length(len(source) if isinstance(source, bytes) else source.stat().st_size)
         return Book("pdf", count_pages(source))
     data = source if isinstance(source, bytes) else read_file(source)
     if not is_image(data):
         return Book("pack", formats.count(data, name=name, format=format))
-    from nonoscan.vision.load import page_count
+    from nonoscan.vision.images import page_count
 
     return Book("image", page_count(data))
 

@@ -71,12 +71,12 @@ def _opened(
         return Puzzle.from_grid(cast("GridLike", source)), 1
     content = content_of(cast("ImageSource", source))
     if not isinstance(content, bytes) or is_image(content):
-        from nonoscan.vision.load import load_rgba
+        from nonoscan.vision.images import load_rgba
 
         return load_rgba(content, page=page), 1
     if not format and _SVG.match(text := unpack(content)):
-        from nonoscan.vision.load.checks import check_page
-        from nonoscan.vision.load.svg import render_svg
+        from nonoscan.vision.images.checks import check_page
+        from nonoscan.vision.images.svg import render_svg
 
         check_page(page or 1, 1)
         return render_svg(text)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from nonoscan.errors import Cause
 from nonoscan.puzzle import FILLED, Cell, Clue, Line
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 
 def reading_keys(reading: Reading) -> dict[str, object]:

@@ -15,7 +15,7 @@ from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
 from nonoscan.files import AnyPath, check_length, read_file, read_stream
 from nonoscan.live.devices import Device
 from nonoscan.puzzle import Marks, Puzzle
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 from nonoscan.vision.signatures import image_kind, is_bitmap_of_cells
 
 ImageSource: TypeAlias = "AnyPath | IO[Any] | Content | Device"
@@ -137,7 +137,7 @@ def open_image(
     source: "ImageSource | Parts", options: Options, *, every: bool = False
 ) -> list[Reading]:
     """The largest whole puzzle in an image, and with ``every`` the others after it."""
-    import_module("nonoscan.vision.load")  # It gives the cure if OpenCV is broken.
+    import_module("nonoscan.vision.images")  # It gives the cure if OpenCV is broken.
     from nonoscan.api.images import read_image
 
     if isinstance(source, Parts):

@@ -14,7 +14,7 @@ from nonoscan.files import AnyPath, write_stream, write_whole
 from nonoscan.formats import Written
 from nonoscan.puzzle import UNTOUCHED, Grid, GridLike, Puzzle, as_grid
 from nonoscan.render.ascii import STYLES, Terminal, draw_text, marks_of
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 if TYPE_CHECKING:
     from nonoscan.render.sheet import Paper, SheetFormat
@@ -144,7 +144,7 @@ def _sheet(puzzle: Puzzle, format: str, paper: "Paper", solution: Grid | None) -
     data = draw_sheet(puzzle, kind, paper=paper, solution=solution)
     if format != kind:
         from nonoscan.render.overlay import encode
-        from nonoscan.vision.load import load_image
+        from nonoscan.vision.images import load_image
 
         data = encode(load_image(data), format)
     return Written(data, sheet_warnings(puzzle, kind, paper))

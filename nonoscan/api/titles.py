@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nonoscan.formats.source import plain
-from nonoscan.vision.load.pdf import open_document
-from nonoscan.vision.records import Reading
+from nonoscan.vision.images.pdf import open_document
+from nonoscan.vision.reader.records import Reading
 
 _WORD_GAP, _LINE_GAP = 1.0, 0.6
 """In heights of the text: the widest space in a phrase, and between the lines of a caption."""

@@ -10,7 +10,7 @@ from nonoscan.api.sources import Opened, check_timeout, open_image, warn
 from nonoscan.errors import InputError, NonoscanError, NoPuzzleError
 from nonoscan.live.devices import Device
 from nonoscan.render.hint import WHY, Hint
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 if TYPE_CHECKING:
     from nonoscan.live.following import Sight

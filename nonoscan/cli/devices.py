@@ -8,7 +8,7 @@ from nonoscan.api.options import Content, Options
 from nonoscan.api.sources import Opened, naming, open_image, open_puzzle
 from nonoscan.cli import values
 from nonoscan.errors import InputError
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 if TYPE_CHECKING:
     from nonoscan.live.devices import Device

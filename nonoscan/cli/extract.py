@@ -15,7 +15,7 @@ from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings
 from nonoscan.cli.progress import ProgressBar
 from nonoscan.cli.readings import exit_code_of, givens_advice, messages_of
 from nonoscan.render.ascii import draw_text
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 EXAMPLES = """
 nonoscan extract screenshot.png                    the clues, as .non

@@ -52,7 +52,7 @@ def explain(error: BaseException) -> tuple[int, str]:
 def _fault_of_opencv() -> NonoscanError | None:
     """The image loader gives the cure for a broken OpenCV, but other modules may meet it first."""
     try:
-        import_module("nonoscan.vision.load")
+        import_module("nonoscan.vision.images")
     except (NonoscanError, ImportError) as fault:
         return fault if isinstance(fault, NonoscanError) else None
     return None

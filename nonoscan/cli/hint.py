@@ -33,7 +33,7 @@ from nonoscan.puzzle import Marks
 from nonoscan.render.hint import LEVELS, WHY, Hint
 from nonoscan.render.hint.markdown import SPOILERS, reply
 from nonoscan.render.hint.phrases import counted, percentage
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 EXAMPLES = """\
 nonoscan hint half-done.png                  the next step, with its reason

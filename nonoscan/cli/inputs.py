@@ -26,7 +26,7 @@ from nonoscan.cli import values
 from nonoscan.cli.devices import Capture, add_captures, capture_of
 from nonoscan.errors import InputError
 from nonoscan.files import is_directory, read_stream
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 
 class Input(NamedTuple):

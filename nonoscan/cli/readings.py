@@ -3,7 +3,7 @@
 from nonoscan.api.sources import Opened
 from nonoscan.cli.failures import DOUBTFUL, with_flags
 from nonoscan.puzzle import Clue, Line, clue_text
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 
 def messages_of(opened: Opened) -> list[str]:

@@ -29,7 +29,7 @@ from nonoscan.errors import TimeLimitError
 from nonoscan.puzzle import Marks, Puzzle
 from nonoscan.render.ascii import STYLES, draw_text, marks_of
 from nonoscan.solver import Outcome
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 EXAMPLES = """
 nonoscan solve screenshot.png                      the picture, as ASCII art

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from nonoscan.errors import InputError
 from nonoscan.live.devices import Box, Click, Frame, Point, Pointer
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.load import load_image
+from nonoscan.vision.images import load_image
 
 _PATIENCE_SECONDS = 20
 _PNG = b"\x89PNG\r\n\x1a\n"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 from nonoscan.errors import InputError, NoPuzzleError
 from nonoscan.puzzle import Cell
-from nonoscan.vision.records import Geometry, Reading
+from nonoscan.vision.reader.records import Geometry, Reading
 
 if TYPE_CHECKING:
     from nonoscan.vision.arrays import Pixels

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from nonoscan.live.devices import Box, Frame, Link
 from nonoscan.puzzle import Cell, Line
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 Flags = NDArray[np.bool_]
 Colors = NDArray[np.float32]

@@ -14,7 +14,7 @@ from nonoscan.live.field import Field
 from nonoscan.puzzle import UNTOUCHED, Cell
 from nonoscan.solver.hints.solutions import lines_through
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 _POLL_SECONDS, _SLOWEST_POLL_SECONDS = 0.08, 2.0
 _IDLE_SHARE = 0.05

@@ -13,7 +13,7 @@ from nonoscan.errors import InputError
 from nonoscan.live import desktop
 from nonoscan.live.devices import Box, Frame, Pointer
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.load.checks import check_pixels
+from nonoscan.vision.images.checks import check_pixels
 
 Region = tuple[int, int, int, int]
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 import nonoscan
 from nonoscan.puzzle import Cell, Line, Puzzle, Run
 from nonoscan.render.colors import BLUE
-from nonoscan.vision.records import Doubt, Repair
+from nonoscan.vision.reader.records import Doubt, Repair
 from tests.images.drawn import BOAT, drawn_reading
 
 
@@ -32,7 +32,9 @@ def seen(monkeypatch):
     """An image in which the vision finds just these readings."""
 
     def seen(*readings):
-        monkeypatch.setattr("nonoscan.vision.pipeline.read_puzzles", lambda *_, **__: [*readings])
+        monkeypatch.setattr(
+            "nonoscan.vision.reader.pipeline.read_puzzles", lambda *_, **__: [*readings]
+        )
         Image.new("RGB", (8, 8)).save("seen.png")
         return "seen.png"
 

@@ -13,8 +13,8 @@ from nonoscan.puzzle import Cell, Line
 from nonoscan.render.colors import GREEN
 from nonoscan.render.hint.phrases import Names
 from nonoscan.render.hint.picture import draw_hint
-from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.records import Doubt, Evidence, Reading, StripView
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.records import Doubt, Evidence, Reading, StripView
 from tests.hints.brute import blank, with_cells
 
 BOAT = Puzzle.from_grid(["..#...", "..##..", "######", ".####."])

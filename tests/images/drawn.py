@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from nonoscan.puzzle import Puzzle
-from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.records import Evidence, Reading, StripView
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.records import Evidence, Reading, StripView
 
 BOAT = (
     ".....#......",

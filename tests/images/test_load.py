@@ -19,7 +19,7 @@ from PIL import Image, ImageCms, ImageDraw, ImageFile
 from nonoscan.api.sources import is_image
 from nonoscan.errors import InputError
 from nonoscan.limits import MAX_PDF_PAGES
-from nonoscan.vision.load import load_image, load_rgba, page_count
+from nonoscan.vision.images import load_image, load_rgba, page_count
 from nonoscan.vision.signatures import image_kind
 
 FORMATS = ["PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "HEIF", "AVIF", "PPM"]

@@ -8,8 +8,8 @@ from nonoscan.puzzle import Cell, Line, Puzzle, Run
 from nonoscan.render.ascii import marks_of
 from nonoscan.render.colors import AMBER, BLUE, GREEN, RED
 from nonoscan.render.overlay import draw_reading, draw_solution
-from nonoscan.vision.load import load_image
-from nonoscan.vision.records import Doubt, Repair
+from nonoscan.vision.images import load_image
+from nonoscan.vision.reader.records import Doubt, Repair
 from tests.images.drawn import BOAT, curled, drawn_reading
 
 

@@ -10,9 +10,10 @@ import numpy as np
 from PIL import Image
 
 from nonoscan import Puzzle, save
-from training import camera, scenes, style
-from training.dice import Dice
-from training.page import compose
+from scenes import camera
+from scenes.dice import Dice
+from scenes.drawn import boards, style
+from scenes.drawn.page import compose
 
 TILINGS = [(2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (2, 2), (2, 2), (3, 2), (2, 3)]
 
@@ -94,7 +95,7 @@ def random_case(seed, fonts="held-out", spoil=None):
     pinned, paper = seed % 2 == 0, seed % 8 == 7
     size = [dice.choice([dice.randint(25, 60), 5 * dice.randint(5, 12)]) for _ in "xy"]
     colors = dice.randint(2, 4) * (dice.chance(0.1) and not paper)
-    order = scenes.random_order(dice, size, fonts, paper=paper, colors=colors)
+    order = boards.random_order(dice, size, fonts, paper=paper, colors=colors)
     pitch = dice.uniform(26 if paper else 20, 34)
     look = style.random_clues(dice, pitch, paper=paper, colors=bool(colors))
     if pinned:

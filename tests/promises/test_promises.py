@@ -92,7 +92,7 @@ def test_a_route_keeps_its_status_and_keys(case, ask):
 def test_a_repair_and_an_unsure_mark_keep_their_keys():
     """No sample is sure to give either."""
     from nonoscan.api.records import reading_keys
-    from nonoscan.vision.records import Repair
+    from nonoscan.vision.reader.records import Repair
 
     reading = nonoscan.extract(SAMPLES / "screenshot.png")
     repair = Repair(line=nonoscan.Line("row", 0), read=(nonoscan.Run(7),), now=(nonoscan.Run(1),))

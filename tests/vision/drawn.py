@@ -6,11 +6,11 @@ import numpy as np
 
 import nonoscan
 from nonoscan import Puzzle
-from training.dice import Dice
-from training.page import compose
-from training.samples import APP, BOAT, SEED, plain_order
-from training.scenes import Scene
-from training.style import Theme
+from scenes.dice import Dice
+from scenes.drawn.boards import Scene
+from scenes.drawn.page import compose
+from scenes.drawn.samples import APP, BOAT, SEED, plain_order
+from scenes.drawn.style import Theme
 
 PUZZLE = Puzzle.from_grid(BOAT.split()[2:14])
 NIGHT, SNOW = (20, 22, 30), (235, 235, 240)

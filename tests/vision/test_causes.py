@@ -8,11 +8,12 @@ import pytest
 
 import nonoscan
 from nonoscan import Line, Puzzle, Run
+from scenes import canvas
+from scenes.dice import Dice
+from scenes.drawn import mishaps
+from scenes.drawn.impostors import IMPOSTORS
+from scenes.drawn.samples import PRINT
 from tests.vision.drawn import PUZZLE, assert_exact, causes_of, draw, scene
-from training import canvas, mishaps
-from training.dice import Dice
-from training.impostors import IMPOSTORS
-from training.samples import PRINT
 
 
 def test_a_trusted_reading_has_no_causes():

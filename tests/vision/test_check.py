@@ -4,15 +4,15 @@ import pytest
 
 from nonoscan.puzzle import Line, Puzzle, Run
 from nonoscan.solver import solve
-from nonoscan.vision.budget import Budget
-from nonoscan.vision.check.candidates import Candidates
-from nonoscan.vision.check.overrides import with_finished_lines, with_fixes
-from nonoscan.vision.check.repair import Repairs, needed
-from nonoscan.vision.clues.ranking import Option
-from nonoscan.vision.evidence import MARGIN
-from training.dice import Dice
-from training.pictures import random_grid
-from training.samples import BOAT
+from nonoscan.vision.reader.budget import Budget
+from nonoscan.vision.reader.check.candidates import Candidates
+from nonoscan.vision.reader.check.overrides import with_finished_lines, with_fixes
+from nonoscan.vision.reader.check.repair import Repairs, needed
+from nonoscan.vision.reader.clues.ranking import Option
+from nonoscan.vision.reader.evidence import MARGIN
+from scenes.dice import Dice
+from scenes.drawn.samples import BOAT
+from scenes.pictures import random_grid
 
 TRUTH = Puzzle.from_grid(BOAT.split()[:14])
 

@@ -6,13 +6,14 @@ import pytest
 import nonoscan
 from nonoscan import Puzzle
 from nonoscan.puzzle import COLOR_LETTERS, rgb
+from scenes import camera
+from scenes.dice import Dice
+from scenes.drawn import boards
+from scenes.drawn.page import compose
+from scenes.drawn.samples import APP, BOAT, PRINT, SEED, TULIP, plain_order
+from scenes.pictures import random_grid, random_marks
+from scenes.truth import same_clues
 from tests.vision.drawn import draw
-from training import camera, scenes
-from training.dice import Dice
-from training.page import compose
-from training.pictures import random_grid, random_marks
-from training.samples import APP, BOAT, PRINT, SEED, TULIP, plain_order
-from training.truth import same_clues
 
 BRIGHT = {"a": "#d63040", "b": "#2e8b48", "c": "#2050d0"}
 NEAR = {"a": "#d63040", "b": "#c02838", "c": "#2050d0"}
@@ -69,7 +70,7 @@ def test_a_photo_of_colour_print(seed):
 
 
 def test_ink_that_bleeds_into_the_ground_makes_no_palette_of_boxes(held_out_fonts):
-    shot = scenes.screen(40004, colors=True)
+    shot = boards.screen(40004, colors=True)
     assert same_clues(nonoscan.extract(shot.image).puzzle, shot.puzzle)
 
 

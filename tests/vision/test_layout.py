@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from nonoscan.vision import network
-from nonoscan.vision.clues import poses
-from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.geometry.rectified import Rectified
-from nonoscan.vision.geometry.sampling import Sampler
-from nonoscan.vision.layout.cells import SIDES, CellMap, Extent
-from nonoscan.vision.layout.field import Layout
-from nonoscan.vision.layout.resemblance import resemblance
+from nonoscan.vision.reader import network
+from nonoscan.vision.reader.clues import poses
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.geometry.rectified import Rectified
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from nonoscan.vision.reader.layout.cells import SIDES, CellMap, Extent
+from nonoscan.vision.reader.layout.field import Layout
+from nonoscan.vision.reader.layout.resemblance import resemblance
 
 PITCH = 20
 

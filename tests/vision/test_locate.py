@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from nonoscan.errors import InputError
-from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.locate import Locator, lattice_from_corners
-from nonoscan.vision.locate.series import find_series
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.locate import Locator, lattice_from_corners
+from nonoscan.vision.reader.locate.series import find_series
 
 TOLERANCE = 0.12
 WIDTH, HEIGHT = 15, 10
@@ -224,7 +224,7 @@ def test_rough_corners_give_the_field_along_its_curl(size):
 
 
 def test_cells_are_counted_between_corners_when_the_search_finds_nothing(monkeypatch):
-    monkeypatch.setattr("nonoscan.vision.locate.corners.MOST_CANDIDATES", 0)
+    monkeypatch.setattr("nonoscan.vision.reader.locate.corners.MOST_CANDIDATES", 0)
     image, truth = board("ruled")
     field = next(lattice_from_corners(image, corners_of(truth)))
     assert (field.columns, field.rows) == (WIDTH, HEIGHT)

@@ -5,13 +5,14 @@ import pytest
 
 import nonoscan
 from nonoscan import Puzzle
-from nonoscan.vision.records import sure_marks
+from nonoscan.vision.reader.records import sure_marks
+from scenes import camera
+from scenes.dice import Dice
+from scenes.drawn import mishaps
+from scenes.drawn.page import compose
+from scenes.drawn.samples import APP, BOAT, PRINT, SEED, TULIP, plain_order
+from scenes.pictures import random_marks
 from tests.vision.drawn import scene
-from training import camera, mishaps
-from training.dice import Dice
-from training.page import compose
-from training.pictures import random_marks
-from training.samples import APP, BOAT, PRINT, SEED, TULIP, plain_order
 
 PUZZLE = Puzzle.from_grid(BOAT.split()[:12])
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from nonoscan.puzzle import clue_text
-from nonoscan.vision.clues.ranking import pooled, rank
-from nonoscan.vision.clues.sighting import Sighting
-from nonoscan.vision.evidence import MARGIN
-from nonoscan.vision.geometry.strips import Strip
+from nonoscan.vision.reader.clues.ranking import pooled, rank
+from nonoscan.vision.reader.clues.sighting import Sighting
+from nonoscan.vision.reader.evidence import MARGIN
+from nonoscan.vision.reader.geometry.strips import Strip
 
 
 def seen(start, end, values, chance=0.99999):

@@ -6,15 +6,16 @@ import pytest
 import nonoscan
 from benchmarks.accuracy import DISTORTIONS, judge
 from nonoscan import Puzzle
+from scenes import camera, canvas
+from scenes.canvas import Box
+from scenes.dice import Dice
+from scenes.drawn import boards, clutter, quirky, squared, terminal
+from scenes.drawn.impostors import crossword
+from scenes.drawn.samples import PRINT, plain_order
+from scenes.pictures import random_grid
+from scenes.truth import right_lines
+from scenes.typeface import choose_typeface
 from tests.vision.drawn import DARK, PUZZLE, assert_exact, draw, read_or_none
-from training import camera, canvas, clutter, quirky, scenes, squared, terminal
-from training.canvas import Box
-from training.dice import Dice
-from training.impostors import crossword
-from training.pictures import random_grid
-from training.samples import PRINT, plain_order
-from training.truth import right_lines
-from training.typeface import choose_typeface
 
 STYLES = {
     "dark": {"theme": DARK},
@@ -145,7 +146,7 @@ def test_photo(turn):
     assert_exact(camera.photograph(sheet, Dice(turn), digit_height=16, turn=turn, monitor=False)[0])
 
 
-@pytest.mark.parametrize("render", [scenes.screen, scenes.photo, scenes.padded])
+@pytest.mark.parametrize("render", [boards.screen, boards.photo, boards.padded])
 def test_random_scenes_are_mostly_exact_and_never_silently_wrong(render):
     shots = [render(seed, "builtin") for seed in range(20)]
     outcomes = [judge(read_or_none(shot.image), shot.puzzle) for shot in shots]
@@ -154,15 +155,15 @@ def test_random_scenes_are_mostly_exact_and_never_silently_wrong(render):
 
 
 TRAPS = {
-    "clues at another pitch than the lattice": (scenes.small, 196),
-    "a spare row of clue boxes": (scenes.small, 453),
-    "clues that balance once trimmed": (scenes.small, 710),
-    "an empty column beside the clues": (scenes.small, 712),
-    "two empty columns beside the clues": (scenes.small, 1319),
-    "an empty row taken for clues": (scenes.padded, 306),
-    "tiny digits, half in their strips": (scenes.spacious, 23),
-    "a second try that drops two numbers": (scenes.small, 50330),
-    "a field with no rules": (scenes.screen, 40321),
+    "clues at another pitch than the lattice": (boards.small, 196),
+    "a spare row of clue boxes": (boards.small, 453),
+    "clues that balance once trimmed": (boards.small, 710),
+    "an empty column beside the clues": (boards.small, 712),
+    "two empty columns beside the clues": (boards.small, 1319),
+    "an empty row taken for clues": (boards.padded, 306),
+    "tiny digits, half in their strips": (boards.spacious, 23),
+    "a second try that drops two numbers": (boards.small, 50330),
+    "a field with no rules": (boards.screen, 40321),
 }
 
 

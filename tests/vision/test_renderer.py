@@ -1,12 +1,14 @@
 import numpy as np
 
-from nonoscan.vision.geometry.sampling import Sampler
-from training import dataset, fonts, lessons, scenes
-from training.dice import Dice
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from scenes import fonts
+from scenes.dice import Dice
+from scenes.drawn import boards
+from training import dataset, lessons
 
 
 def test_a_seed_gives_the_same_scene():
-    for render in (scenes.screen, scenes.photo):
+    for render in (boards.screen, boards.photo):
         first, again, other = (render(seed, "builtin") for seed in (3, 3, 4))
         assert np.array_equal(first.image, again.image)
         assert first.puzzle != other.puzzle

@@ -7,15 +7,16 @@ import pytest
 
 import nonoscan
 from nonoscan import Line, Puzzle
-from nonoscan.vision.clues import poses
-from nonoscan.vision.hypothesis import Hypothesis
-from nonoscan.vision.layout.cells import Extent
-from nonoscan.vision.moves import prior
-from nonoscan.vision.pipeline import read_puzzles
+from nonoscan.vision.reader.clues import poses
+from nonoscan.vision.reader.hypothesis import Hypothesis
+from nonoscan.vision.reader.layout.cells import Extent
+from nonoscan.vision.reader.moves import prior
+from nonoscan.vision.reader.pipeline import read_puzzles
+from scenes import camera, canvas
+from scenes.dice import Dice
+from scenes.drawn import mishaps
+from scenes.drawn.samples import PRINT
 from tests.vision.drawn import PUZZLE, assert_exact, draw, scene
-from training import camera, canvas, mishaps
-from training.dice import Dice
-from training.samples import PRINT
 
 PLAIN = Hypothesis(0, Extent(4, 4, 14, 19))
 

@@ -5,7 +5,7 @@ import argparse
 import numpy as np
 import pytest
 
-from nonoscan.vision import network
+from nonoscan.vision.reader import network
 from training import dataset
 
 torch = pytest.importorskip("torch", reason="training needs PyTorch: pip install '.[training]'")

@@ -13,9 +13,9 @@ from nonoscan.render.overlay.reading import highlight_problems
 from nonoscan.render.sheet.layout import lay_out
 from nonoscan.render.sheet.png import to_png
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.load import load_image
-from nonoscan.vision.records import Evidence, Reading, StripView
+from nonoscan.vision.images import load_image
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.records import Evidence, Reading, StripView
 
 # Lengths are in cells. A suggested fill is smaller than the player's own, so that they differ.
 _FILL_INSET, _FRAME_INSET, _MARGIN = 0.2, 0.06, 0.75

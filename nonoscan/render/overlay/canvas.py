@@ -12,8 +12,8 @@ from nonoscan.puzzle import Cell, Line
 from nonoscan.render.colors import Color
 from nonoscan.render.overlay.tags import stamp_tag
 from nonoscan.vision.arrays import Floats, Pixels
-from nonoscan.vision.geometry.lattice import Lattice
-from nonoscan.vision.records import Evidence, StripView
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.records import Evidence, StripView
 
 # OpenCV draws at fractions of a pixel if given fixed-point coordinates.
 _FRACTION_BITS = 4

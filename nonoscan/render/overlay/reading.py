@@ -8,7 +8,7 @@ from nonoscan.puzzle import Line, clue_text, rgb
 from nonoscan.render.colors import AMBER, BLUE, GREEN, RED, Color
 from nonoscan.render.overlay.canvas import Canvas
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 # A tag is a fraction of a cell, so an image with cells under this many pixels is enlarged.
 _SMALLEST_PITCH = 18

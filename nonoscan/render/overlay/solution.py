@@ -7,7 +7,7 @@ from nonoscan.render.colors import AMBER, BLUE, WHITE, Color, is_dark
 from nonoscan.render.overlay.canvas import Canvas
 from nonoscan.render.overlay.reading import highlight_problems
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.records import Reading
+from nonoscan.vision.reader.records import Reading
 
 _LIGHT_BLUE: Color = (125, 190, 255)
 # In cells. The rules stay in sight between the filled cells.

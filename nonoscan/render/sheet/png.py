@@ -13,7 +13,7 @@ _LEGIBLE_PITCH = 32
 
 
 def to_png(page: Page) -> bytes:
-    from nonoscan.vision.load.pdf import open_document
+    from nonoscan.vision.images.pdf import open_document
 
     wanted = math.ceil(_LEGIBLE_PITCH * _POINTS_PER_INCH / page.pitch)
     dpi = min(max(wanted, _LEAST_DPI), _MOST_DPI)

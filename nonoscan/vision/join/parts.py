@@ -8,16 +8,16 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
-from nonoscan.vision.budget import Budget
-from nonoscan.vision.clues import poses
-from nonoscan.vision.clues.blocks import BlockReader, Blocks
-from nonoscan.vision.debug import DebugPictures
-from nonoscan.vision.evidence import MARGIN
-from nonoscan.vision.fields import Fields
-from nonoscan.vision.geometry.sampling import Sampler
-from nonoscan.vision.layout.cells import FACING
-from nonoscan.vision.layout.field import Layout
-from nonoscan.vision.locate import Locator
+from nonoscan.vision.reader.budget import Budget
+from nonoscan.vision.reader.clues import poses
+from nonoscan.vision.reader.clues.blocks import BlockReader, Blocks
+from nonoscan.vision.reader.debug import DebugPictures
+from nonoscan.vision.reader.evidence import MARGIN
+from nonoscan.vision.reader.fields import Fields
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from nonoscan.vision.reader.layout.cells import FACING
+from nonoscan.vision.reader.layout.field import Layout
+from nonoscan.vision.reader.locate import Locator
 
 MOST_LATTICES = 4
 MOST_CLUES = 0.5

@@ -10,12 +10,12 @@ import numpy as np
 from nonoscan.errors import Cause, NoPuzzleError
 from nonoscan.puzzle import UNTOUCHED, Cell, Line
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.budget import Budget
-from nonoscan.vision.clues.blocks import KINDS
 from nonoscan.vision.join.canvas import Canvas
 from nonoscan.vision.join.parts import Part
 from nonoscan.vision.join.ways import Attempt, Pinned, Sliding, ways
-from nonoscan.vision.records import Doubt, Reading
+from nonoscan.vision.reader.budget import Budget
+from nonoscan.vision.reader.clues.blocks import KINDS
+from nonoscan.vision.reader.records import Doubt, Reading
 
 MOST_READINGS, MOST_PIECES = 4, 2
 """Of all the pictures together, and then of the groups that do belong together."""

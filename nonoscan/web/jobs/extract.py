@@ -12,7 +12,7 @@ from nonoscan.api.options import Content, Options, Part, Parts
 from nonoscan.api.records import causes_json, clue_json, line_json, reading_keys
 from nonoscan.api.sources import content_of, is_image, naming, open_image, open_puzzle
 from nonoscan.errors import InputError, NoPuzzleError
-from nonoscan.vision.records import Quad, Reading
+from nonoscan.vision.reader.records import Quad, Reading
 from nonoscan.web.jobs import Answer, Call
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def _in_file(content: bytes, options: Options, name: str) -> Answer:
 
 
 def _in_image(source: "Content | Parts", options: Options, *, every: bool) -> Answer:
-    from nonoscan.vision.load import load_image, page_count
+    from nonoscan.vision.images import load_image, page_count
 
     try:
         readings = open_image(source, options, every=every)

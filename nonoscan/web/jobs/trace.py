@@ -1,7 +1,7 @@
 """``/api/trace``: a picture becomes cells to draw on. It is ``make`` without the solving."""
 
 from nonoscan.api.sources import content_of, naming
-from nonoscan.vision.load import load_rgba
+from nonoscan.vision.images import load_rgba
 from nonoscan.vision.pixelart.recipe import Recipe
 from nonoscan.vision.pixelart.tracing import trace
 from nonoscan.web.jobs import Answer, Call

@@ -1,6 +1,0 @@
-"""Find the lattice of cells in a whole screenshot or photo, by geometry alone."""
-
-from nonoscan.vision.locate.corners import lattice_from_corners
-from nonoscan.vision.locate.search import Locator
-
-__all__ = ["Locator", "lattice_from_corners"]

@@ -1,0 +1,1 @@
+"""Pixels to a ``Reading``. Start at ``pipeline``, which calls the stages in order."""

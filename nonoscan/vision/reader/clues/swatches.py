@@ -1,0 +1,111 @@
+"""Measures the colour of each number's ink, and of the ground behind it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.reader.geometry.strips import Strip, outlines
+from nonoscan.vision.reader.layout.field import Layout
+
+SAMPLES = 20
+"""Points along each side of a number's box."""
+RIM = 0.12
+"""The box is widened by this share of its height on each side, so that its rim is ground."""
+DARKEST = 0.04
+"""The share of points, furthest from the ground's colour, that lie wholly in the strokes."""
+BATCH = 500
+"""Numbers that are measured at once, which bounds the memory."""
+EVEN_LIGHT = 0.08
+CANDIDATE_STEP, SAME_GROUND = 11, 16
+"""Every 11th point is tried as the ground, and gathers the colours within 16 of it."""
+
+
+class Swatches(NamedTuple):
+    """RGB, with one row for each number."""
+
+    grounds: Floats
+    rims: Floats
+    """The ground as judged round the number alone, since an outline can fill the rest."""
+    cores: Floats
+    """The ground as judged between the strokes alone, since large digits reach the rules."""
+    inks: Floats
+    light: Floats
+    """How bright the nearest blank cell of the field is, against the typical one."""
+
+    @property
+    def unevenly_lit(self) -> bool:
+        return bool(np.ptp(self.light) > EVEN_LIGHT)
+
+
+def _sample_points(image: Pixels, points: Floats) -> Floats:
+    """The colours at image points of shape (count, samples, 2)."""
+    points, chunk = points.astype(np.float32), 2**15 - 2  # OpenCV maps fewer than 2 ** 15 rows.
+    parts = [
+        cv2.remap(image, part[..., 0], part[..., 1], cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE)
+        for part in np.split(points, range(chunk, len(points), chunk))
+    ]
+    return np.concatenate(parts).astype(np.float32)
+
+
+def sample_swatches(layout: Layout, boxes: Sequence[Strip]) -> Swatches:
+    batches = [_measured(layout, boxes[at : at + BATCH]) for at in range(0, len(boxes), BATCH)]
+    grounds, rims, cores, inks = map(np.concatenate, zip(*batches, strict=True))
+    return Swatches(grounds, rims, cores, inks, _light(layout, boxes))
+
+
+def _measured(layout: Layout, boxes: Sequence[Strip]) -> tuple[Floats, ...]:
+    corners = outlines(layout.field, boxes).astype(np.float32)
+    centres = corners.mean(axis=1)
+    across, down = corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]
+    width, height = (np.linalg.norm(side, axis=1, keepdims=True) for side in (across, down))
+    across, down = across * (1 + 2 * RIM * height / width), down * (1 + 2 * RIM)
+    x, y = (axis.reshape(-1, 1) for axis in np.meshgrid(*[np.linspace(-0.5, 0.5, SAMPLES)] * 2))
+    colors = _sample_points(
+        layout.view.image, centres[:, None] + x * across[:, None] + y * down[:, None]
+    )
+
+    rim = (np.maximum(abs(x), abs(y)) > 0.43).ravel()
+    grounds, rims, cores = _grounds(colors[:, rim], colors[:, ~rim][:, ::2])
+    strokes = colors[:, ~rim] - grounds[:, None]
+    # Blur and JPEG spread a stroke's colour but keep its sum, so the sum gives the truest hue.
+    strength = np.linalg.norm(strokes, axis=2, keepdims=True)
+    hues = (strokes * np.sqrt(strength)).sum(axis=1)
+    hues /= np.linalg.norm(hues, axis=1, keepdims=True) + 1e-6
+    depths = np.sort((strokes * hues[:, None]).sum(axis=2), axis=1)
+    deepest = depths[:, -round(DARKEST * depths.shape[1]) :].mean(axis=1, keepdims=True)
+    return grounds, rims, cores, grounds + hues * deepest
+
+
+def _light(layout: Layout, boxes: Sequence[Strip]) -> Floats:
+    blank = np.argwhere(layout.marks.argmax(axis=0) == 0) + 0.5
+    if not len(blank):
+        return np.ones((len(boxes), 1))
+    places = np.array([box.edges for box in boxes]).reshape(-1, 2, 2).mean(axis=1)
+    rim = blank[(blank.min(axis=1) < 2) | ((layout.marks.shape[1:] - blank).min(axis=1) < 2)]
+    cells = rim if len(rim) else blank
+    nearest = cells[np.abs(places[:, None] - cells).sum(axis=2).argmin(axis=1)]
+    offsets = np.array([[0, -0.2, 0.2, 0, 0], [0, 0, 0, -0.2, 0.2]])
+    points = layout.field.at(nearest[:, :1] + offsets[0], nearest[:, 1:] + offsets[1])
+    brightness = _sample_points(layout.view.image, points).mean(axis=(1, 2))[:, None] + 1
+    light: Floats = brightness / np.median(brightness)
+    return light
+
+
+def _grounds(rim: Floats, inside: Floats) -> list[Floats]:
+    """For each number, the commonest colour round and between its strokes, then in each alone.
+
+    The rim alone may lie on rules or off a round tile, and the inside of a bold 1 is mostly ink.
+    """
+    candidates = np.hstack([rim[:, ::CANDIDATE_STEP], inside[:, :: 2 * CANDIDATE_STEP]])
+    colors = np.hstack([rim, inside])
+    apart = np.maximum.reduce(
+        [abs(candidates[:, :, None, c] - colors[:, None, :, c]) for c in range(3)]
+    )
+    near = apart < SAME_GROUND
+    outer, inner = (part.sum(axis=2) for part in np.split(near, [rim.shape[1]], axis=2))
+    rankings = (outer + 1) * (inner + 1), outer, inner
+    alike = [near[np.arange(len(near)), votes.argmax(axis=1)][..., None] for votes in rankings]
+    return [(colors * best).sum(axis=1) / best.sum(axis=1).clip(1) for best in alike]

@@ -1,0 +1,42 @@
+"""Measures how much the lines round a field's edge look like its inner cells."""
+
+import numpy as np
+
+from nonoscan.errors import Side
+from nonoscan.vision.reader.layout.field import Layout
+
+TO_THE_RIGHT = ("right", "bottom", "left", "top")
+"""The side that each quarter turn brings to the right."""
+SAMPLES, RIM = 12, 2
+"""Along each cell, and how far from its border a rule may reach."""
+INSIDE, BEYOND = 6, 2
+"""Lines to look at on each side of the edge."""
+GRAIN, SHADE = 2, 6
+"""Of 255: contrast that is only noise, and a change of brightness that counts as much."""
+
+
+def resemblance(layout: Layout, side: Side) -> list[float]:
+    """For two lines on each side of the edge: about 1 if its cells have twins further in, or 0."""
+    field = layout.field.turned(TO_THE_RIGHT.index(side))
+    inside, rim = min(INSIDE, field.columns), RIM / SAMPLES
+    rows, columns = (-rim, field.rows + rim), (field.columns - inside, field.columns + BEYOND)
+    size = SAMPLES * (inside + BEYOND), SAMPLES * field.rows + 2 * RIM
+    picture = layout.view.along(field).patch(rows, columns, size).astype(np.float32)
+    # Each cell is cut with the rules that cross the edge. Those along it would show on both sides.
+    lines = np.stack(np.hsplit(picture, inside + BEYOND))[:, :, RIM:-RIM]
+    starts = range(0, SAMPLES * field.rows, SAMPLES)
+    cells = np.stack([lines[:, start : start + SAMPLES + 2 * RIM] for start in starts], axis=1)
+    means = cells.mean(axis=(2, 3))
+    shapes = (cells - means[:, :, None, None]).reshape(len(lines) * field.rows, -1)
+    energies, means = np.square(shapes).sum(axis=1), means.reshape(-1, 3)
+    alike = []
+    for line in range(inside - 2, inside + BEYOND):
+        own = slice(line * field.rows, (line + 1) * field.rows)
+        inner = slice(min(line, inside - 1) * field.rows)
+        shades = np.square(means[own, None] - means[inner]).mean(axis=2)
+        noise = shapes.shape[1] * (GRAIN**2 + shades / SHADE**2)
+        likeness = (
+            2 * shapes[own] @ shapes[inner].T / (energies[own, None] + energies[inner] + noise)
+        )
+        alike.append(max(float(np.median(likeness.max(axis=1))), 0))
+    return alike

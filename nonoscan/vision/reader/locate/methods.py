@@ -1,0 +1,77 @@
+"""The ways to find a lattice: by closed cells, by rules, by blocks of five, and by the clues."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from nonoscan.vision.arrays import Floats
+from nonoscan.vision.reader.locate.cells import Cells, find_cells
+from nonoscan.vision.reader.locate.copies import Copy
+from nonoscan.vision.reader.locate.glyphs import clue_layouts
+from nonoscan.vision.reader.locate.mesh import Grid, lines_between
+from nonoscan.vision.reader.locate.patches import Patch
+from nonoscan.vision.reader.locate.surface import fit_surface
+from nonoscan.vision.reader.locate.views import View
+
+MOST_GRIDS = 2
+MOST_LAYOUTS = 5
+BLOCK = 5
+"""Cells between thick lines."""
+SMALLEST_CELL = 6
+MOST_BLOCKS = 22
+SAME_PITCH = 0.1
+
+
+def cell_sets(copy: Copy) -> Iterator[Cells]:
+    """The cells of one mask after another, the likeliest mask for this kind of picture first."""
+
+    def flat() -> Cells:
+        return find_cells(copy.between_edges(faint=True), late=0.5)
+
+    def dark_ruled() -> Cells:
+        return find_cells(copy.between_lines(dark=True))
+
+    first, second = (flat, dark_ruled) if copy.noise == 0 else (dark_ruled, flat)
+    likeliest = first()
+    yield likeliest
+    yield likeliest + second()
+    textured = find_cells(copy.between_edges(faint=False), late=0.5)
+    yield textured + find_cells(copy.between_lines(dark=False))
+
+
+def by_cells(copy: Copy, patches: list[Patch]) -> Iterator[Grid]:
+    """Grids of closed cells."""
+    for patch in patches:
+        fit = fit_surface(patch.centres, patch.seen)
+        if fit is not None:
+            xs = lines_between(fit.xs, fit.seen.sum(axis=0))
+            ys = lines_between(fit.ys, fit.seen.sum(axis=1))
+            yield Grid(copy, fit.surface, xs, ys, fit.seen, "cells")
+
+
+def by_rules(view: View) -> list[Grid]:
+    """Grids of long straight edges."""
+    return [view.grid(xs, ys, "rules") for xs, ys in view.rules.grids()[:MOST_GRIDS]]
+
+
+def by_clues(view: View) -> list[Grid]:
+    """Grids in step with two blocks of numbers, moved onto any rules that lie near."""
+    layouts = clue_layouts(Copy(view.pixels, 1).grey)[:MOST_LAYOUTS]
+    snapped = view.rules.snapped
+    return [view.grid(snapped(0, xs, ys), snapped(1, ys, xs), "clues") for xs, ys, _ in layouts]
+
+
+def by_blocks(grids: Iterable[Grid], clues: list[Grid]) -> Iterator[Grid]:
+    """The grids taken as ruled at every fifth cell, unless each of their lines has its own clue."""
+    for grid in grids:
+        pitch = grid.pitch
+        clued = any(abs(other.pitch / pitch - 1) < SAME_PITCH for other in clues)
+        if not clued and pitch >= BLOCK * SMALLEST_CELL and max(grid.seen.shape) <= MOST_BLOCKS:
+            seen = grid.seen.repeat(BLOCK, axis=0).repeat(BLOCK, axis=1)
+            xs, ys = _subdivided(grid.xs), _subdivided(grid.ys)
+            yield grid._replace(xs=xs, ys=ys, seen=seen, method="blocks")
+
+
+def _subdivided(lines: Floats) -> Floats:
+    blocks = len(lines) - 1
+    return np.interp(np.arange(blocks * BLOCK + 1) / BLOCK, np.arange(blocks + 1), lines)

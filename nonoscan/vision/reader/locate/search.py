@@ -1,0 +1,140 @@
+"""The order in which the methods are tried, and what is worth offering."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.locate import methods
+from nonoscan.vision.reader.locate.candidate import Candidate
+from nonoscan.vision.reader.locate.copies import Copy
+from nonoscan.vision.reader.locate.mesh import Grid, lay_mesh
+from nonoscan.vision.reader.locate.patches import Patch, find_patches
+from nonoscan.vision.reader.locate.pool import Pool
+from nonoscan.vision.reader.locate.views import View, upright_views
+
+SMALLEST_IMAGE = 18
+"""Pixels: three of the smallest cells."""
+MASKS = 3
+LEGIBLE_CELL = 12
+SIZEABLE = 16
+"""Cells in a lattice that could be another puzzle."""
+SOLID = 0.8
+"""Share of its bounds that a patch of cells fills when it needs no second opinion."""
+PATCHY = 0.45
+"""The same for the other puzzles on its page, which may be half solved."""
+MOST_PUZZLES = 12
+MOST_PATCHES = 4
+"""From each mask, when none is solid."""
+MOST_CANDIDATES = 30
+TEXTURE_PITCH, TEXTURE_CELLS = 8, 10_000
+
+
+class Locator:
+    def __init__(self, image: Pixels) -> None:
+        self._whole = Copy(image, 1)
+        self._copy = self._whole.reduced(self._whole.working_factor)
+        self._cell_sets = methods.cell_sets(self._copy)
+        self._found: list[list[Patch]] = []
+
+    def lattices(self) -> Iterator[Lattice]:
+        """Distinct hypotheses for the lattice, cheap and likely ones first."""
+        if min(self._whole.pixels.shape[:2]) >= SMALLEST_IMAGE:
+            candidates = _textures_last(_distinct(self._passes()))
+            yield from (one.lattice for one in islice(candidates, MOST_CANDIDATES))
+
+    def elsewhere(
+        self, is_taken: Callable[[Floats], bool], *, thorough: bool
+    ) -> Iterator[Iterator[Lattice]]:
+        """For each further grid of cells, its lattices. ``is_taken`` is asked about its middle."""
+        patches = [one for mask in range(MASKS - (not thorough)) for one in self._patches(mask)]
+        waiting = [one for one in patches if one.is_field(PATCHY) and one.seen.sum() >= SIZEABLE]
+        for _ in range(MOST_PUZZLES):
+            waiting = [one for one in waiting if not is_taken(self._copy.to_image(one.middle))]
+            if not waiting:
+                return
+            here = [one for one in waiting if one is waiting[0] or waiting[0].surrounds(one)]
+            waiting = [one for one in waiting if one not in here]
+            grids = list(methods.by_cells(self._copy, here[:MOST_PATCHES]))
+            yield (one.lattice for one in _distinct(iter([grids])))
+
+    @property
+    def saw_grid(self) -> bool:
+        """Whether a plain grid of cells was seen, large enough for any clues to be legible."""
+        leaders = [patch for patches in self._found for patch in patches[:1]]
+        least = (LEGIBLE_CELL / self._copy.factor) ** 2
+        return any(one.is_field(SOLID) and one.area > least * one.seen.sum() for one in leaders)
+
+    def _patches(self, mask: int) -> list[Patch]:
+        while len(self._found) <= mask:
+            self._found.append(find_patches(next(self._cell_sets)))
+        return self._found[mask]
+
+    def _passes(self) -> Iterator[list[Grid]]:
+        for mask in range(MASKS):
+            yield _plain_fields(self._copy, self._patches(mask))
+        yield from _later_passes(self._whole, self._copy, self._found)
+
+
+def _textures_last(candidates: Iterator[Candidate]) -> Iterator[Candidate]:
+    """A vast lattice of tiny cells is slow to lay out, and more likely dithering than a puzzle."""
+    textures = []
+    for candidate in candidates:
+        lattice = candidate.lattice
+        if min(lattice.pitch) < TEXTURE_PITCH and lattice.rows * lattice.columns > TEXTURE_CELLS:
+            textures.append(candidate)
+        else:
+            yield candidate
+    yield from textures
+
+
+def _distinct(batches: Iterator[list[Grid]]) -> Iterator[Candidate]:
+    given: list[Candidate] = []
+    for grids in batches:
+        for candidate in filter(None, map(lay_mesh, grids)):
+            if not any(candidate.repeats(earlier) for earlier in given):
+                given.append(candidate)
+                yield candidate
+
+
+def _later_passes(whole: Copy, copy: Copy, patches: list[list[Patch]]) -> Iterator[list[Grid]]:
+    factor = copy.factor
+    views = upright_views(copy)[:2]
+    pool = Pool()
+    # The second set of cells includes the first.
+    grids = [grid for some in patches[1:] for grid in methods.by_cells(copy, some[:MOST_PATCHES])]
+    grids += _by_all_cells(copy.reduced(2))
+    pool.add(grids + [grid for view in views for grid in methods.by_rules(view)])
+    yield pool.take(2)
+
+    clues = [methods.by_clues(view) for view in views]
+    best_clues = [grid for some in clues for grid in some[:1]]
+    yield best_clues
+    yield pool.take(2)
+    yield list(methods.by_blocks(pool.best(2), best_clues))
+
+    if factor > 1:
+        view = View.plain(whole.reduced(factor // 2))
+        finer = find_patches(next(methods.cell_sets(view.source)))[:MOST_PATCHES]
+        pool.add([*methods.by_cells(view.source, finer), *methods.by_rules(view)])
+        yield pool.take(2)
+        clues.append(methods.by_clues(view))
+    yield [grid for some in clues for grid in some]
+    yield pool.take(8)
+
+
+def _plain_fields(copy: Copy, patches: list[Patch]) -> list[Grid]:
+    """If the weightiest patch is plainly a field, it and the others that may be."""
+    if not patches or not patches[0].is_field(SOLID):
+        return []
+    fields: list[Patch] = []
+    for patch in patches:
+        apart = not any(field.surrounds(patch) for field in fields)
+        if patch.is_field(PATCHY if apart else SOLID):
+            fields.append(patch)
+    return list(methods.by_cells(copy, fields[:MOST_PUZZLES]))
+
+
+def _by_all_cells(copy: Copy) -> list[Grid]:
+    _, usual, unusual = methods.cell_sets(copy)
+    return list(methods.by_cells(copy, find_patches(usual + unusual)[:MOST_PATCHES]))

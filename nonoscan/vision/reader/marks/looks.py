@@ -1,0 +1,98 @@
+"""Groups the cells of a field by how they look."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Ints, Mask
+from nonoscan.vision.reader.geometry.rectified import Rectified
+
+PATCH, RIM = 12, 2
+"""Pixels along a cell when cells are compared, and how many on each side may hold a rule."""
+ALIKE, ALIKE_A_CONTRAST = 6.0, 0.22
+"""Cells look the same when their pixels differ by less than this, as a root mean square; or by
+this share of their own spread, since a drawn mark never falls on the pixels twice alike."""
+AKIN, AKIN_A_CONTRAST = 14.0, 0.2
+"""The same for cells of one kind."""
+FLAT = 4.0
+"""The most spread of a cell that is one plain shade."""
+SYMMETRIC, MOST_LOOKS = 0.6, 80
+
+
+@dataclass(frozen=True, eq=False)
+class Looks:
+    cells: Floats
+    """Shape (cells, side, side, 3), row after row."""
+    columns: int
+
+    @classmethod
+    def of(cls, field: Rectified) -> "Looks":
+        picture = cv2.blur(field.cells(PATCH), (2, 2)).astype(np.float32)
+        cells = picture.reshape(field.lattice.rows, PATCH, -1, PATCH, 3).swapaxes(1, 2)
+        side = PATCH - 2 * RIM - 1
+        inner = cells[:, :, RIM + 1 : -RIM, RIM + 1 : -RIM]
+        return cls(inner.reshape(-1, side, side, 3), field.lattice.columns)
+
+    @cached_property
+    def colors(self) -> Floats:
+        """Of each cell's middle."""
+        middles: Floats = np.median(self.cells[:, 1:-1, 1:-1], axis=(1, 2))
+        return middles
+
+    @cached_property
+    def spreads(self) -> Floats:
+        spreads: Floats = self.cells.std(axis=(1, 2)).mean(axis=1)
+        return spreads
+
+    @cached_property
+    def lopsided(self) -> Mask:
+        """Crosses, dots and fills are the same when flipped. Pointers, stars and digits are not."""
+        shapes = self.cells - self.cells.mean(axis=(1, 2), keepdims=True)
+
+        def alike(axis: int, shift: int) -> Floats:
+            sums: Floats = (shapes * np.roll(np.flip(shapes, axis), shift, axis)).sum((1, 2, 3))
+            return sums
+
+        shared = np.array([[alike(at, by) for by in (-1, 0, 1)] for at in (1, 2)]).max(1).min(0)
+        unlike: Mask = shared < SYMMETRIC * np.square(shapes).sum(axis=(1, 2, 3))
+        return unlike & (self.spreads > FLAT)
+
+    @cached_property
+    def groups(self) -> list[Ints]:
+        """The cells of each look, the commonest look first."""
+        limits = np.maximum(ALIKE, ALIKE_A_CONTRAST * self.spreads)
+        return _grouped(self.cells.reshape(len(self.cells), -1), limits)
+
+    @cached_property
+    def kinds(self) -> list[Ints]:
+        """Wider groups, by colour and contrast alone: for textured ground, and marks by hand."""
+        greys = self.cells.mean(axis=3).reshape(len(self.cells), -1)
+        usual = np.median(greys, axis=1)
+        darker, lighter = usual - greys.min(axis=1), greys.max(axis=1) - usual
+        limits = np.maximum(AKIN, AKIN_A_CONTRAST * (darker + lighter))
+        return _grouped(np.column_stack([self.cells.mean(axis=(1, 2)), darker, lighter]), limits)
+
+    def shade_of(self, group: Ints) -> float:
+        """The brightness of a look that is one plain grey, or nearly; else not a number."""
+        color = self.colors[group].mean(axis=0)
+        plain = np.median(self.spreads[group]) < FLAT and np.ptp(color) < 8 * FLAT
+        return float(color.mean()) if plain else np.nan
+
+    def lines_of(self, group: Ints) -> int:
+        """How many lines a look takes: 1, or 2 for a cursor's row and column, or more."""
+        rows, columns = np.divmod(group, self.columns)
+        others = len(set(columns[rows != np.bincount(rows).argmax()]))
+        return min(len(set(columns)), 1 + others) if others < 2 else 3
+
+
+def _grouped(points: Floats, limits: Floats) -> list[Ints]:
+    waiting = np.arange(len(points))
+    groups: list[Ints] = []
+    while waiting.size and len(groups) < MOST_LOOKS:
+        seed = waiting[len(waiting) // 2]
+        alike = np.square(points[waiting] - points[seed]).mean(axis=1) < limits[seed] ** 2
+        groups.append(waiting[alike])
+        waiting = waiting[~alike]
+    return sorted([*groups, *waiting[:, None]], key=len, reverse=True)

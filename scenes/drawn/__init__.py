@@ -1,0 +1,1 @@
+"""Scenes that the project draws itself, pixel by pixel."""
