@@ -72,6 +72,16 @@ export async function allCards() {
   return [...cards.values()];
 }
 
+/**
+ * Of the entries that came from there and aren't deleted, the one that was changed last.
+ * @param {string} origin
+ */
+export async function latestFrom(origin) {
+  const cards = (await allCards()).filter((card) => card.origin === origin && !card.deleted);
+  const [latest] = cards.sort((one, other) => other.changed - one.changed);
+  return latest && load(latest.id);
+}
+
 /** @param {Entry} entry */
 export function save(entry) {
   waiting.set(keyOf(entry), entry);

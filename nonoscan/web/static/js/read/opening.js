@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { isBackup, restore } from "../library/backup.js";
 import { newSource } from "../library/entries.js";
 import { slots } from "../library/slots.js";
-import { attach } from "../library/store.js";
+import { attach, latestFrom } from "../library/store.js";
 import { Latest } from "../server.js";
 import { go } from "../tabs.js";
 import { warn } from "../toast.js";
@@ -19,6 +19,16 @@ export function addSource(tab, details) {
   const saving = slots.puzzle.add({ source: newSource(details) });
   go(tab);
   return saving;
+}
+
+/** Plays the open drawing's puzzle. An unchanged one goes back to the game that was begun on it. */
+export async function playDrawing(puzzle) {
+  const { id, versions } = slots.drawing.entry;
+  const origin = JSON.stringify([id, versions]);
+  const kept = await latestFrom(origin);
+  if (!kept) return addSource("play", { puzzle, origin });
+  slots.puzzle.open(kept);
+  go("play");
 }
 
 /** Shows the dialog until `ask(signal)` has answered, and `take(answer)` has stored that. */
