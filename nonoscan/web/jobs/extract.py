@@ -1,26 +1,17 @@
 """``/api/extract``: the puzzle in an image or a puzzle file, and where on the image it lies."""
 
-import io
 import re
-from base64 import b64encode
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
 
 from nonoscan import formats
 from nonoscan.api.books import in_reading_order
+from nonoscan.api.descriptions import described, preview
 from nonoscan.api.options import Content, Options, Part, Parts
-from nonoscan.api.records import causes_json, clue_json, line_json, reading_keys
+from nonoscan.api.records import causes_json
 from nonoscan.api.sources import content_of, is_image, naming, open_image, open_puzzle
 from nonoscan.errors import InputError, NoPuzzleError
-from nonoscan.vision.reader.records import Quad, Reading
+from nonoscan.vision.reader.records import Quad
 from nonoscan.web.jobs import Answer, Call
-
-if TYPE_CHECKING:
-    from nonoscan.vision.arrays import Pixels
-
-_PREVIEW_SIDE = 2600
-"""Enough to keep the clues of a 70x70 legible, and little enough for a phone to hold."""
-_PREVIEW_QUALITY = 88
 
 _NOTHING_READ: Answer = {
     **dict.fromkeys(("puzzle", "status", "marks", "image", "mesh", "geometry", "number")),
@@ -90,36 +81,14 @@ def _in_image(source: "Content | Parts", options: Options, *, every: bool) -> An
             "puzzles": 0,
             "pages": page_count(content),
             # The image goes back all the same, for the user to mark the corners on.
-            "image": _preview(load_image(content, page=options.page)),
+            "image": preview(load_image(content, page=options.page)),
         }
     numbers = {id(reading): at for at, reading in enumerate(in_reading_order(readings), 1)}
     first, *others = (
-        _described(reading) | {"number": numbers[id(reading)] if every else None}
+        described(reading) | {"number": numbers[id(reading)] if every else None}
         for reading in readings
     )
-    return first | {"image": _preview(readings[0]._evidence.image), "others": others}
-
-
-def _described(reading: Reading) -> Answer:
-    evidence = reading._evidence
-    suggested = {
-        strip.line: clue_json(strip.suggested)
-        for strip in evidence.strips
-        if strip.suggested is not None
-    }
-    return {
-        "puzzle": formats.to_json(reading.puzzle),
-        **reading_keys(reading),
-        **_geometry(reading),
-        "doubts": [
-            {**line_json(line), "reason": reason, "suggested": suggested.get(line)}
-            for line, reason in reading.doubts
-        ],
-        "remarks": evidence.remarks,
-        "photo": evidence.is_photo,
-        "pages": evidence.pages,
-        "puzzles": evidence.puzzles,
-    }
+    return first | {"image": preview(readings[0]._evidence.image), "others": others}
 
 
 def _corners(text: str | None) -> Quad | None:
@@ -129,36 +98,3 @@ def _corners(text: str | None) -> Quad | None:
         return tuple((float(x), float(y)) for x, y in (point.split(",") for point in text.split()))
     except ValueError:
         raise InputError('"corners" is not understood; write X,Y X,Y X,Y X,Y') from None
-
-
-def _geometry(reading: Reading) -> Answer:
-    evidence = reading._evidence
-    strips = [
-        {
-            **line_json(strip.line),
-            "clue": clue_json(reading.puzzle.clue(strip.line)),
-            "alternatives": [clue_json(clue) for clue in strip.alternatives],
-            "outline": _rounded(strip.outline),
-            "numbers": [_rounded(box) for box in strip.numbers],
-        }
-        for strip in evidence.strips
-    ]
-    mesh = evidence.field.crossings.astype(float).round(1).tolist()
-    return {"mesh": mesh, "strips": strips}
-
-
-def _rounded(points: Quad) -> Quad:
-    return tuple((round(float(x), 1), round(float(y), 1)) for x, y in points)
-
-
-def _preview(pixels: "Pixels") -> Answer:
-    """The image as it was read, since a browser can't show HEIC, TIFF or PDF."""
-    from PIL import Image
-
-    image = Image.fromarray(pixels)
-    width, height = image.size
-    image.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))
-    encoded = io.BytesIO()
-    image.save(encoded, "JPEG", quality=_PREVIEW_QUALITY, subsampling="4:4:4")
-    data = b64encode(encoded.getvalue()).decode()
-    return {"width": width, "height": height, "type": "image/jpeg", "data": data}

@@ -18,11 +18,10 @@ import {
 import { historyControls } from "../history.js";
 import { freeLetter, showSwatches } from "../inks.js";
 import { slots } from "../library/slots.js";
-import { allCards, load } from "../library/store.js";
-import { addSource } from "../read/opening.js";
+import { playDrawing } from "../read/opening.js";
 import { Latest, post } from "../server.js";
 import { sizeFields } from "../size.js";
-import { go, whenShown } from "../tabs.js";
+import { whenShown } from "../tabs.js";
 import { tell, warn } from "../toast.js";
 import { Judge, say, showVerdict } from "../verdict.js";
 import { count } from "../words.js";
@@ -178,16 +177,6 @@ function addColor(color) {
   showDraw();
 }
 
-/** An unchanged drawing goes back to the game that was begun on it. */
-async function play() {
-  const [puzzle, { id, versions }] = [drawnPuzzle(), slots.drawing.entry];
-  const origin = JSON.stringify([id, versions]);
-  const kept = (await allCards()).find((card) => card.origin === origin && !card.deleted);
-  if (!kept) return addSource("play", { puzzle, origin });
-  slots.puzzle.open(await load(kept.id));
-  go("play");
-}
-
 function choose(changes) {
   Object.assign(choice, changes);
   showDraw();
@@ -199,7 +188,7 @@ onChoice(byId("draw-inks"), (ink) => choose({ tool: "paint", ink }));
 byId("draw-color").onchange = ({ target }) => addColor(target.value);
 byId("draw-title").oninput = ({ target }) => drawing.update({ title: target.value });
 byId("draw-unique").onclick = makeUnique;
-byId("draw-play").onclick = play;
+byId("draw-play").onclick = () => playDrawing(drawnPuzzle());
 byId("draw-hide").onclick = () => redraw({ revealed: [] });
 byId("draw-new").onclick = () => slots.drawing.open(null);
 byId("draw-reset").onclick = () =>

@@ -1,32 +1,22 @@
 // @ts-check
 // A game's own time, which passes only while its board is in sight.
 //
-// The log's times are on this clock. What has passed since the last move is kept apart from the
-// game, so that merely looking at a board changes nothing in the library.
+// The log's times are on this clock.
 
-import { Saved } from "../saved.js";
+import { keepThought, momentOf, thoughtAt } from "../library/clocks.js";
 
 /** The clock is read every second, so a longer gap means that the computer slept. */
 const LONGEST_TICK_MS = 5000;
-const GAMES_KEPT = 50;
 
-/** A list of [game and last action, milliseconds since]. */
-const thinking = new Saved("clocks", []);
-/** @type {{id: string, key: string, before: number, since: number} | null} */
+/** @type {{key: string, before: number, since: number} | null} */
 let running = null;
 
 /** @param {string} action */
 export const timeOf = (action) => Number(action.split("-")[3]);
 
-/** @type {(id: string, log: string[]) => string} */
-const keyOf = (id, log) => `${id} ${log.length} ${log.at(-1)}`;
-
-/** @returns {[string, number][]} */
-const kept = () => thinking.value;
-
 /** @param {string} key */
 function thought(key) {
-  if (running?.key !== key) return new Map(kept()).get(key) ?? 0;
+  if (running?.key !== key) return thoughtAt(key);
   return running.before + Math.min(Math.max(Date.now() - running.since, 0), LONGEST_TICK_MS);
 }
 
@@ -36,13 +26,11 @@ function thought(key) {
  * @param {string[]} log
  */
 export const gameTime = (id, log) =>
-  log.length ? timeOf(log[log.length - 1]) + thought(keyOf(id, log)) : Date.now();
+  log.length ? timeOf(log[log.length - 1]) + thought(momentOf(id, log)) : Date.now();
 
 export function stopClock() {
   if (!running) return;
-  const { id, key } = running;
-  const others = kept().filter(([other]) => !other.startsWith(`${id} `));
-  thinking.set([...others.slice(-GAMES_KEPT), [key, thought(key)]]);
+  keepThought(running.key, thought(running.key));
   running = null;
 }
 
@@ -53,9 +41,8 @@ export function stopClock() {
  */
 export function runClock(id, log) {
   stopClock();
-  const key = keyOf(id, log);
-  if (log.length && !document.hidden)
-    running = { id, key, before: thought(key), since: Date.now() };
+  const key = momentOf(id, log);
+  if (log.length && !document.hidden) running = { key, before: thought(key), since: Date.now() };
 }
 
 addEventListener("pagehide", stopClock);

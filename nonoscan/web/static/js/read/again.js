@@ -7,7 +7,7 @@ import { clueAt, clueText } from "../clues.js";
 import { linesOf } from "../grid.js";
 import { newSource } from "../library/entries.js";
 import { slots } from "../library/slots.js";
-import { allCards, attach, load } from "../library/store.js";
+import { attach, latestFrom } from "../library/store.js";
 import { game } from "../play/game.js";
 import { source } from "../source.js";
 import { tell, warn } from "../toast.js";
@@ -88,9 +88,8 @@ export async function turnTo(page) {
   if (!from) return;
   const origin = originOf(from.files[0], page);
   const openKept = async () => {
-    const cards = (await allCards()).filter((card) => card.origin === origin && !card.deleted);
-    const [latest] = cards.sort((one, other) => other.changed - one.changed);
-    if (latest) slots.puzzle.open(await load(latest.id));
+    const latest = await latestFrom(origin);
+    if (latest) slots.puzzle.open(latest);
     return Boolean(latest);
   };
   if (await openKept()) return;
