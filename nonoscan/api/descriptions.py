@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from nonoscan import formats
 from nonoscan.api.records import clue_json, line_json, reading_keys
-from nonoscan.vision.records import Quad, Reading
+from nonoscan.vision.reader.records import Quad, Reading
 
 if TYPE_CHECKING:
     from nonoscan.vision.arrays import Pixels
