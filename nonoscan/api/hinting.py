@@ -24,10 +24,10 @@ from nonoscan.render.hint.phrases import address, counted
 from nonoscan.shown import with_scene
 from nonoscan.solver import hints
 from nonoscan.solver.hints import Advice, Coach, Difficulty, Mistakes, Solved, overview
-from nonoscan.solver.hints.coach import GLANCE_SECONDS
 from nonoscan.solver.hints.deadline import Deadline
 from nonoscan.solver.hints.doubt import advice_despite_doubt, unsafe_lines
 from nonoscan.solver.hints.mistakes import impossible_marks
+from nonoscan.solver.hints.prover import GLANCE_SECONDS
 from nonoscan.solver.hints.solutions import blank, marked, overlaid
 from nonoscan.vision.reader.records import Reading, sure_marks
 

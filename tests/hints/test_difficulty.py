@@ -1,9 +1,13 @@
 import pickle
+import random
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from nonoscan import NoSolutionError, Puzzle, TimeLimitError, grade
+from nonoscan.solver import propagate
+from tests.hints.brute import random_puzzle
 
 
 def test_a_picture_seen_at_a_glance_is_easy():
@@ -18,7 +22,8 @@ def test_a_picture_seen_at_a_glance_is_easy():
     ("name", "level"),
     [
         ("everyday/qnonograms-mouse", "easy"),
-        ("everyday/gnonograms-blender", "medium"),
+        ("everyday/gnonograms-blender", "easy"),
+        ("everyday/gnonograms-wikimedia", "medium"),
         ("colour/loom-take-two", "hard"),
         ("survey/webpbn-00023", "expert"),
     ],
@@ -27,10 +32,38 @@ def test_harder_techniques_raise_the_level(shared, name, level):
     assert grade(shared / f"puzzles/{name}.non").level == level
 
 
-@pytest.mark.parametrize(("side", "level"), [(50, "easy"), (210, "medium")])
-def test_a_long_walk_raises_the_level_by_itself(side, level):
-    difficulty = grade(Puzzle.from_grid(["#" + "." * side] + ["." * (side + 1)] * side))
-    assert (difficulty.technique, difficulty.level) == ("full line", level)
+def test_a_long_walk_is_reported_and_leaves_the_level_alone():
+    difficulty = grade(Puzzle.from_grid(["#" + "." * 210] + ["." * 211] * 210))
+    assert (difficulty.technique, difficulty.level) == ("full line", "easy")
+    assert difficulty.steps > 400
+    assert str(difficulty).endswith(f"; no bottlenecks; length: {difficulty.steps} steps)")
+
+
+@cache
+def graded_noise():
+    rng = random.Random(8)
+    puzzles = (random_puzzle(rng, 13, 11, density=0.53) for _ in range(120))
+    return [(each, grade(each)) for each in puzzles if "." not in "".join(propagate(each))]
+
+
+def test_bottlenecks_raise_the_level_that_the_techniques_give():
+    seen = set()
+    for _, difficulty in graded_noise():
+        if difficulty.technique != "case analysis":
+            pushes = difficulty.pushing_steps > 0
+            narrow = difficulty.bottlenecks >= (12 if pushes else 4)
+            assert difficulty.level == ("easy", "medium", "hard")[pushes + narrow]
+            seen.add((pushes, narrow))
+    assert len(seen) == 4
+
+
+def test_turning_mirroring_and_padding_change_no_grade():
+    for puzzle, difficulty in graded_noise():
+        grid = puzzle.goal
+        turned = ["".join(column) for column in zip(*grid[::-1], strict=True)]
+        padded = [*(row + "." * 9 for row in grid), *["." * (puzzle.width + 9)] * 9]
+        for other in map(grade, map(Puzzle.from_grid, (turned, grid[::-1], padded))):
+            assert (other.level, other.bottlenecks) == (difficulty.level, difficulty.bottlenecks)
 
 
 def test_givens_make_a_puzzle_easier():
@@ -59,6 +92,6 @@ def test_the_level_is_known_once_a_supposition_is_needed(monkeypatch):
     def out_of_time(*_):
         raise TimeLimitError
 
-    monkeypatch.setattr("nonoscan.solver.hints.coach.shortest_contradiction", out_of_time)
+    monkeypatch.setattr("nonoscan.solver.hints.prover.shortest_contradiction", out_of_time)
     difficulty = grade(Puzzle([[1, 1], [2], [1], [1]], [[2], [1], [2], [1]]))
     assert (difficulty.level, difficulty.complete) == ("expert", False)

@@ -56,7 +56,7 @@ def forced(clue, marks):
 
 def test_the_lines_exercise_every_rule_and_every_basis():
     used = Counter((step.technique, bool(step.pushed)) for _, step in random_steps())
-    assert all(used[rule.technique, rule.pushes] >= 3 for rule in RULES), used
+    assert all(used[rule.technique, rule.tier is steps.Tier.PUSHING] >= 3 for rule in RULES), used
     blocks = (getattr(step.reason, "block", None) for _, step in random_steps())
     assert {block.basis for block in blocks if isinstance(block, steps.Block)} == set(Basis)
 

@@ -5,6 +5,7 @@ from heapq import heappop, heappush, heapreplace
 
 from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Line, Marks, Puzzle
 from nonoscan.solver import solve_line
+from nonoscan.solver.hints.offers import Offer
 from nonoscan.solver.hints.rules import RULES, effort
 from nonoscan.solver.hints.steps import LineStep
 from nonoscan.solver.hints.view import LineView
@@ -31,6 +32,8 @@ class Board:
         self._views: dict[int, LineView] = {}
         self._found: dict[int, LineStep] = {}
         self._queue: list[_Entry] = []
+        self._stale = set(self._usable)
+        self._offers: dict[int, Offer] = {}
 
     @property
     def marks(self) -> Marks:
@@ -50,6 +53,22 @@ class Board:
                 old = self._cells[index]
                 self._cells[index] = old[:offset] + value + old[offset + 1 :]
                 self._changed.add(index)
+                self._stale.add(index)
+
+    def offers(self) -> list[Offer]:
+        """Every line whose clue and marks settle a cell, rows first."""
+        for index in self._stale & self._usable:
+            line, cells = self._lines[index], self._cells[index]
+            clue = self._puzzle.clue(line)
+            self._offers.pop(index, None)
+            if UNTOUCHED in cells and (solved := solve_line(clue, cells)) and solved != cells:
+                self._offers[index] = Offer(line, clue, cells, solved)
+        self._stale.clear()
+        return [self._offers[index] for index in sorted(self._offers)]
+
+    def unfinished(self) -> int:
+        """How many lines have untouched cells."""
+        return sum(UNTOUCHED in cells for cells in self._cells)
 
     def easiest_step(self) -> LineStep | None:
         self._enqueue_changed_lines()

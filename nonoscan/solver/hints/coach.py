@@ -1,44 +1,16 @@
 """What to tell a player next: a mistake, else the easiest step, until the puzzle is done."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
-from nonoscan.errors import NoSolutionError, TimeLimitError
-from nonoscan.puzzle import CROSSED, Cell, Grid, Marks, Puzzle
-from nonoscan.solver import Verdict, propagate, solve
+from nonoscan.puzzle import CROSSED, Marks, Puzzle
 from nonoscan.solver.hints.board import Board
-from nonoscan.solver.hints.chains import Lines
 from nonoscan.solver.hints.deadline import Deadline
 from nonoscan.solver.hints.leads import Leader, never_crosses
-from nonoscan.solver.hints.mistakes import Mistakes, find_mistakes
-from nonoscan.solver.hints.solutions import (
-    blank,
-    mark_for,
-    marked,
-    overlaid,
-    solution_with,
-    untouched,
-)
-from nonoscan.solver.hints.steps import CellStep, Lead, Search, Step, Technique
-from nonoscan.solver.hints.trials import crossing_colors, eliminating_colors, shortest_contradiction
-
-GLANCE_SECONDS = 1.0
-"""Marks that line logic proves hold no mistake, so a hard puzzle needn't be solved for them."""
-
-AMBIGUOUS_SECONDS = 5.0
-"""How long to look for a step beyond line logic, when it is known that there may be none."""
-
-
-class Ambiguous(NamedTuple):
-    """The board can be finished in two ways, which differ in these cells."""
-
-    cells: dict[Cell, str]
-    others: dict[Cell, str]
-    before: Marks
-    exhausted: bool
-    """Whether it is proved that no untouched cell is the same in every solution."""
+from nonoscan.solver.hints.mistakes import Mistakes
+from nonoscan.solver.hints.prover import Ambiguous, Prover
+from nonoscan.solver.hints.solutions import blank, marked, overlaid
+from nonoscan.solver.hints.steps import Lead, Step
 
 
 class Solved(NamedTuple):
@@ -52,26 +24,23 @@ class Coach:
     """Walks from a player's marks to the end. It takes each piece of its own advice."""
 
     def __init__(self, puzzle: Puzzle, marks: Marks | None, timeout: float | None) -> None:
-        self.checked = True
-        """False if time ran out before the player's marks were known to hold no mistake."""
-        self.verdict: Verdict = "timeout"
-        """The solver's verdict on the board, once its mistakes are mended."""
-        self.needs_supposing = False
-        """Whether the walk has come to a point where line logic gives no more."""
         self._puzzle = puzzle
         self._marks = overlaid(blank(puzzle), marked(marks or ()))
         self._deadline = Deadline(timeout)
-        self._solutions: list[Grid] = []
-        self._lines = Lines(puzzle)
+        self._prover = Prover(puzzle, self._deadline)
 
-    def walk(self, *, past_ambiguity: bool = True, to_fills: bool = False) -> Iterator[Advice]:
+    @property
+    def checked(self) -> bool:
+        """False if time ran out before the player's marks were known to hold no mistake."""
+        return self._prover.checked
+
+    def walk(self, *, to_fills: bool = False) -> Iterator[Advice]:
         """Mistakes, then steps, then ``Solved`` or ``Ambiguous``; or ``TimeLimitError``.
 
-        Without ``past_ambiguity``, a board with several solutions gets only line steps. With
-        ``to_fills``, a player who has made no cross is led to cells that can be filled.
+        With ``to_fills``, a player who has made no cross is led to cells that can be filled.
         """
         fills_only = to_fills and never_crosses(self._puzzle, self._marks)
-        while mistakes := self._check():
+        while mistakes := self._prover.check(self._marks):
             yield mistakes
             self._marks = overlaid(self._marks, mistakes.cells)
         board = Board(self._puzzle, self._marks)
@@ -80,9 +49,9 @@ class Coach:
             self._deadline.check()
             advice: Step | Lead | Ambiguous
             if fills_only:
-                advice = self._next_fill(board.marks, past_ambiguity)
+                advice = self._next_fill(board.marks)
             else:
-                advice = board.easiest_step() or self._beyond_lines(board.marks, past_ambiguity)
+                advice = board.easiest_step() or self._prover.beyond_lines(board.marks)
             if opening and {*advice.cells.values()} == {CROSSED}:
                 # Nothing shows yet whether this player crosses, and a fill suits both kinds.
                 advice = (
@@ -95,10 +64,10 @@ class Coach:
             board.mark(advice.cells)
         yield Solved()
 
-    def _next_fill(self, marks: Marks, past_ambiguity: bool) -> Step | Lead | Ambiguous:
+    def _next_fill(self, marks: Marks) -> Step | Lead | Ambiguous:
         leader = Leader(self._puzzle, marks, self._deadline)
         while not (advice := self._fill_by_logic(leader)):
-            step = self._beyond_lines(leader.marks, past_ambiguity)
+            step = self._prover.beyond_lines(leader.marks)
             if isinstance(step, Ambiguous):
                 return step
             if step.value != CROSSED:
@@ -109,96 +78,9 @@ class Coach:
     def _fill_by_logic(self, leader: Leader) -> Step | Lead | None:
         """A fill that takes no supposing."""
         while not (advice := leader.by_lines()):
-            if (step := self._by_colors(leader.marks, self._deadline)) is None:
+            if (step := self._prover.by_colors(leader.marks, self._deadline)) is None:
                 return None
             if step.value != CROSSED:
                 return leader.leading_to(step)
             leader.take(step)
         return advice
-
-    def _by_colors(self, marks: Marks, deadline: Deadline) -> CellStep | None:
-        if not self._puzzle.colors:
-            return None
-        cells = self._agreed(marks)
-        step = crossing_colors(self._lines, marks, cells)
-        return step or eliminating_colors(self._lines, marks, cells, deadline)
-
-    def _check(self) -> Mistakes | None:
-        made = marked(self._marks).items()
-        if marked(blank(self._puzzle)).items() <= made:
-            proved = made <= marked(propagate(self._puzzle) or ()).items()
-            # Half of the time is kept, so that a step can still be given if this runs out.
-            seconds = self._deadline.left / 2
-            self._solve(self._marks, min(seconds, GLANCE_SECONDS) if proved else seconds)
-            self.checked = proved or self.verdict != "timeout" or bool(self._solutions)
-            if self.verdict != "none":
-                return None
-        return find_mistakes(self._puzzle, self._marks, self._deadline)
-
-    def _solve(self, marks: Marks, seconds: float) -> Verdict:
-        outcome = solve(replace(self._puzzle, givens=marks), timeout=seconds, explain=False)
-        self.verdict, self._solutions = outcome.verdict, list(outcome.solutions)
-        return outcome.verdict
-
-    def _beyond_lines(self, marks: Marks, past_ambiguity: bool) -> CellStep | Ambiguous:
-        if self.verdict != "multiple":
-            if step := self._hard_step(marks, self._deadline):
-                return step
-            return self._ambiguous(marks, exhausted=True)
-        if past_ambiguity:
-            with suppress(TimeLimitError):
-                step = self._hard_step(marks, Deadline(min(self._deadline.left, AMBIGUOUS_SECONDS)))
-                return step or self._ambiguous(marks, exhausted=True)
-        return self._ambiguous(marks, exhausted=False)
-
-    def _hard_step(self, marks: Marks, deadline: Deadline) -> CellStep | None:
-        if not self._solutions and propagate(self._puzzle, marks) is None:
-            raise _dead_end()
-        if step := self._by_colors(marks, deadline):
-            return step
-        self.needs_supposing = True
-        step = shortest_contradiction(self._lines, marks, self._agreed(marks), deadline)
-        return step or self._search(marks, deadline)
-
-    def _agreed(self, marks: Marks) -> dict[Cell, str]:
-        """The untouched cells on which the known solutions agree, with "" if none is known."""
-        cells = dict.fromkeys(untouched(marks), "")
-        for solution in self._solutions:
-            cells = {
-                cell: mark
-                for cell, agreed in cells.items()
-                if agreed in ("", mark := mark_for(solution, cell))
-            }
-        return cells
-
-    def _search(self, marks: Marks, deadline: Deadline) -> CellStep | None:
-        """A cell that is the same in every solution. Each try that fails rules out many others."""
-        if self.verdict == "timeout":
-            verdict = self._solve(marks, deadline.left)
-            if verdict == "none":
-                raise _dead_end()
-            if verdict == "timeout":
-                raise deadline.passed()
-        while cells := self._agreed(marks):
-            # A filled cell is worth more to the player than a cross.
-            cell, value = max(cells.items(), key=lambda item: item[1] != CROSSED)
-            others = "" if self.verdict == "unique" else self._lines.values.replace(value, "")
-            boards = (overlaid(marks, {cell: other}) for other in others)
-            found = (solution_with(self._puzzle, board, deadline) for board in boards)
-            if not (rival := next(filter(None, found), None)):
-                return CellStep(Technique.SEARCH, cell, value, Search())
-            self._solutions.append(rival)
-        return None
-
-    def _ambiguous(self, marks: Marks, *, exhausted: bool) -> Ambiguous:
-        one, other = self._solutions[:2]
-        cells = [cell for cell in untouched(marks) if mark_for(one, cell) != mark_for(other, cell)]
-        versions = [{cell: mark_for(solution, cell) for cell in cells} for solution in (one, other)]
-        return Ambiguous(versions[0], versions[1], marks, exhausted)
-
-
-def _dead_end() -> NoSolutionError:
-    return NoSolutionError(
-        "the board can't be finished: there is a mistake in the marks or the clues; "
-        "allow more time with --timeout to find it"
-    )

@@ -13,7 +13,7 @@ from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, span
 from nonoscan.solver.hints import steps
 from nonoscan.solver.hints.cases import case_analysis
 from nonoscan.solver.hints.places import packed
-from nonoscan.solver.hints.steps import Basis, Block, LineReason, LineStep, Technique
+from nonoscan.solver.hints.steps import Basis, Block, LineReason, LineStep, Technique, Tier
 from nonoscan.solver.hints.view import LineView
 
 Findings = Iterator[tuple[LineReason, dict[int, str]]]
@@ -163,7 +163,7 @@ def _by_reach(rule: BlockRule, view: LineView) -> Findings:
 class Rule(NamedTuple):
     technique: Technique
     find: Callable[[LineView], Findings]
-    pushes: bool = False
+    tier: Tier = Tier.GLANCE
 
     def apply(self, line: Line, view: LineView) -> LineStep | None:
         """The finding that settles the most cells of a line that no earlier rule helps with."""
@@ -171,7 +171,7 @@ class Rule(NamedTuple):
         if not found:
             return None
         reason, changes = max(found, key=lambda finding: len(finding[1]))
-        pushed = view.pushed if self.pushes else None
+        pushed = view.pushed if self.tier is Tier.PUSHING else None
         ordered = dict(sorted(changes.items()))
         return LineStep(self.technique, line, view.cells, view.part, reason, ordered, pushed)
 
@@ -187,13 +187,13 @@ RULES = (
     Rule(Technique.JOINING, partial(_at_a_glance, _joining)),
     Rule(Technique.SPLITTING, partial(_at_a_glance, _splitting)),
     Rule(Technique.OUT_OF_REACH, partial(_at_a_glance, _tethered)),
-    Rule(Technique.OVERLAP, _overlap_by_pushing, pushes=True),
-    Rule(Technique.FINISHED_RUN, partial(_by_reach, _finished_run), pushes=True),
-    Rule(Technique.EDGE, partial(_by_reach, _edge), pushes=True),
-    Rule(Technique.SMALL_GAP, _small_gap_by_reach, pushes=True),
-    Rule(Technique.SPLITTING, partial(_by_reach, _splitting), pushes=True),
-    Rule(Technique.OUT_OF_REACH, _unreached, pushes=True),
-    Rule(Technique.CASE_ANALYSIS, case_analysis),
+    Rule(Technique.OVERLAP, _overlap_by_pushing, Tier.PUSHING),
+    Rule(Technique.FINISHED_RUN, partial(_by_reach, _finished_run), Tier.PUSHING),
+    Rule(Technique.EDGE, partial(_by_reach, _edge), Tier.PUSHING),
+    Rule(Technique.SMALL_GAP, _small_gap_by_reach, Tier.PUSHING),
+    Rule(Technique.SPLITTING, partial(_by_reach, _splitting), Tier.PUSHING),
+    Rule(Technique.OUT_OF_REACH, _unreached, Tier.PUSHING),
+    Rule(Technique.CASE_ANALYSIS, case_analysis, Tier.CASES),
 )
 """From the easiest to the hardest. The last finds every cell that one line can settle."""
 

@@ -4,7 +4,7 @@ Offsets count along a line from 0, a run is named by its position in the clue, a
 character of ``Marks``.
 """
 
-from enum import Enum, StrEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from typing import Literal, NamedTuple
 
 from nonoscan.puzzle import Cell, Line
@@ -29,6 +29,16 @@ class Technique(StrEnum):
     CROSSING_COLORS = "crossing colours"
     CONTRADICTION = "contradiction"
     SEARCH = "search"
+
+
+class Tier(IntEnum):
+    """How much thought a step in one line takes."""
+
+    GLANCE = auto()
+    """Counting, with the finished runs at the line's ends set aside."""
+    PUSHING = auto()
+    """Moving all the runs as far to each end as the marks allow."""
+    CASES = auto()
 
 
 class Part(NamedTuple):

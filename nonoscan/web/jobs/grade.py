@@ -11,12 +11,14 @@ def run(call: Call) -> Answer:
     except TimeLimitError:
         if not call.last_try:
             raise
-        return {"level": "unknown", "technique": None, "steps": 0, "complete": False}
+        unknown = {"level": "unknown", "technique": None, "complete": False}
+        return unknown | {"steps": 0, "bottlenecks": 0}
     if not (difficulty.complete or difficulty.level == "ambiguous" or call.last_try):
         raise TimeLimitError("the puzzle needs longer than a first try")
     return {
         "level": difficulty.level,
         "technique": difficulty.technique,
         "steps": difficulty.steps,
+        "bottlenecks": difficulty.bottlenecks,
         "complete": difficulty.complete,
     }
