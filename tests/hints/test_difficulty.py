@@ -40,15 +40,17 @@ def test_a_long_walk_is_reported_and_leaves_the_level_alone():
 
 
 @cache
-def graded_noise():
-    rng = random.Random(8)
-    puzzles = (random_puzzle(rng, 13, 11, density=0.53) for _ in range(120))
+def graded():
+    rng = random.Random(3)
+    puzzles = [random_puzzle(rng, 13, 11, density=0.53) for _ in range(150)]
+    stairs = [("." * row + "##").ljust(10, ".") for row in range(9)]
+    puzzles.append(Puzzle.from_grid(["#" * 10, "#" + "." * 9, *stairs]))
     return [(each, grade(each)) for each in puzzles if "." not in "".join(propagate(each))]
 
 
 def test_bottlenecks_raise_the_level_that_the_techniques_give():
     seen = set()
-    for _, difficulty in graded_noise():
+    for _, difficulty in graded():
         if difficulty.technique != "case analysis":
             pushes = difficulty.pushing_steps > 0
             narrow = difficulty.bottlenecks >= (12 if pushes else 4)
@@ -58,7 +60,7 @@ def test_bottlenecks_raise_the_level_that_the_techniques_give():
 
 
 def test_turning_mirroring_and_padding_change_no_grade():
-    for puzzle, difficulty in graded_noise():
+    for puzzle, difficulty in graded():
         grid = puzzle.goal
         turned = ["".join(column) for column in zip(*grid[::-1], strict=True)]
         padded = [*(row + "." * 9 for row in grid), *["." * (puzzle.width + 9)] * 9]
