@@ -24,6 +24,14 @@ def _missing(reason):
     pytest.skip(reason)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_real_library(tmp_path_factory):
+    """Commands and servers that a test starts keep away from the user's own library."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NONOSCAN_LIBRARY", str(tmp_path_factory.mktemp("library") / "library.sqlite"))
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of other people's images and puzzles, which lies beside the repository."""
