@@ -5,7 +5,9 @@ import pytest
 
 import nonoscan
 from nonoscan import Puzzle
-from nonoscan.puzzle import COLOR_LETTERS, rgb
+from nonoscan.puzzle import COLOR_LETTERS, Line, Run, rgb
+from nonoscan.vision.reader.check.candidates import Candidates
+from nonoscan.vision.reader.clues.ranking import Option
 from scenes import camera
 from scenes.dice import Dice
 from scenes.drawn import boards
@@ -90,3 +92,39 @@ def test_real_colour_screenshots(shared, name):
     reading = nonoscan.extract(image)
     assert reading.status != "doubtful"
     assert same_clues(reading.puzzle, nonoscan.load(image.with_suffix(".non")))
+
+
+def test_two_shades_of_one_ink_are_two_colours():
+    shades = {"a": "#d63040", "b": "#1e5aaa", "c": "#3c78c3"}
+    puzzle = Puzzle.from_grid(TULIP.split(), colors=shades)
+    page = draw(puzzle, theme=PRINT, pitch=50, clues={"colored": "ink"})
+    assert same_clues(nonoscan.extract(page.image).puzzle, puzzle)
+
+
+def test_a_colour_must_be_in_both_the_rows_and_the_columns():
+    def choice(row, column):
+        clues = {Line("row", 0): Run(1, row), Line("column", 0): Run(1, column)}
+        return {line: Option(0, (Run(1, "a"), run), ()) for line, run in clues.items()}
+
+    candidates = Candidates({}, {"a": "#000000", "b": "#ff0000"})
+    assert candidates.uses_palette(choice("b", "b"))
+    assert not candidates.uses_palette(choice("b", "a"))
+    assert not candidates.uses_palette(choice("a", "a"))
+
+
+def test_a_colour_like_the_blank_cells_gets_another_background():
+    colors = {"a": "#d63040", "b": "#ffffff", "c": "#2050d0"}
+    puzzle = read_back(Puzzle.from_grid(TULIP.split(), colors=colors))
+    assert "#ffffff" in puzzle.colors.values()
+    assert math.dist(rgb(puzzle.background), rgb("#ffffff")) > 60
+
+
+@pytest.mark.parametrize(
+    "name", ["screens/gbaadvance-1.png", "fresh/bestcrosswords-2.png", "wild/grafilogika-2.gif"]
+)
+def test_real_palettes_have_just_the_true_colours(shared, name):
+    image = shared / "images" / name
+    found, true = nonoscan.extract(image).puzzle.colors, nonoscan.load(image.with_suffix(".non"))
+    assert len(found) == len(true.colors)
+    for color in true.colors.values():
+        assert min(math.dist(rgb(color), rgb(ours)) for ours in found.values()) < 30

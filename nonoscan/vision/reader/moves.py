@@ -203,6 +203,9 @@ def colour_credit(findings: Findings, solvable: Solvable | None) -> float:
         return 0
     if solvable is None:
         return min(_palette_credit(palette), COLOUR) / 2 if palette.evident else -SHADE
+    # A colour that the repairs have left to a number or two balances by luck.
+    runs = [run.color for option in solvable.choice.values() for run in option.clue]
+    palette = replace(palette, uses=np.array([runs.count(color) for color in palette.colors]))
     if len(palette.colors) == 2 and solvable.checked.solutions:
         filled = findings.layout.marks.argmax(axis=0) == 1
         grid = np.array([list(row) for row in solvable.checked.solutions[0]])

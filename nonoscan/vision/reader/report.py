@@ -1,14 +1,17 @@
 """Turns the standing of one place into a Reading, or all of them into a refusal."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from nonoscan.errors import Cause, NoPuzzleError
-from nonoscan.puzzle import Clue, Line
+from nonoscan.puzzle import Clue, Line, rgb
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader import doubts
 from nonoscan.vision.reader.check.candidates import Choice
+from nonoscan.vision.reader.clues.palette import SAME_COLOR
 from nonoscan.vision.reader.evidence import Findings
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.geometry.strips import outlines
@@ -27,6 +30,7 @@ from nonoscan.vision.reader.score import FAR_FETCHED
 from nonoscan.vision.reader.standings import Standing
 
 MOST_ALTERNATIVES = 4
+OTHER_GROUNDS = ("#ffffff", "#d0d0d0", "#a0a0a0", "#c8dcf0")
 OUT_OF_TIME = Cause("time")
 MISHAPS, UNLIKE = ("cut-off", "covered"), 6.0
 
@@ -53,7 +57,7 @@ def report(standing: Standing, puzzles: int, *, interrupted: bool) -> Reading:
     shared, mended = checked.shared if checked else (), [one.line for one in repairs]
     board = read_marks(findings.layout, puzzle.colors, shared, mended)
     if puzzle.colors:
-        puzzle = replace(puzzle, background=board.background)
+        puzzle = replace(puzzle, background=_apart(board.background, puzzle.colors))
     status: Status = "doubtful" if suspects else "repaired" if repairs else "sure"
     views = strip_views(findings, choice, {one.line: one.suggested for one in suspects})
     evidence = Evidence(
@@ -65,6 +69,15 @@ def report(standing: Standing, puzzles: int, *, interrupted: bool) -> Reading:
         tuple(Doubt(one.line, one.reason) for one in suspects), (), evidence, causes,
         geometry=geometry_of(findings.layout.field),
     )  # fmt: skip
+
+
+def _apart(background: str, colors: Mapping[str, str]) -> str:
+    """The board's own background, unless one of the colours would be invisible on it."""
+
+    def gap(ground: str) -> float:
+        return min(math.dist(rgb(ground), rgb(color)) for color in colors.values())
+
+    return background if gap(background) >= SAME_COLOR else max(OTHER_GROUNDS, key=gap)
 
 
 def _as_printed(standing: Standing) -> Choice:

@@ -51,6 +51,11 @@ class Candidates:
         )
         return Puzzle(rows, columns, colors=self.colors)
 
+    def uses_palette(self, choice: Choice) -> bool:
+        """Whether each colour is in both the rows and the columns. Else it is no palette."""
+        used = {(line.kind, run.color) for line, one in choice.items() for run in one.clue}
+        return all((kind, color) in used for kind in KINDS for color in self.colors)
+
     @cached_property
     def sums(self) -> tuple[list[int], list[int]]:
         """Of each row's clue, and of each column's."""

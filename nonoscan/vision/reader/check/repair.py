@@ -48,7 +48,8 @@ class Repairs:
 
     def attempt(self, choice: Choice, free: Collection[Line] = (), work: float = QUICK) -> bool:
         key = (*free, *(option.clue for option in choice.values()))
-        if key in self._tried:
+        given = {line: option for line, option in choice.items() if line not in free}
+        if key in self._tried or not self._candidates.uses_palette(given):
             return False
         self._tried.add(key)
         checked = check(self._candidates.puzzle(choice), self._work, work, free)
@@ -65,7 +66,8 @@ class Repairs:
         if not hidden and self._guess(self._candidates):
             return
         for proposal in proposals(self._candidates, self._work, hidden):
-            self.likeliest = self._candidates.priced(proposal.first)
+            if proposal.uses_palette(proposal.first):
+                self.likeliest = self._candidates.priced(proposal.first)
             if self.attempt(self.likeliest, hidden) if hidden else self._guess(proposal):
                 return
             if self._must_stop:

@@ -48,6 +48,8 @@ class Gauge(NamedTuple):
     relit: bool
     """Corrected for the light that falls on the paper nearby."""
     ground: Floats
+    full_strength: bool = False
+    """Takes inks as they are, which parts two shades of a hue where strokes are thick and crisp."""
 
     @property
     def in_ink(self) -> bool:
@@ -58,7 +60,7 @@ class Gauge(NamedTuple):
         return colors / swatches.light if self.relit else colors
 
     def features(self, swatches: Swatches) -> Floats:
-        if not self.in_ink:
+        if not self.in_ink or self.full_strength:
             return self.colors(swatches)
         ground = swatches.grounds / swatches.light if self.relit else self.ground
         strokes = self.colors(swatches) - ground
@@ -139,8 +141,9 @@ def find_palettes(layout: Layout, blocks: Blocks) -> list[Palette]:
     ground = np.median(swatches.grounds, axis=0)
     palettes: dict[tuple[bool, int, float], Palette] = {}
     for relit in (False, True) if swatches.unevenly_lit else (False,):
-        for part in ("grounds", "inks", *_other_grounds(swatches)):
-            gauge = Gauge(part, relit, ground)
+        parts = "grounds", "inks", *_other_grounds(swatches)
+        gauges = [Gauge(part, relit, ground) for part in parts]
+        for gauge in (*gauges, Gauge("inks", relit, ground, full_strength=True)):
             features = gauge.features(swatches)
             for labels in clusters.groupings(features, SAME_COLOR, MOST_COLORS + 4):
                 if palette := _palette(numbers, gauge, features, labels):
@@ -188,12 +191,27 @@ def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> 
     gaps = clusters.gaps(centres)
     if imbalance > UNEVEN or gaps.min() < APART * spread:
         return None
+    # Thin strokes look pale, and apps give large numbers an ink of their own. Neither balances.
+    by_size = len(set(labels[abs(lengths) > 9]) & set(labels[abs(lengths) <= 9])) == 0
+    if imbalance and (gauge.full_strength or (by_size and len(centres) == 2)):
+        return None
     changes = numbers.followed[labels[numbers.followed] != labels[numbers.followed + 1]]
     steps = np.linalg.norm(features[changes] - features[changes + 1], axis=1)
     if not changes.size or np.median(steps / gaps[labels[changes], labels[changes + 1]]) < SHARP:
         return None
-    colors = gauge.colors(numbers.swatches)
-    typical = [np.median(colors[labels == label], axis=0) for label in range(len(centres))]
+    typical = _telling_colors(numbers.swatches, gauge, labels)
+    if clusters.gaps(typical).min() < SAME_COLOR:
+        return None
     order = np.argsort([color.sum() for color in typical], kind="stable")
     named = dict(zip(COLOR_LETTERS, (hex_of(typical[label]) for label in order), strict=False))
-    return Palette(named, gauge, centres[order], spread, imbalance, np.bincount(labels))
+    return Palette(named, gauge, centres[order], spread, imbalance, np.bincount(labels)[order])
+
+
+def _telling_colors(swatches: Swatches, gauge: Gauge, labels: Ints) -> Floats:
+    """Each group's colour. White digits are grouped by their ground, though ink was measured."""
+    gauges = [gauge, gauge._replace(part="grounds")] if gauge.in_ink else [gauge]
+    choices = [
+        np.array([np.median(colors[labels == at], axis=0) for at in range(labels.max() + 1)])
+        for colors in (one.colors(swatches).clip(0, 255) for one in gauges)
+    ]
+    return max(choices, key=lambda colors: float(clusters.gaps(colors).min()))
