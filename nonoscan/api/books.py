@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from nonoscan.api.options import Options
 from nonoscan.api.pages import (
@@ -29,6 +29,9 @@ from nonoscan.errors import Cause, InputError, NonoscanError, NoPuzzleError
 from nonoscan.files import AnyPath, is_directory, write_whole
 from nonoscan.puzzle import Puzzle
 from nonoscan.vision.reader.records import Reading
+
+if TYPE_CHECKING:
+    from nonoscan.maker.making import Made
 
 
 @dataclass(frozen=True)
@@ -81,55 +84,62 @@ def extract_book(
 
 
 def save_booklet(
-    puzzles: "Iterable[PuzzleSource] | AnyPath",
+    puzzles: "Iterable[PuzzleSource | Made] | AnyPath",
     path: AnyPath,
     *,
     title: str = "",
     author: str = "",
-    per_page: int = 1,
+    per_page: int | Literal["auto"] = 1,
     answers: bool = False,
-    paper: Literal["a4", "letter"] = "a4",
+    paper: str = "a4",
+    gutter: str | float = 0,
+    cell: str | float = 4,
+    front: bool = False,
+    sort: Literal["grade"] | None = None,
     timeout: float | None = 60,
 ) -> None:
     """Write one PDF of numbered puzzles, and with ``answers`` their pictures at the back.
 
-    Each item is a puzzle or whatever ``load`` takes; a pack or a folder gives all that it holds.
-    One that can't be read or has no solution is left out, with a ``NonoscanWarning``. ``timeout``
-    is for solving and grading each puzzle.
+    Each item is a puzzle, what ``make`` gives, or whatever ``load`` takes; a pack or a folder gives
+    all that it holds. One that can't be read or has no solution is left out, with a
+    ``NonoscanWarning``. Each keyword is the flag with that name. ``gutter`` and ``cell`` are
+    millimetres, or text such as ``"0.25in"``. ``timeout`` is for solving and grading each puzzle.
     """
     from nonoscan.api.booklets import booklet_pdf
+    from nonoscan.maker.making import Made
+    from nonoscan.render.sheet.plan import Plan
 
+    plan = Plan(title, author, per_page, answers, paper, gutter, cell, front, sort)
     sources = [puzzles] if isinstance(puzzles, str | Path | bytes | Puzzle | Reading) else puzzles
     if not isinstance(sources, Iterable):
         raise InputError(f"can't print a {type(puzzles).__name__}; give a list of puzzles or files")
     cautions: list[str] = []
-    found = [puzzle for source in sources for puzzle in _puzzles_in(source, cautions)]
+    found: list[Puzzle | Made] = []
+    for source in sources:
+        found += [source] if isinstance(source, Made) else _puzzles_in(source, cautions)
     if cautions and not found:
         raise InputError(cautions[0])
-    written = booklet_pdf(
-        found,
-        title=title,
-        author=author,
-        per_page=per_page,
-        answers=answers,
-        paper=paper,
-        timeout=timeout,
-    )
+    written = booklet_pdf(found, plan, timeout)
     write_whole(path, written.data)
     warn([*cautions, *written.warnings])
 
 
 def read_page(source: Path | bytes, options: Options, every: bool) -> list[Reading]:
-    """The puzzles on ``options.page``, in reading order. Of a PDF, only that page is loaded."""
+    """The puzzles on ``options.page``, in reading order. Of a PDF, the rest stays unread."""
     if not is_pdf(source):
         return in_reading_order(open_image(source, options, every=every))
+    from nonoscan.api.parts import joined
     from nonoscan.api.titles import with_titles
     from nonoscan.vision.images.pdf import render_page
 
     page = options.page or 1
-    readings = open_image(render_page(source, page), options._replace(page=None), every=every)
+    whole = None if options.corners else joined(source, page)
+    image = whole.pixels if whole else render_page(source, page)
+    readings = open_image(image, options._replace(page=None), every=every)
     readings = [replace(reading, page=page) for reading in readings]
-    return in_reading_order(with_titles(readings, source, page))
+    return in_reading_order(
+        whole.titled(readings) if whole else with_titles(readings, source, page)
+    )
 
 
 def in_reading_order(readings: Sequence[Reading]) -> list[Reading]:

@@ -24,12 +24,19 @@ def read_image(content: Content, options: Options, *, every: bool = False) -> li
     """The largest whole puzzle in the image, and with ``every`` the others after it."""
     fixes = parse_fixes(options.fixes)
     check_reader(options.ocr)
-    image, pages = load_image(content, page=options.page), page_count(content)
+    is_pdf = isinstance(content, bytes) and image_kind(content) == "PDF"
+    whole = None
+    if isinstance(content, bytes) and is_pdf and not options.corners:
+        from nonoscan.api.parts import joined
+
+        whole = joined(content, options.page or 1)
+    image = whole.pixels if whole else load_image(content, page=options.page)
+    pages = page_count(content)
     from nonoscan.vision.reader.pipeline import (
         read_puzzles,  # Only an image that opens is worth it.
     )
 
-    unasked = (f"this is page 1 of {pages}",) * (pages > 1 and options.page is None)
+    unasked = (f"this is page 1 of {pages}",) * (pages > 1 and options.page is None and not whole)
     try:
         readings = read_puzzles(
             image,
@@ -47,7 +54,6 @@ def read_image(content: Content, options: Options, *, every: bool = False) -> li
     check_fixes(fixes, readings[0].puzzle)
     if (count := readings[0]._evidence.puzzles) > 1 and not every:
         unasked = (f"the image holds {count} puzzles; this is the largest", *unasked)
-    is_pdf = isinstance(content, bytes) and image_kind(content) == "PDF"
     page = (options.page or 1) if is_pdf or pages > 1 else None
     readings = [
         replace(
@@ -58,7 +64,9 @@ def read_image(content: Content, options: Options, *, every: bool = False) -> li
         )
         for at, one in enumerate(readings)
     ]
-    if isinstance(content, bytes) and is_pdf:
+    if whole:
+        readings = whole.titled(readings)
+    elif isinstance(content, bytes) and is_pdf:
         from nonoscan.api.titles import with_titles
 
         readings = with_titles(readings, content, options.page or 1)

@@ -123,11 +123,11 @@ def make_from(
     colors = colors_in(tracing.grid, tracing.colors)
     puzzle = Puzzle.from_grid(tracing.grid, colors=colors, background=tracing.background, **credits)
     made = make_unique(puzzle, unique, level, budget, tracing.firmness)
-    notes = tracing.notes + _advice(tracing, isinstance(picture, Puzzle)) + made.notes
+    notes = tracing.notes + advice_on(tracing, is_text=isinstance(picture, Puzzle)) + made.notes
     return replace(made, notes=notes, style=tracing.style, _styles=tracing.styles)
 
 
-def _advice(tracing: Tracing, is_text: bool) -> tuple[str, ...]:
+def advice_on(tracing: Tracing, *, is_text: bool = False) -> tuple[str, ...]:
     """What to try if the picture won't be recognised. Typed cells are meant as they are."""
     flaw = None if is_text else flaw_of(tracing.grid)
     if flaw == "solid":

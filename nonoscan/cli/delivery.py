@@ -13,7 +13,7 @@ from nonoscan.errors import InputError
 from nonoscan.files import make_folder, write_whole
 
 if TYPE_CHECKING:
-    from nonoscan.render.sheet.booklet import Entry
+    from nonoscan.render.sheet.entries import Entry
 
 _PACK_SEPARATOR = b"====\n"
 _PACK = ".nonpack"

@@ -208,11 +208,9 @@ def _preview(picture: Picture, made: Made, format: str) -> bytes:
 def _result(made: Made, target: Target, args: Namespace) -> Result:
     messages = [*_summary(made), *(f"warning: {note}" for note in made.notes)]
     if target.booklet:
-        from nonoscan.api.booklets import printed_level
-        from nonoscan.render.sheet.booklet import Entry
+        from nonoscan.api.booklets import entry_of
 
-        entry = Entry(made.puzzle, printed_level(made.difficulty), made.grid)
-        return Result(entry, messages, status="made", puzzle=made.puzzle)
+        return Result(entry_of(made), messages, status="made", puzzle=made.puzzle)
     output, warnings = _output(made, target, args)
     return Result(output, messages + warnings, status="made", puzzle=made.puzzle)
 

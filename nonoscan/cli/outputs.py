@@ -17,7 +17,7 @@ from nonoscan.formats import Written
 from nonoscan.render.ascii import Terminal
 
 if TYPE_CHECKING:
-    from nonoscan.render.sheet.booklet import Plan
+    from nonoscan.render.sheet.plan import Plan
 
 Formats = Mapping[str, tuple[str, ...]]
 """The formats that a command writes, each with its extensions. Of two that share an extension,

@@ -45,6 +45,8 @@ class Made(Shown):
     notes: tuple[str, ...]
     style: str | None = None
     _styles: tuple[tuple[str, Grid], ...] = ()
+    _tile: tuple[Puzzle, int, int] | None = None
+    """In a mosaic: the whole picture, and the row and the column of this tile."""
 
     @property
     def grid(self) -> Grid:

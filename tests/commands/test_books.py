@@ -174,6 +174,13 @@ def test_ranges(text, pages):
         ("convert flag.non --answers", "-o FILE.pdf"),
         ("convert flag.non two.non -o b.pdf --solution", "--answers"),
         ("convert flag.non -o b.pdf --per-page 99", "1 to 16"),
+        ("convert flag.non --front", "--front is for a booklet"),
+        ("convert flag.non -o b.pdf --paper 6x9", "with their unit"),
+        ("convert flag.non -o b.png --paper 6x9mm", "70 to 1300 mm"),
+        ("convert flag.non -o b.pdf --cell 4in", "1 to 30 mm"),
+        ("convert flag.non -o b.pdf --cell 3cm", "smaller cell"),
+        ("convert flag.non -o b.pdf --gutter wide", "no length for the gutter"),
+        ("convert flag.non -o b.pdf --gutter 7in", "leaves no room"),
     ],
 )
 def test_bad_usage_is_one_line(run, book, command, words):
@@ -211,10 +218,10 @@ def test_a_booklet_numbers_grades_and_answers_but_names_no_file(run):
     assert code == 2 and "missing.non: no such file" in err and "none.non: left out" in err
     assert "puzzle 3 has several solutions" in err
     first, second, answers = texts("b.pdf")
-    assert first[:5] == ["Class 4", "1", "Puzzle 1", "easy · 4×3", "2. Ёжик"]
+    assert first[:5] == ["Class 4", "1", "Puzzle 1", "easy · 4×3", "Puzzle 2"]
     assert first[5].endswith("9×8 · by Zoë")
     assert second == ["Class 4", "2", "Puzzle 3", "several solutions · 3×2"]
-    assert " ".join(answers) == "Class 4 · Answers 3 Puzzle 1 2. Ёжик Puzzle 3"
+    assert " ".join(answers) == "Answers 3 Puzzle 1 2. Ёжик Puzzle 3"
 
 
 def test_a_pack_gives_a_booklet_or_a_file_each_even_from_a_pipe(run, cli):
@@ -229,25 +236,61 @@ def test_a_pack_gives_a_booklet_or_a_file_each_even_from_a_pipe(run, cli):
     assert "replaced b.pdf" in run("convert", "all.nonpack", "-o", "b.pdf", "-j1").stderr
 
 
-def test_cells_too_small_for_a_pencil_are_named():
-    large = Puzzle.from_grid(["#" * 35] * 34 + ["#." * 17 + "#"])
+def test_what_is_left_out_or_spread_is_named():
+    large = Puzzle.from_grid(["#" * 60] * 59 + ["#" * 59 + "."])
     with pytest.warns(nonoscan.NonoscanWarning) as caught:
         save_booklet([puzzle(1), large, "missing.non"], "b.pdf", per_page=6)
-    missing, small = (str(each.message) for each in caught)
+    missing, spread = (str(each.message) for each in caught)
     assert "missing.non" in missing
-    assert "puzzle 2 (" in small and "puzzle 1" not in small and "page to itself" in small
-    save_booklet([puzzle(1), Puzzle.from_grid(["#" * 35] * 35)], "b.pdf")
+    assert spread.startswith("puzzle 2 takes 2 pages, to keep cells of 4 mm")
+    save_booklet([puzzle(1), large], "b.pdf", cell="2.5mm")
 
 
 def test_a_booklet_reads_back_with_its_captions():
     puzzles = [puzzle(seed, 8 + seed, 12 - seed) for seed in range(4)]
     puzzles[1] = replace(puzzles[1], title="Ёжик", author="Zoë")
-    save_booklet(puzzles, "b.pdf", title="Class 4", per_page=4, answers=True)
-    first, answers = extract_book("b.pdf")
-    assert [clues(each.puzzle) for each in first.readings] == [*map(clues, puzzles)]
-    titles = [each.puzzle.title for each in first.readings]
-    assert titles == ["Puzzle 1", "2. Ёжик", "Puzzle 3", "Puzzle 4"]
-    assert answers.readings == ()
+    save_booklet(puzzles, "b.pdf", title="Class 4", per_page=4)
+    (page,) = extract_book("b.pdf")
+    assert [clues(each.puzzle) for each in page.readings] == [*map(clues, puzzles)]
+    titles = [each.puzzle.title for each in page.readings]
+    assert titles == ["Puzzle 1", "Ёжик", "Puzzle 3", "Puzzle 4"]
+
+
+@pytest.mark.filterwarnings("ignore:.*takes 2 pages")
+def test_turned_and_spread_puzzles_read_back_and_rules_and_answers_do_not():
+    puzzles = [puzzle(1, 16, 4, title="Eel"), puzzle(2, 15, 12, title="101 Ants")]
+    small = {"paper": "120x170mm", "cell": 6}
+    save_booklet(puzzles, "b.pdf", front=True, **small)
+    rules, turned, first, second = extract_book("b.pdf", pages="3-")
+    assert rules.readings == second.readings == ()
+    found = [each.puzzle for each in (*turned.readings, *first.readings)]
+    assert [(*clues(each), each.title) for each in found] == [
+        (*clues(each), each.title) for each in puzzles
+    ]
+    with pytest.raises(nonoscan.NoPuzzleError, match=r"part 2 of a puzzle; read it from page 5"):
+        nonoscan.extract("b.pdf", page=6)
+    save_booklet(puzzles[:1], "b.pdf", answers=True, **small)
+    assert next(extract_book("b.pdf", pages=[2])).readings == ()
+
+
+def test_a_sheet_on_several_pages_reads_back_whole(run):
+    large = puzzle(3, 18, 18)
+    with pytest.warns(nonoscan.NonoscanWarning, match="takes 4 pages"):
+        nonoscan.save(large, "s.pdf", paper="140x140mm", cell=6)
+    read = nonoscan.load("s.pdf")
+    assert (clues(read), read.title) == (clues(large), "")
+
+
+def test_a_title_is_neither_a_number_in_a_series_nor_the_copyright(tmp_path):
+    canvas = Canvas(str(path := tmp_path / "page.pdf"))
+    typeset(canvas, puzzle(1), 220, 620)
+    lines = ("Daily Puzzle #12", 14), ("The Old Mill", 14), ("created by Ann", 11)
+    for number, (text, size) in enumerate(lines):
+        canvas.setFont("Helvetica", size)
+        canvas.drawString(220, 745 - 17 * number, text)
+    canvas.drawString(220, 445, "* Copyright 2004 Ann")
+    canvas.save()
+    assert nonoscan.load(path).title == "The Old Mill"
 
 
 def test_a_puzzle_from_another_booklet_loses_its_old_number():

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
+import typst
 
 import nonoscan
 
@@ -66,9 +67,10 @@ def test_colours_that_touch_become_one_run_in_black_and_white(run, format):
 
 
 def test_letters_that_no_font_has_are_named(run, monkeypatch):
-    monkeypatch.setattr("nonoscan.render.sheet.lettering._font_for", lambda text, bold: None)
+    built_in = typst.Fonts(include_system_fonts=False)
+    monkeypatch.setattr("nonoscan.render.sheet.pdf._fonts", lambda: built_in)
     assert (
-        "no installed font has 猫"
+        "no installed font has 猫,"
         in run("convert", "flag.non", "--title", "A 猫", "-o", "s.pdf").stderr
     )
     assert run("convert", "flag.non", "--title", "A 猫", "-o", "s.svg").stderr == ""

@@ -132,4 +132,4 @@ def test_extract_loads_no_library_that_only_making_needs(cli, samples):
     done = cli("extract", samples / "screenshot.png", env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = set(re.findall(r"\| +(\w+)", done.stderr))
     assert "cv2" in loaded
-    assert not loaded & {"skimage", "scipy", "reportlab", "resvg_py", "uharfbuzz", "natsort"}
+    assert not loaded & {"skimage", "scipy", "typst", "resvg_py", "natsort"}

@@ -4,12 +4,13 @@ from xml.etree import ElementTree
 import numpy as np
 import pypdfium2
 import pytest
+import typst
 from PIL import Image
 
 import nonoscan
 from nonoscan import Puzzle
 from nonoscan.render.sheet import draw_sheet
-from nonoscan.render.sheet.digits import WIDTH
+from nonoscan.render.sheet.glyphs import WIDTH
 from nonoscan.render.sheet.layout import lay_out
 from tests.maker.readback import reads_back
 
@@ -38,14 +39,21 @@ def test_a_title_in_any_script_stays_text(title):
     assert [each.text for each in drawing.iter(f"{SVG}text")] == [title, "by Zoë"]
 
 
+def test_a_title_stays_text_where_no_font_can_show_it(monkeypatch):
+    built_in = typst.Fonts(include_system_fonts=False)
+    monkeypatch.setattr("nonoscan.render.sheet.pdf._fonts", lambda: built_in)
+    text, _ = text_of(draw_sheet(Puzzle.from_grid(ONES, title="猫と魚", author="鳥"), "pdf"))
+    assert text.splitlines() == ["猫と魚", "by 鳥"]
+
+
 def test_control_characters_and_endless_titles_are_tamed():
     puzzle = Puzzle.from_grid(ONES, title="a\x00\x1b[2J\udc80\nb " + "long " * 500)
     lines = [
         each.text for each in ElementTree.fromstring(draw_sheet(puzzle, "svg")).iter(f"{SVG}text")
     ]
-    assert len(lines) == 3
+    assert len(lines) <= 3
     assert lines[0].startswith("a[2J b long")
-    assert lines[2].endswith("…")
+    assert lines[-1].endswith("…")
 
 
 @pytest.mark.parametrize("format", ["pdf", "svg", "png"])
@@ -62,7 +70,7 @@ def test_paper_sizes_and_turning_for_a_wide_puzzle():
 
 
 def test_numbers_stand_further_apart_than_their_digits():
-    one, ten, unit, last = lay_out(Puzzle.from_grid(ONES), "a4", None).digits[:4]
+    one, ten, unit, last = lay_out(Puzzle.from_grid(ONES), "a4", None).glyphs[:4]
 
     def gap(left, right):
         return right.x - left.x - WIDTH * left.scale_x
@@ -79,10 +87,12 @@ def test_every_fifth_line_is_thick():
 
 
 def test_colour_clues_have_digits_that_contrast():
-    puzzle = Puzzle.from_grid(["ab"], colors={"a": "#102060", "b": "#ffdd00"})
+    puzzle = Puzzle.from_grid(["ab"], colors={"a": "#102060", "b": "#ff9900"})
     page = lay_out(puzzle, "a4", None)
-    pairs = {(box.color, digit.color) for box, digit in zip(page.boxes, page.digits, strict=True)}
-    assert pairs == {("#102060", "#ffffff"), ("#ffdd00", "#000000")}
+    pairs = {
+        (box.color, digit.color) for box, digit in zip(page.boxes[-4:], page.glyphs, strict=True)
+    }
+    assert pairs == {("#102060", "#ffffff"), ("#ff9900", "#000000")}
 
 
 def test_givens_and_the_solution_are_printed():

@@ -1,192 +1,140 @@
-"""Where everything goes in a booklet: numbered puzzles, several a page, then their answers."""
+"""The pages of a booklet in order: the front, the numbered puzzles by section, the answers."""
 
-import math
-import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
-from nonoscan.puzzle import EMPTY, Grid, Puzzle
-from nonoscan.render.sheet.heading import credits_of, on_one_line, printable
-from nonoscan.render.sheet.layout import (
-    FILL,
-    MARGIN,
-    PAPERS,
-    RULE_GREY,
-    WORTH_TURNING,
-    drawn_in,
-    frame_in,
-)
-from nonoscan.render.sheet.shapes import Area, Box, Page, Rules, Text
+from nonoscan.puzzle import Puzzle
+from nonoscan.render.sheet import front
+from nonoscan.render.sheet.answers import answer_grid, draw_answers, draw_mosaic
+from nonoscan.render.sheet.board import Window
+from nonoscan.render.sheet.entries import Entry, Example, numbered_title
+from nonoscan.render.sheet.figure import Figure
+from nonoscan.render.sheet.packing import groups, slots
+from nonoscan.render.sheet.plan import Plan
+from nonoscan.render.sheet.shapes import RULE_GREY, Align, Area, Page, Rules, Shape
+from nonoscan.render.sheet.spreading import spread
+from nonoscan.render.sheet.words import credits_of, paragraph, printable, title_of
 
-MOST_PER_PAGE = 16
-PENCIL_MM = 4.0
-"""The smallest cell that is pleasant to shade. Squared paper has 4 or 5 mm."""
+__all__ = ["Booklet", "Entry"]
 
-_POINTS_PER_MM = 72 / 25.4
-_TITLE_SIZE, _CAPTION_SIZE, _SMALL_SIZE = 16.0, 12.0, 9.0
-_HEAD, _FOOT, _CAPTION, _GUTTER = 36.0, 8.0, 34.0, 22.0
-"""Points kept for the title, for the page's number, for a caption, and between puzzles."""
-_ANSWERS_ACROSS, _ANSWERS_DOWN = 3, 4
-_ANSWER_CAPTION, _LARGEST_ANSWER_PITCH, _ANSWER_FRAME = 18.0, 14.0, 0.5
-_OLD_NUMBER = re.compile(r"^(Puzzle \d+$|\d+\. )")
-"""A puzzle that was read from a booklet has its number there in its title."""
-_FIGURE_EMS = 0.556
-"""The width of a digit in Helvetica."""
+_HEADING_SIZE, _CAPTION_SIZE, _SMALL_SIZE = 17.0, 13.0, 9.0
+_HEAD, _BELOW_HEAD, _FOOT, _ABOVE_FOOT = 22.0, 10.0, 12.0, 6.0
+"""Points for the heading and for the page's number, and between each and the puzzles."""
+_FOLIO_WIDTH, _HAIRLINE = 30.0, 0.4
 
 
-class Entry(NamedTuple):
-    """A puzzle, with what is printed about it."""
+class Booklet:
+    """``spread`` gains the puzzles that take several pages, and how many, as they are laid out."""
 
-    puzzle: Puzzle
-    difficulty: str
-    solution: Grid | None
+    def __init__(self, entries: Sequence[Entry], plan: Plan, example: Example | None) -> None:
+        self._numbered = list(enumerate(entries, 1))
+        self._plan, self._example = plan, example
+        self._title, self._author = title_of(plan.title) or "Nonograms", printable(plan.author)
+        self._count = 0
+        self.spread: dict[int, int] = {}
 
+    def pages(self) -> Iterator[Page]:
+        """One at a time, so that a thick booklet is never held as shapes."""
+        if self._example:
+            yield from self._front(self._example)
+        for section, members in groupby(self._numbered, lambda each: self._section_of(each[1])):
+            yield from self._puzzles(section, list(members))
+        if self._plan.answers:
+            yield from self._answers()
 
-class Plan(NamedTuple):
-    """What can be chosen about a booklet."""
+    def _section_of(self, entry: Entry) -> str:
+        return (entry.difficulty or "ungraded").capitalize() if self._plan.sort else ""
 
-    title: str = ""
-    author: str = ""
-    per_page: int = 1
-    answers: bool = False
-    paper: str = "a4"
+    def _front(self, example: Example) -> Iterator[Page]:
+        entries = [entry for _, entry in self._numbered]
+        page, body = self._bare_page()
+        yield page.plus(front.title_page(self._title, self._author, len(entries), body))
+        for texts in front.credit_pages(self._title, self._author, entries, body):
+            page, body = self._bare_page()
+            yield page.plus(text._replace(area=text.area._replace(x=body.x)) for text in texts)
+        page, area = self._page(front.RULES_HEADING, opens=True)
+        in_color = any(entry.puzzle.colors for entry in entries)
+        yield page.plus(front.rules_page(example, in_color, area))
 
+    def _puzzles(self, section: str, members: list[tuple[int, Entry]]) -> Iterator[Page]:
+        plan, first_page = self._plan, self._count
+        number, room = members[0][0], _between_head_and_foot(self._plan.body(1))
+        figures = [self._figure(*member) for member in members]
+        for group in groups(figures, plan.per_page, room, plan.least_pitch):
+            if group[1:]:
+                page, area = self._page(section, opens=self._count == first_page)
+                places = slots(group, plan.per_page, area, plan.least_pitch)
+                for figure, slot in zip(group, places, strict=True):
+                    page = page.plus(figure.drawn(*slot))
+                yield page
+            else:
+                parts = spread(group[0], room, plan.least_pitch)
+                for figure in parts.figures:
+                    yield parts.on(*self._page(section, opens=self._count == first_page), figure)
+                if parts.figures[1:]:
+                    self.spread[number] = len(parts.figures)
+            number += len(group)
 
-class _Arrangement(NamedTuple):
-    size: tuple[float, float]
-    areas: list[Area]
-
-
-def lay_out_booklet(entries: Sequence[Entry], plan: Plan) -> Iterator[Page]:
-    """One page at a time, so that a thick booklet is never held as shapes."""
-    numbered = list(enumerate(entries, 1))
-    groups = _grouped(numbered, plan.per_page)
-    for number, group in enumerate(groups, 1):
-        size, areas = _arranged([entry.puzzle for _, entry in group], plan)
-        page = _blank_page(size, plan, number)
-        for (place, entry), area in zip(group, areas, strict=False):
-            page = _with_puzzle(page, place, entry, area)
-        yield page
-    solved = [each for each in numbered if plan.answers and each[1].solution]
-    size = PAPERS[plan.paper]
-    for number, group in enumerate(_grouped(solved, _ANSWERS_ACROSS * _ANSWERS_DOWN), len(groups)):
-        page = _blank_page(size, plan, number + 1, "Answers")
-        areas = _areas(size, _ANSWERS_ACROSS, _ANSWERS_DOWN)
-        for (place, entry), area in zip(group, areas, strict=False):
-            page = _with_answer(page, place, entry, area)
-        yield page
-
-
-def cramped(entries: Sequence[Entry], plan: Plan) -> Iterator[str]:
-    """A warning that names the puzzles whose cells are too small for a pencil, if any are."""
-    small = []
-    for group in _grouped(list(enumerate(entries, 1)), plan.per_page):
-        areas = _arranged([entry.puzzle for _, entry in group], plan).areas
-        for (place, entry), area in zip(group, areas, strict=False):
-            if (millimetres := _millimetres(entry.puzzle, area)) < PENCIL_MM:
-                small.append(f"puzzle {place} ({math.floor(10 * millimetres) / 10} mm)")
-    if small:
-        remedy = (
-            f"{'each' if small[1:] else 'it'} needs a page to itself, or fewer puzzles on its page"
-            if plan.per_page > 1
-            else "print on larger paper"
+    def _figure(self, number: int, entry: Entry) -> Figure:
+        """A title may give the picture away, so it waits for the answer if there is one."""
+        puzzle, plan = entry.puzzle, self._plan
+        title = numbered_title(number, "" if plan.answers else puzzle.title)
+        facts = (
+            entry.difficulty,
+            f"{puzzle.width}×{puzzle.height}",
+            "tile of a larger picture" if entry.mosaic else "",
+            "" if plan.front else credits_of(puzzle),
         )
-        yield f"the cells are too small for a pencil in {', '.join(small)}; {remedy}"
+        details = (" · ".join(filter(None, facts)),)
+        window = Window.whole(puzzle)
+        return Figure(puzzle, window, title, details, _CAPTION_SIZE, _SMALL_SIZE, place=entry.place)
+
+    def _answers(self) -> Iterator[Page]:
+        solved = [(number, entry) for number, entry in self._numbered if entry.solution]
+        count = len(answer_grid(_between_head_and_foot(self._plan.body(1))))
+        for start in range(0, len(solved), count):
+            page, area = self._page("Answers", opens=not start)
+            yield page.plus(draw_answers(solved[start : start + count], area))
+        mosaics: dict[Puzzle, dict[int, Entry]] = defaultdict(dict)
+        for number, entry in solved:
+            if entry.mosaic:
+                mosaics[entry.mosaic][number] = entry
+        for whole, tiles in mosaics.items():
+            page, area = self._page("Answers", opens=False)
+            yield page.plus(draw_mosaic(whole, tiles, area))
+
+    def _bare_page(self) -> tuple[Page, Area]:
+        self._count += 1
+        page = Page(*self._plan.size, title=self._title, author=self._author)
+        return page, self._plan.body(self._count)
+
+    def _page(self, section: str, *, opens: bool) -> tuple[Page, Area]:
+        """The next page, with its head and foot; and the room between them."""
+        page, body = self._bare_page()
+        shapes = (*self._head(section, opens, body), *self._foot(body))
+        return page.plus(shapes), _between_head_and_foot(body)
+
+    def _head(self, section: str, opens: bool, body: Area) -> Iterator[Shape]:
+        head = body._replace(height=_HEAD)
+        if opens:
+            yield paragraph(section or self._title, head, _HEADING_SIZE, bold=True)
+        else:
+            running = " · ".join(filter(None, (self._title, section)))
+            yield paragraph(running, head.below(_HEAD - _FOOT - 1), _SMALL_SIZE)
+        y = body.y + _HEAD
+        yield Rules((((body.x, y), (body.x + body.width, y)),), _HAIRLINE, RULE_GREY)
+
+    def _foot(self, body: Area) -> Iterator[Shape]:
+        """The page's number stands on the side away from the binding."""
+        foot = body.below(body.height - _FOOT)
+        outer: Align = "right" if self._count % 2 else "left"
+        yield paragraph(str(self._count), foot, _SMALL_SIZE, align=outer)
+        if self._author and not self._plan.front:
+            middle = foot._replace(x=foot.x + _FOLIO_WIDTH, width=foot.width - 2 * _FOLIO_WIDTH)
+            yield paragraph(f"by {self._author}", middle, _SMALL_SIZE)
 
 
-def _grouped(entries: list[tuple[int, Entry]], size: int) -> list[list[tuple[int, Entry]]]:
-    return [entries[start : start + size] for start in range(0, len(entries), size)]
-
-
-def _arranged(puzzles: Sequence[Puzzle], plan: Plan) -> _Arrangement:
-    """The columns and rows that leave the smallest cells on the page largest."""
-
-    def smallest_cell(way: _Arrangement) -> float:
-        return min(map(_millimetres, puzzles, way.areas))
-
-    size, count = PAPERS[plan.paper], plan.per_page
-    ways = (
-        _Arrangement(size, _areas(size, across, math.ceil(count / across)))
-        for across in range(1, count + 1)
-    )
-    best = max(ways, key=smallest_cell)
-    turned = _Arrangement(size[::-1], _areas(size[::-1], 1, 1))
-    is_wide = count == 1 and smallest_cell(turned) > WORTH_TURNING * smallest_cell(best)
-    return turned if is_wide else best
-
-
-def _areas(size: tuple[float, float], across: int, down: int) -> list[Area]:
-    step_x = (size[0] - 2 * MARGIN + _GUTTER) / across
-    step_y = (size[1] - 2 * MARGIN - _HEAD - _FOOT + _GUTTER) / down
-    return [
-        Area(MARGIN + x * step_x, MARGIN + _HEAD + y * step_y, step_x - _GUTTER, step_y - _GUTTER)
-        for y in range(down)
-        for x in range(across)
-    ]
-
-
-def _millimetres(puzzle: Puzzle, area: Area) -> float:
-    return frame_in(puzzle, area.below(_CAPTION)).pitch / _POINTS_PER_MM
-
-
-def _blank_page(size: tuple[float, float], plan: Plan, number: int, part: str = "") -> Page:
-    width, height = size
-    title, author = printable(plan.title) or "Nonograms", printable(plan.author)
-    room = width - 2 * MARGIN
-    head = on_one_line(title, room / _TITLE_SIZE - len(part)) + (part and f" · {part}")
-    figure_width = len(str(number)) * _FIGURE_EMS * _SMALL_SIZE
-    foot = height - MARGIN + _SMALL_SIZE
-    texts = [
-        Text(head, MARGIN, MARGIN + _TITLE_SIZE / 2, _TITLE_SIZE, True),
-        Text(str(number), (width - figure_width) / 2, foot, _SMALL_SIZE, False),
-    ]
-    if author:
-        credit = on_one_line(f"by {author}", (room / 2 - _GUTTER) / _SMALL_SIZE)
-        texts.append(Text(credit, MARGIN, foot, _SMALL_SIZE, False))
-    return Page(width, height, 0, title, author, (), (), (), tuple(texts))
-
-
-def _caption(place: int, puzzle: Puzzle, area: Area) -> Text:
-    title = _OLD_NUMBER.sub("", printable(puzzle.title))
-    caption = f"{place}. {title}" if title else f"Puzzle {place}"
-    line = on_one_line(caption, area.width / _CAPTION_SIZE)
-    return Text(line, area.x, area.y + _CAPTION_SIZE, _CAPTION_SIZE, True)
-
-
-def _with_puzzle(page: Page, place: int, entry: Entry, area: Area) -> Page:
-    puzzle = entry.puzzle
-    frame = frame_in(puzzle, area.below(_CAPTION))
-    left = frame.at(0, -frame.row_depth)[0]
-    # The caption starts where the puzzle does, unless that would leave it too little room.
-    indent = min(left - area.x, area.width / 4)
-    area = area._replace(x=area.x + indent, width=area.width - indent)
-    caption = _caption(place, puzzle, area)
-    facts = (entry.difficulty, f"{puzzle.width}×{puzzle.height}", credits_of(puzzle))
-    line = on_one_line(" · ".join(filter(None, facts)), area.width / _SMALL_SIZE)
-    details = Text(line, area.x, caption.y + _CAPTION_SIZE, _SMALL_SIZE, False)
-    return drawn_in(page._replace(texts=(*page.texts, caption, details)), frame, puzzle, None)
-
-
-def _with_answer(page: Page, place: int, entry: Entry, area: Area) -> Page:
-    """The picture alone, with no rules or clues, so that nobody takes it for a puzzle."""
-    puzzle, room = entry.puzzle, area.below(_ANSWER_CAPTION)
-    pitch = min(_LARGEST_ANSWER_PITCH, room.width / puzzle.width, room.height / puzzle.height)
-    ground = Box(room.x, room.y, puzzle.width * pitch, puzzle.height * pitch, puzzle.background)
-    boxes = []
-    for row, cells in enumerate(entry.solution or ()):
-        x = room.x
-        for cell, run in groupby(cells):
-            width = len(list(run)) * pitch
-            if cell != EMPTY:
-                color = puzzle.colors.get(cell, FILL)
-                boxes.append(Box(x, room.y + row * pitch, width, pitch, color))
-            x += width
-    right, bottom = room.x + ground.width, room.y + ground.height
-    corners = (room.x, room.y), (right, room.y), (right, bottom), (room.x, bottom)
-    sides = tuple(zip(corners, corners[1:] + corners[:1], strict=True))
-    return page._replace(
-        boxes=(*page.boxes, ground, *sorted(boxes, key=lambda box: box.color)),
-        rules=(*page.rules, Rules(sides, _ANSWER_FRAME, RULE_GREY)),
-        texts=(*page.texts, _caption(place, puzzle, area)),
-    )
+def _between_head_and_foot(body: Area) -> Area:
+    area = body.below(_HEAD + _BELOW_HEAD)
+    return area._replace(height=area.height - _FOOT - _ABOVE_FOOT)

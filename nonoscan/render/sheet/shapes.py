@@ -1,10 +1,12 @@
 """What a page is made of. Lengths are points (1/72 inch) from the page's top left corner."""
 
-from typing import NamedTuple
-
-from nonoscan.puzzle import rgb
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
+Align = Literal["left", "center", "right"]
+
+BLACK, WHITE, RULE_GREY, FILL = "#000000", "#ffffff", "#707070", "#262626"
 
 
 class Area(NamedTuple):
@@ -17,6 +19,9 @@ class Area(NamedTuple):
 
     def below(self, taken: float) -> "Area":
         return self._replace(y=self.y + taken, height=self.height - taken)
+
+    def inset(self, by: float) -> "Area":
+        return Area(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
 
 
 class Box(NamedTuple):
@@ -35,8 +40,8 @@ class Rules(NamedTuple):
     color: str
 
 
-class Digit(NamedTuple):
-    """A glyph of ``digits``, by its top left corner and the points in one of its units."""
+class Glyph(NamedTuple):
+    """One of ``glyphs``, by its top left corner and the points in one of its units."""
 
     value: str
     x: float
@@ -47,32 +52,43 @@ class Digit(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line of black lettering, by the left end of its baseline."""
+    """A paragraph in black. The typesetter breaks its lines, and shrinks it if it overflows."""
 
     text: str
-    x: float
-    y: float
+    area: Area
     size: float
     bold: bool
+    align: Align
 
 
 class Page(NamedTuple):
-    """The shapes are drawn in the order of these fields, on white."""
+    """The shapes are drawn in the order of these fields, on white.
+
+    ``turned`` lies over the rest, with its head to the left. ``pitch`` is that of a sheet's cells.
+    """
 
     width: float
     height: float
-    pitch: float
-    title: str
-    author: str
-    boxes: tuple[Box, ...]
-    rules: tuple[Rules, ...]
-    digits: tuple[Digit, ...]
-    texts: tuple[Text, ...]
+    boxes: tuple[Box, ...] = ()
+    rules: tuple[Rules, ...] = ()
+    glyphs: tuple[Glyph, ...] = ()
+    texts: tuple[Text, ...] = ()
+    turned: "Page | None" = None
+    title: str = ""
+    author: str = ""
+    pitch: float = 0
+
+    def plus(self, shapes: "Iterable[Shape]") -> "Page":
+        shapes = list(shapes)
+        return self._replace(
+            boxes=(*self.boxes, *(each for each in shapes if isinstance(each, Box))),
+            rules=(*self.rules, *(each for each in shapes if isinstance(each, Rules))),
+            glyphs=(*self.glyphs, *(each for each in shapes if isinstance(each, Glyph))),
+            texts=(*self.texts, *(each for each in shapes if isinstance(each, Text))),
+        )
 
 
-def channels(color: str) -> tuple[float, ...]:
-    """The red, green and blue of ``#rrggbb``, each from 0 to 1."""
-    return tuple(value / 255 for value in rgb(color))
+Shape = Box | Rules | Glyph | Text
 
 
 def figures(*values: float) -> str:

@@ -2,16 +2,15 @@
 
 from base64 import b64encode
 from dataclasses import replace
-from typing import Literal
 
 from nonoscan.api.solving import solve
 from nonoscan.api.storing import EVERY_FORMAT, PICTURES, SHEETS, export, shows_only_the_picture
 from nonoscan.errors import NoSolutionError, TimeLimitError
 from nonoscan.formats import FORMATS
 from nonoscan.puzzle import Grid, Puzzle
+from nonoscan.render.sheet.plan import PENCIL_MM, Plan
 from nonoscan.web.jobs import Answer, Call
 
-PAPERS: tuple[Literal["a4", "letter"], ...] = ("a4", "letter")
 _DRAWINGS = {
     "pdf": "a PDF page",
     "svg": "an SVG drawing",
@@ -30,7 +29,7 @@ _MEDIA_TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml"} | {
 
 def run(call: Call) -> Answer:
     format = call.choice("format", EVERY_FORMAT)
-    paper = call.choice("paper", PAPERS)
+    plan = Plan(paper=call.field("paper", str, "a4"), cell=call.field("cell", str, "") or PENCIL_MM)
     solution, warnings = None, list[str]()
     if call.field("solution", bool, False) or shows_only_the_picture(format):
         solution, warnings = _solution(call.puzzle, call.seconds)
@@ -38,7 +37,7 @@ def run(call: Call) -> Answer:
         replace(call.puzzle, goal=None),
         format,
         solution=solution,
-        paper=paper,
+        paper=plan.paper,
         timeout=call.seconds,
     )
     return {

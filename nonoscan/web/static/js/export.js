@@ -5,6 +5,7 @@ import { blobOf, download } from "./download.js";
 import { drawnPuzzle } from "./draw/drawing.js";
 import { isInDoubt } from "./library/entries.js";
 import { showNotices } from "./notices.js";
+import { paperChoices } from "./printing.js";
 import { Latest, info, post } from "./server.js";
 import { shownPuzzle } from "./solve/view.js";
 import { source } from "./source.js";
@@ -14,10 +15,11 @@ const CAUTIONS = {
   multiple: "This puzzle has several solutions, so it can't be solved without guessing",
   none: "This puzzle has no solution",
 };
+const BLANK = "This puzzle is blank: it has no clues";
 const VERDICT_SECONDS = 3;
 
 const dialog = byId("export-dialog");
-const [format, paper, solution] = ["format", "paper", "solution"].map((id) => byId(`export-${id}`));
+const [format, solution] = ["format", "solution"].map((id) => byId(`export-${id}`));
 const requests = new Latest();
 let subject;
 /** A promise of what is wrong with the subject, as a list of messages. */
@@ -39,6 +41,8 @@ export function openExport({ withSolution }) {
 
 async function showCautions() {
   const doubt = subject.id && isInDoubt(subject) ? ["Some of its clues may be misread"] : [];
+  const { rows, columns } = subject.puzzle;
+  if ([...rows, ...columns].flat().length === 0) doubt.push(BLANK);
   const asked = (cautions = post(`solve?timeout=${VERDICT_SECONDS}`, {
     puzzle: subject.puzzle,
   }).then(
@@ -59,7 +63,7 @@ function showChoice() {
 const showNotes = (notes, tone) => showNotices(byId("export-notes"), notes, tone);
 
 function write(formatName, deliver) {
-  const options = { format: formatName, paper: paper.value, solution: solutionWanted };
+  const options = { format: formatName, ...paperChoices("export"), solution: solutionWanted };
   showNotes(["Writing the file"], "");
   requests.run({
     ask: (signal) => post("export", { puzzle: subject.puzzle, ...options }, signal),
