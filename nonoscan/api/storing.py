@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Literal, cast
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from nonoscan import formats, solver
 from nonoscan.api.options import Options
@@ -17,7 +17,7 @@ from nonoscan.render.ascii import STYLES, Terminal, draw_text, marks_of
 from nonoscan.vision.reader.records import Reading
 
 if TYPE_CHECKING:
-    from nonoscan.render.sheet import Paper, SheetFormat
+    from nonoscan.render.sheet import SheetFormat
 
 PUZZLE_FILES = {name: entry.extensions for name, entry in formats.FORMATS.items()}
 TEXT_DRAWINGS: dict[str, tuple[str, ...]] = dict.fromkeys(STYLES, (".txt",))
@@ -45,13 +45,15 @@ def save(
     *,
     format: str | None = None,
     solution: "GridLike | None" = None,
-    paper: Literal["a4", "letter"] = "a4",
+    paper: str = "a4",
+    cell: str | float = 4,
 ) -> None:
     """Write a puzzle file, a sheet to print, or a reading drawn on its image.
 
     The extension picks the format, unless ``format`` names it. ``solution`` is drawn on a sheet or
     an image, and stored as the goal in a file. What the format can't hold is issued as a
     ``NonoscanWarning``. The file appears whole or not at all. ``path`` may also be an open stream.
+    On a sheet no cell is under ``cell``: millimetres, or text such as ``"0.2in"``.
     """
     clues = puzzle.puzzle if isinstance(puzzle, Reading) else puzzle
     if not isinstance(clues, Puzzle):
@@ -61,10 +63,12 @@ def save(
         raise InputError("that grid doesn't solve the puzzle; give one of an outcome's solutions")
     if isinstance(path, str | os.PathLike):
         format = format or format_for(Path(path).suffix, EVERY_FORMAT)
-        written = export(puzzle, format, solution=grid, paper=paper)
+        written = export(puzzle, format, solution=grid, paper=paper, cell=cell)
         write_whole(path, written.data)
     else:
-        written = export(puzzle, _stream_format(path, format), solution=grid, paper=paper)
+        written = export(
+            puzzle, _stream_format(path, format), solution=grid, paper=paper, cell=cell
+        )
         write_stream(path, written.data)
     warn(written.warnings)
 
@@ -94,7 +98,8 @@ def export(
     format: str,
     *,
     solution: Grid | None = None,
-    paper: "Paper" = "a4",
+    paper: str = "a4",
+    cell: str | float = 4,
     timeout: float = _OUTLINE_SECONDS,
 ) -> Written:
     """A file's content in any format. A picture of a reading is its image; of a puzzle, a sheet.
@@ -110,7 +115,7 @@ def export(
         return Written(encode(pixels, format), ())
     puzzle = subject if isinstance(subject, Puzzle) else subject.puzzle
     if format in PICTURES or format in SHEETS:
-        return _sheet(puzzle, format, paper, solution)
+        return _sheet(puzzle, format, paper, cell, solution)
     if format in STYLES:
         return Written(as_text(puzzle, format, Terminal(), solution).encode(), ())
     puzzle = replace(puzzle, goal=solution) if solution else puzzle
@@ -137,14 +142,16 @@ def as_text(puzzle: Puzzle, style: str, terminal: Terminal, solution: Grid | Non
     return draw_text(puzzle, marks_of(solution) if solution else blank, style, terminal)
 
 
-def _sheet(puzzle: Puzzle, format: str, paper: "Paper", solution: Grid | None) -> Written:
-    from nonoscan.render.sheet import draw_sheet, sheet_warnings
+def _sheet(
+    puzzle: Puzzle, format: str, paper: str, cell: str | float, solution: Grid | None
+) -> Written:
+    from nonoscan.render.sheet import write_sheet
 
     kind = cast("SheetFormat", format if format in SHEETS else "png")
-    data = draw_sheet(puzzle, kind, paper=paper, solution=solution)
+    data, warnings = write_sheet(puzzle, kind, paper, cell, solution)
     if format != kind:
         from nonoscan.render.overlay import encode
         from nonoscan.vision.images import load_image
 
         data = encode(load_image(data), format)
-    return Written(data, sheet_warnings(puzzle, kind, paper))
+    return Written(data, warnings)

@@ -25,7 +25,7 @@ from nonoscan.errors import InputError, NoPuzzleError, OutputError
 from nonoscan.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from nonoscan.render.sheet.booklet import Entry
+    from nonoscan.render.sheet.entries import Entry
 
 FAILED = "failed"
 _NOT_A_PUZZLE = {"unclear", "other-puzzle"}

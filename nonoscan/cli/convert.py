@@ -98,6 +98,11 @@ def _output(
     if target.format in STYLES:
         return as_text(puzzle, target.format, target.terminal, solution), []
     written = export(
-        puzzle, target.format, solution=solution, paper=args.paper, timeout=args.timeout
+        puzzle,
+        target.format,
+        solution=solution,
+        paper=args.paper,
+        cell=args.cell,
+        timeout=args.timeout,
     )
     return written.data, warnings_of(written)

@@ -229,7 +229,7 @@ def _output(made: Made, target: Target, args: Namespace) -> tuple[Output, list[s
         }, []
     if target.format in STYLES:
         return as_text(puzzle, target.format, target.terminal, solution), []
-    written = export(puzzle, target.format, solution=solution, paper=args.paper)
+    written = export(puzzle, target.format, solution=solution, paper=args.paper, cell=args.cell)
     return written.data, warnings_of(written)
 
 

@@ -15,7 +15,6 @@ from nonoscan.render.sheet.png import picture_of
 from nonoscan.render.sheet.svg import to_svg
 
 SheetFormat = Literal["pdf", "svg", "png"]
-Paper = str
 
 
 def draw_sheet(
@@ -44,10 +43,6 @@ def write_sheet(
         return Written(to_svg(page), (*larger,))
     data, warnings = to_pdf([page])
     return Written(picture_of(data, page), (*larger, *warnings))
-
-
-def sheet_warnings(puzzle: Puzzle, format: SheetFormat, paper: str) -> tuple[str, ...]:
-    return write_sheet(puzzle, format, paper, PENCIL_MM, None).warnings
 
 
 def write_booklet(entries: Sequence[Entry], plan: Plan, example: Example | None) -> Written:

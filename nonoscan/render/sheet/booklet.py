@@ -16,8 +16,6 @@ from nonoscan.render.sheet.shapes import RULE_GREY, Align, Area, Page, Rules, Sh
 from nonoscan.render.sheet.spreading import spread
 from nonoscan.render.sheet.words import credits_of, paragraph, printable, title_of
 
-__all__ = ["Booklet", "Entry"]
-
 _HEADING_SIZE, _CAPTION_SIZE, _SMALL_SIZE = 17.0, 13.0, 9.0
 _HEAD, _BELOW_HEAD, _FOOT, _ABOVE_FOOT = 22.0, 10.0, 12.0, 6.0
 """Points for the heading and for the page's number, and between each and the puzzles."""

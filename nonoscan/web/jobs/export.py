@@ -38,6 +38,7 @@ def run(call: Call) -> Answer:
         format,
         solution=solution,
         paper=plan.paper,
+        cell=plan.cell,
         timeout=call.seconds,
     )
     return {

@@ -6,6 +6,7 @@ import { blobOf, download } from "../download.js";
 import { drawnPuzzle } from "../draw/drawing.js";
 import { find, part } from "../elements.js";
 import { showNotices } from "../notices.js";
+import { bookletChoices } from "../printing.js";
 import { Latest, info, post } from "../server.js";
 import { count } from "../words.js";
 import { isInDoubt, titleOf } from "./entries.js";
@@ -34,13 +35,7 @@ export async function openBooklet(ids) {
 
 function write() {
   const title = find("booklet-title", HTMLInputElement).value;
-  const request = {
-    puzzles,
-    title,
-    per_page: Number(find("booklet-per-page", HTMLSelectElement).value),
-    paper: find("booklet-paper", HTMLSelectElement).value,
-    answers: find("booklet-answers", HTMLInputElement).checked,
-  };
+  const request = { puzzles, title, ...bookletChoices() };
   showNotices(notes, ["Solving and grading the puzzles"], "");
   requests.run({
     ask: (/** @type {AbortSignal} */ signal) =>
