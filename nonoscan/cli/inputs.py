@@ -104,10 +104,12 @@ class Input(NamedTuple):
             return self.capture.readings(self.own(options), every=every)
         if self.parts:
             return open_image(Parts(tuple(map(_part, self.parts))), self.own(options))
-        if not self.book:
-            return open_image(self.read(), self.own(options), every=every)
-        from nonoscan.api.books import read_page
+        if not (self.book or every):
+            return open_image(self.read(), self.own(options))
+        from nonoscan.api.books import in_reading_order, read_page
 
+        if not self.book:
+            return in_reading_order(open_image(self.read(), self.own(options), every=True))
         return read_page(self.held or Path(self.name), self.own(options), every)
 
     def open_every(self, options: Options) -> list[Opened]:

@@ -18,7 +18,7 @@ from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.locate import Locator
 from nonoscan.vision.reader.records import Reading
 from nonoscan.vision.reader.report import refusal, report
-from nonoscan.vision.reader.search import Search
+from nonoscan.vision.reader.search import PROMISING, Search
 from nonoscan.vision.reader.standings import Standing
 
 USUAL_PIXELS = 13e6
@@ -100,9 +100,15 @@ def _puzzles(search: Search) -> list[Standing]:
         return standing.area / (1 if standing.trusted else AS_LARGE)
 
     found = [one for one in search.standings if one.leader.is_puzzle]
-    # Beside the best, numbers that aren't trusted must be much like clues to count as a puzzle.
-    found[1:] = [one for one in found[1:] if one.trusted or one.leader.total < 0]
+    found[1:] = filter(_is_another_puzzle, found[1:])
     return sorted(found, key=weight, reverse=True)
+
+
+def _is_another_puzzle(standing: Standing) -> bool:
+    """Beside the best, numbers that aren't trusted must be much like clues, or plainly cut off."""
+    leader = standing.leader
+    cut = leader.cause is not None and leader.cause.cause == "cut-off" and leader.total < 0
+    return standing.trusted or cut or leader.findings.candidates.likeness > PROMISING
 
 
 def _pieces(search: Search) -> list[Standing]:

@@ -23,6 +23,8 @@ SETTLED = 8.0
 WORK, WORK_A_CELL, OVERTIME = 2200.0, 1.0, 1.5
 """The budget, what each cell of the leader adds to it, and the factor for finding its rivals."""
 USUAL_SIDE = 1.15
+SOME_CLUES = 0.25
+"""The least share of lines with a clue on a side that is worth reading."""
 SLIM, PROSE = 5, 10.0
 """A field this many times as long as it is wide is more likely text, and is expected to cost so."""
 PROMISING = 0.9
@@ -89,8 +91,9 @@ class Search:
 
     def _first(self, layout: Layout) -> Hypothesis:
         def likelier(usual: Side, other: Side) -> Side:
-            seen = layout.coverage(other)
-            return other if seen > max(0.25, USUAL_SIDE * layout.coverage(usual)) else usual
+            seen, own = layout.coverage(other), layout.coverage(usual)
+            theirs = own > SOME_CLUES and layout.stands_apart(other)
+            return other if seen > max(SOME_CLUES, USUAL_SIDE * own) and not theirs else usual
 
         sides = likelier("left", "right"), likelier("top", "bottom")
         return Hypothesis(self._examiner.number_of(layout.cells), layout.extent, sides)

@@ -72,6 +72,11 @@ class Layout:
         """The share of lines that have a clue on this side."""
         return float(self.clue_cells(side)[:, : self.depth(side)].max(axis=1, initial=0).mean())
 
+    def stands_apart(self, side: Side) -> bool:
+        """Whether most lines have no clue next to the field, as with a neighbour's clues."""
+        nearest = self.clue_cells(side)[:, :1]
+        return bool(nearest.sum() < len(nearest) / 2)
+
     def presuming_clues(self, side: Side) -> "Layout":
         """As if the network had seen a clue for each line, next to the field on this side."""
         regions = self.cells.regions.copy()

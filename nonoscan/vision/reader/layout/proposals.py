@@ -14,6 +14,8 @@ CHARACTER = 0.7
 """Cells narrower than this share of their height may be a terminal's characters."""
 ROUND_CLUES, ROUND_FIELD = 2, 1
 """Cells round a puzzle that are kept in sight when its neighbours are left out."""
+UNSEEN_DEPTH = 1
+"""The least cells of clues to allow for on a side where none were seen."""
 OWN_CLUES = 0.25
 """The least share of lines with a clue. A field that was drawn too long has few."""
 
@@ -39,12 +41,12 @@ def _apart_from_neighbours(layout: Layout) -> Layout:
     """
     cells, near = layout.cells, layout.extent
     for usual, other in FACING:
-        # Clues that stand apart, and face the field's own, are the next puzzle's.
-        apart = layout.clue_cells(other)[:, :1].sum() < 0.5 * len(layout.clue_cells(other))
-        theirs = apart and layout.coverage(usual) > OWN_CLUES
+        # Clues that stand apart are the next puzzle's, and can hide the field's own from view.
+        theirs = layout.stands_apart(other) and layout.coverage(other) > OWN_CLUES
         for side in (usual, other):
-            own = layout.coverage(side) > OWN_CLUES and not (theirs and side == other)
-            near = near.grown(side, ROUND_CLUES + layout.depth(side) if own else ROUND_FIELD)
+            own = side == usual if theirs else layout.coverage(side) > OWN_CLUES
+            depth = layout.depth(side) if layout.coverage(side) > OWN_CLUES else UNSEEN_DEPTH
+            near = near.grown(side, ROUND_CLUES + depth if own else ROUND_FIELD)
     size = cells.lattice.rows, cells.lattice.columns
     near = Extent(*np.clip(near, 0, size * 2).tolist())
     puzzles = cells.regions[network.OTHER] < 0.5

@@ -49,7 +49,7 @@ class Locator:
         """For each further grid of cells, its lattices. ``is_taken`` is asked about its middle."""
         patches = [one for mask in range(MASKS - (not thorough)) for one in self._patches(mask)]
         waiting = [one for one in patches if one.is_field(PATCHY) and one.seen.sum() >= SIZEABLE]
-        for _ in range(MOST_PUZZLES):
+        for _ in range(len(waiting) if thorough else MOST_PUZZLES):
             waiting = [one for one in waiting if not is_taken(self._copy.to_image(one.middle))]
             if not waiting:
                 return
