@@ -1,5 +1,6 @@
 """Draw and Export."""
 
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -170,3 +171,135 @@ def test_a_wide_sheet_prints_on_a_wide_page(visit):
         (sheet,) = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
         assert (sheet.get_width() > sheet.get_height()) == turned
         page.keyboard.press("Escape")
+
+
+def small_drawing(visit, width=6, height=5):
+    page = visit()
+    go(page, "Draw")
+    set_size(page, width=width, height=height)
+    return page
+
+
+def test_rectangles_fills_lines_and_mirrored_strokes(visit):
+    page = small_drawing(visit)
+    click(page, "Rectangle")
+    drag(page, (4, 4), (1, 1))
+    assert shown(page) == ["####..", "#..#..", "#..#..", "####..", "......"]
+    click(page, "Fill")
+    drag(page, (2, 2))
+    assert shown(page) == [*["####.."] * 4, "......"]
+    click(page, "Line")
+    drag(page, (1, 1), (4, 4), button="right")
+    assert shown(page) == [".###..", "#.##..", "##.#..", "###...", "......"]
+    click(page, "Fill")
+    drag(page, (1, 2), button="right")
+    page.select_option("#draw-mirror", "column")
+    page.get_by_label("Solid rectangles").check()
+    drag(page, (5, 1), (4, 2))
+    assert shown(page) == ["......", "#.....", "##....", "###.##", "##..##"]
+
+
+def test_a_selection_floats_and_flips_and_sides_come_and_go(visit):
+    page = small_drawing(visit, 6, 3)
+    for start, end in (((1, 1), (1, 2)), ((2, 1), None), ((1, 4), (3, 4))):
+        drag(page, start, end)
+    click(page, "Select")
+    drag(page, (1, 1), (2, 2))
+    drag(page, (1, 1), (1, 3))
+    assert shown(page) == ["..##..", "..##..", "...#.."]
+    drag(page, (1, 3), (3, 6))
+    click(page, "Mirror top and bottom")
+    assert shown(page) == ["...#..", "...##.", "...###"]
+    page.locator("#draw .field").press("Escape")
+    for name in ("Mirror left and right", "Add a line at the top", "Add a line at the left"):
+        click(page, name)
+    click(page, "Remove a line at the right")
+    whole = ["......", "...#..", "..##..", ".###.."]
+    assert shown(page) == whole
+    expect(page.locator("#toast")).to_be_empty()
+    for crop in (
+        lambda: click(page, "Remove a line at the bottom"),
+        lambda: set_size(page, width=3),
+    ):
+        crop()
+        expect(page.locator("#toast")).to_contain_text("cut off 3 painted cells")
+        click(page, "Bring them back")
+        assert shown(page) == whole
+
+
+def test_a_single_change_can_be_picked_and_revealed_cells_stay(visit):
+    page = small_drawing(visit)
+    verdict = page.locator("#draw-verdict")
+    drag(page, (1, 1), (2, 2))
+    for pick in (page.locator("#draw-offers button").first.click, lambda: drag(page, (1, 2))):
+        click(page, "Pick one cell to change")
+        expect(page.locator("#draw-notes")).to_contain_text("would each leave one solution")
+        pick()
+        expect(verdict).to_contain_text("One solution")
+        click(page, "Undo")
+    click(page, "Reveal")
+    drag(page, (5, 6))
+    for method, revealed in (("edit", "1 cell"), ("givens", "2 cells")):
+        page.select_option("#draw-method", method)
+        click(page, "Make unique")
+        expect(verdict).to_contain_text("One solution")
+        expect(page.locator("#draw-revealed-count")).to_have_text(f"{revealed} revealed")
+        click(page, "Undo")
+
+
+def test_the_sliders_drop_what_make_unique_changed_and_bring_no_old_colour_back(visit):
+    picture = Image.new("RGB", (200, 200), "white")
+    for at, color in enumerate(("#202848", "#202848", "#d63c3c")):
+        ImageDraw.Draw(picture).ellipse((10 + 62 * at,) * 2 + (66 + 62 * at,) * 2, fill=color)
+    page = traced(visit(), png_of("dots.png", picture))
+    slide(page, "Size", 12)
+    black = shown(page)
+    slide(page, "Colours", 3)
+    click(page, "Make unique")
+    expect(page.locator("#toast")).to_contain_text("Changed")
+    drag(page, (12, 1))
+    slide(page, "Colours", 1)
+    assert shown(page) == [*black[:-1], "#" + black[-1][1:]]
+    expect(page.locator("#draw .sheet")).not_to_have_class(re.compile("colored"))
+
+    click(page, "Mirror left and right")
+    click(page, "Add a line at the left")
+    turned = shown(page)
+    slide(page, "Size", 24)
+    assert [row[:2] for row in shown(page)] == [".."] * 24
+    slide(page, "Size", 12)
+    assert shown(page) == turned
+
+
+def test_size_keeps_the_shape_that_the_threshold_leaves_and_warnings_are_shown(visit):
+    picture = Image.new("RGB", (400, 200), "white")
+    ImageDraw.Draw(picture).ellipse((210, 10, 390, 190), fill="#909090")
+    ImageDraw.Draw(picture).rounded_rectangle((10, 10, 190, 190), 23, fill="black")
+    page = traced(visit(), png_of("two.png", picture))
+    slide(page, "Threshold", 60)
+    slide(page, "Size", 14)
+    expect(page.locator("#trace-size-value")).to_have_text("14 × 14")
+    notes = page.locator("#trace-notes")
+    expect(notes).to_contain_text("nearly solid")
+    expect(notes).to_contain_text("a larger Size")
+    expect(notes).not_to_contain_text("--")
+
+
+def test_white_is_no_colour_and_a_double_click_on_download_paints_nothing(visit):
+    page = small_drawing(visit)
+    swatches = page.locator("#draw-inks button").count()
+    page.locator("#draw-color").fill("#fefefe")
+    expect(page.locator("#toast")).to_contain_text("can't be told from the empty cells")
+    assert page.locator("#draw-inks button").count() == swatches
+    drag(page, (1, 1))
+    before = shown(page)
+    # However slow the machine, the two clicks are to come as quickly as a double click's.
+    page.evaluate("() => { Object.defineProperty(Event.prototype, 'timeStamp', {value: 0}); }")
+    click(page, "Export")
+    box = page.locator("#export-download").bounding_box()
+    place = box["x"] + 20, box["y"] + 10
+    with page.expect_download():
+        page.mouse.click(*place)
+    assert page.evaluate("([x, y]) => !!document.elementFromPoint(x, y).closest('.field')", place)
+    page.mouse.click(*place)
+    assert shown(page) == before

@@ -172,6 +172,7 @@ def test_a_large_puzzle_on_a_phone(visit):
     for tab in ("Solve", "Draw", "Read", "Play"):
         go(page, tab)
         assert fits_the_screen(page), tab
+    click(page, "Show the whole board")
     field = page.locator("#play .field")
     fitted = field.bounding_box()["width"]
     middle = centre(page, 25, 25)

@@ -1,6 +1,7 @@
-"""A 25×25 with long clues, by touch, on a screen 390 pixels wide."""
+"""A 25×25 with long clues, by touch, on a phone's screen."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -29,13 +30,14 @@ IN_SIGHT = """(target) => {
     const whole = target.closest(".field") ?? target;
     return corners.every(([x, y]) => whole.contains(document.elementFromPoint(x, y)));
 }"""
+ON_THE_FIELD = "({x, y}) => Boolean(document.elementFromPoint(x, y)?.closest('.field'))"
 
 
-def zoomed_in(visit, height=844):
-    page = visit(**PHONE | {"viewport": {"width": 390, "height": height}})
+def zoomed_in(visit):
+    page = visit(**PHONE | {"viewport": {"width": 390, "height": 844}})
     choose(page, puzzle_file(LONG))
     go(page, "Play")
-    for _ in range(4):
+    for _ in range(2):
         page.get_by_role("button", name="Zoom in").tap()
     return page
 
@@ -53,6 +55,7 @@ def test_a_clipped_clue_has_a_sign_and_is_whole_under_the_board(visit):
     for number in strip.locator("span:not(.cut), .sign").all():
         assert number.bounding_box()["x"] >= left - 1
     strip.locator("span").last.tap()
+    expect(strip.locator(".ticked")).to_have_count(1)
     caption = page.locator("#play .caption > span")
     expect(caption).to_have_text(["Row 1: " + "1 " * 13, "Column 1: " + "1 " * 13])
     for number in caption.locator("b").all():
@@ -75,15 +78,82 @@ def test_a_drag_stops_at_the_clues(visit):
     assert centre(page, 3, first)["x"] >= band["x"] + band["width"] - 1
 
 
-@pytest.mark.parametrize("height", [664, 844])
-def test_a_hint_s_text_and_cells_show_together(visit, height):
-    page = zoomed_in(visit, height)
-    scroll_board(page, 2000, 2000)
+def cell_size(page):
+    return page.locator("#play .field").bounding_box()["width"] / LONG.width
+
+
+def in_sight(page, part):
+    eventually(lambda: page.locator(f"#play {part}").first.evaluate(IN_SIGHT), page)
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 720), (360, 640), (844, 390)])
+def test_a_large_board_opens_readable_and_advice_leaves_it_so(visit, width, height):
+    page = visit(**PHONE | {"viewport": {"width": width, "height": height}})
+    choose(page, puzzle_file(LONG))
+    for tab in ("Solve", "Draw", "Library", "Read", "Play"):
+        go(page, tab)
+        assert fits_the_screen(page), tab
+    font = page.locator("#play .sheet").evaluate("(sheet) => getComputedStyle(sheet).fontSize")
+    assert float(font.removesuffix("px")) >= 10
+    assert page.locator("#play .window").bounding_box()["width"] > 0.75 * width
+    for part in (".corner .thumbnail", "#hint", "#play-undo"):
+        in_sight(page, part)
+
+    overview = page.locator("#play .corner rect").first.bounding_box()
+    page.touchscreen.tap(
+        overview["x"] + overview["width"] - 9, overview["y"] + overview["height"] - 9
+    )
+    eventually(lambda: page.evaluate(ON_THE_FIELD, centre(page, 25, 25)), page)
+    swipe(page, [centre(page, 24, 20)], [centre(page, 24, 25)])
+    size = cell_size(page)
+    scroll_board(page, 0, 0)
+    click(page, "Check")
+    in_sight(page, ".flag.mistake")
+    click(page, "Clear them")
+    click(page, "Undo")
+    click(page, "Undo")
     for label, heading in (("Hint", "Where"), ("Show how", "How"), ("Show the cells", "The cells")):
         page.get_by_role("button", name=label, exact=True).tap()
         expect(page.locator("#advice b")).to_contain_text(heading)
-    for part in (".flag.hint", "#advice .verdict b", "#advice button"):
-        eventually(lambda part=part: page.locator(f"#play {part}").evaluate(IN_SIGHT), page)
+    for part in ("#advice p", "#advice .close", "#advice > button:last-child"):
+        in_sight(page, part)
+    x, y = map(
+        int, re.match(r"M(\d+),(\d+)", page.locator(".flag.hint").get_attribute("d")).groups()
+    )
+    assert page.evaluate(ON_THE_FIELD, centre(page, y + 1, x + 1))
+    assert cell_size(page) == size
+    click(page, "Close the advice")
+    expect(page.locator("#advice")).to_be_empty()
+
+
+def test_two_fingers_mark_nothing_wherever_they_land(visit):
+    page = zoomed_in(visit)
+    scroll_board(page, 400, 400)
+    window = page.locator("#play .window").bounding_box()
+    on_clues = {"x": window["x"] + 40, "y": window["y"] + 300, "id": 0}
+    on_field = on_clues | {"x": window["x"] + 250, "id": 1}
+    outside = on_clues | {"y": window["y"] + window["height"] + 10}
+    for first, second in ((on_clues, on_field), (on_field, on_clues), (on_field, outside)):
+        size = cell_size(page)
+        closer = on_field | {"x": on_field["x"] - 40}
+        moved = [closer if finger is on_field else finger for finger in (first, second)]
+        swipe(page, [first], [first, second], moved)
+        eventually(lambda size=size: cell_size(page) < size, page)
+        assert set("".join(shown(page))) == {"."}
+    expect(page.locator("#play-undo")).to_be_disabled()
+    expect(page.locator("#play .ticked")).to_have_count(0)
+
+
+def test_the_stroke_s_length_stands_clear_of_the_finger(visit):
+    page = zoomed_in(visit)
+    scroll_board(page, 2000, 2000)
+    device, end = page.context.new_cdp_session(page), centre(page, 23, 25)
+    for kind, point in (("touchStart", centre(page, 23, 22)), ("touchMove", end)):
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    expect(page.locator("#play .readout")).to_have_text("4")
+    box = page.locator("#play .readout").bounding_box()
+    assert box["y"] + box["height"] < end["y"] - 40
+    assert box["x"] + box["width"] <= page.viewport_size["width"]
 
 
 def test_a_puzzle_can_be_pasted_and_its_clues_typed_on_a_number_pad(visit):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import re
 
 from PIL import Image
@@ -9,15 +10,20 @@ from playwright.sync_api import expect
 
 import nonoscan
 from nonoscan import Puzzle
+from nonoscan.puzzle import clue_of
+from nonoscan.solver import solve_line
 from tests.web.driving import (
+    HOUSE,
     PUZZLE,
     centre,
     choose,
     click,
     downloaded,
     drag,
+    field,
     go,
     puzzle_file,
+    set_size,
     shown,
 )
 
@@ -110,3 +116,153 @@ def test_the_keys_are_listed_and_rest_behind_a_dialog(visit):
         show()
         expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Choose a colour")
         click(page, "Close")
+
+
+def logged(page, folder):
+    """The play log, less its times."""
+    actions = downloaded(page, "#play-log", folder).read_text().strip().split(",")
+    return [action.rpartition("-")[0] for action in actions]
+
+
+def test_the_stroke_and_its_run_are_counted_and_numbers_ticked_off(visit):
+    page = playing(visit(), HOUSE)
+    readout = page.locator("#play .readout")
+    drag(page, (4, 1), (4, 3))
+    page.mouse.move(**centre(page, 4, 2))
+    expect(readout).to_have_text("3 across, 1 down")
+    page.mouse.move(**centre(page, 4, 5))
+    expect(readout).to_be_hidden()
+    page.mouse.down()
+    page.mouse.move(**centre(page, 4, 4))
+    expect(readout).to_have_text("2, run of 5")
+    page.mouse.up()
+
+    numbers = page.locator("#play .rows > div").nth(5).locator("span")
+    ticked = page.locator("#play .ticked")
+    numbers.first.click()
+    page.reload()
+    expect(ticked).to_have_text(["7"])
+    numbers.last.click()
+    numbers.first.click()
+    expect(ticked).to_have_text(["1"])
+    go(page, "Read")
+    field(page, "Row 6").fill("6 2")
+    go(page, "Play")
+    expect(ticked).to_have_count(0)
+
+
+def test_trial_marks_count_only_once_they_are_kept(visit, tmp_path):
+    page = playing(visit(), PUZZLE)
+    tried = page.locator("#trial-count")
+    drag(page, (1, 1))
+    click(page, "Trial")
+    drag(page, (4, 1), (4, 5))
+    drag(page, (1, 1))
+    page.reload()
+    expect(tried).to_have_text("5 trial marks")
+    assert page.locator("#play .trial .dots").get_attribute("d").count("M") == 5
+    click(page, "Discard")
+    assert shown(page) == ["#....", *["....."] * 3]
+    click(page, "Undo")
+    expect(tried).to_have_text("5 trial marks")
+    click(page, "Undo")
+    drag(page, (3, 1), (3, 5))
+    drag(page, (2, 2), button="right")
+    click(page, "Keep")
+    assert shown(page) == ["#....", ".x...", "#####", "....."]
+    assert logged(page, tmp_path) == ["F-0-0", "M-1-1", *(f"F-{x}-2" for x in range(5))]
+    click(page, "Undo")
+    expect(tried).to_have_text("6 trial marks")
+
+
+def test_the_aids_are_off_at_first_and_make_no_moves(visit, tmp_path):
+    page = playing(visit(), PUZZLE)
+    broken = page.locator("#play .broken")
+    drag(page, (1, 1), (1, 4))
+    drag(page, (3, 5), button="right")
+    assert shown(page)[0] == "####."
+    expect(broken).to_have_count(0)
+    page.get_by_label("Cross out finished lines").check()
+    page.get_by_label("Show a line that can't be completed").check()
+    page.reload()
+    assert shown(page) == ["####x", ".....", "....x", "....."]
+    expect(broken).to_have_text(["5"])
+    assert len(logged(page, tmp_path)) == 5
+    drag(page, (1, 4))
+    drag(page, (3, 5), button="right")
+    assert shown(page)[0] == "###.."
+    expect(broken).to_have_count(0)
+
+
+def test_a_line_is_called_broken_just_when_the_solver_finds_it_so(visit):
+    chance = random.Random(5)
+    lines = [
+        ["".join(chance.choices(cells, k=7)) for cells in ("aab..", "ab.....x")] for _ in range(600)
+    ]
+    found = visit().evaluate(
+        """async (lines) => {
+            const {clueOf} = await import("./js/clues.js");
+            const {canBeFinished} = await import("./js/play/progress.js");
+            return lines.map(([goal, marks]) =>
+                canBeFinished({rows: [clueOf(goal)]}, [marks], {line: "row", number: 1}));
+        }""",
+        lines,
+    )
+    assert found == [solve_line(clue_of(goal), marks) is not None for goal, marks in lines]
+    assert 50 < sum(found) < 550
+
+
+def test_a_finished_game_s_result_stands(visit, tmp_path):
+    page = playing(visit(), Puzzle.from_grid(["##.", "..."]))
+    figures = page.locator("#finish-figures dd")
+    drag(page, (1, 1), (1, 2))
+    expect(figures).to_have_count(4)
+    result = figures.all_inner_texts()
+    drag(page, (2, 1), (2, 3), button="right")
+    drag(page, (1, 1))
+    page.reload()
+    assert shown(page) == [".#.", "xxx"]
+    expect(figures).to_have_text(result)
+    assert logged(page, tmp_path) == ["F-0-0", "F-1-0"]
+    click(page, "Start over")
+    expect(page.locator("#finish")).to_be_hidden()
+
+
+def test_a_corrected_size_keeps_the_log_and_the_undo_steps(visit, tmp_path):
+    page = playing(visit(), PUZZLE)
+    drag(page, (1, 1), (1, 2))
+    drag(page, (3, 4), (3, 5))
+    for width, actions, row in ((4, 3, "...#"), (6, 4, "...##.")):
+        go(page, "Read")
+        set_size(page, width=width)
+        go(page, "Play")
+        assert logged(page, tmp_path) == ["F-0-0", "F-1-0", "F-3-2", "F-4-2"][:actions]
+        assert shown(page)[2] == row
+    click(page, "Undo")
+    assert shown(page) == ["##....", *["......"] * 3]
+
+
+def test_the_board_has_the_keyboard_and_a_hint_counts_once(visit):
+    page = playing(visit(), Puzzle.from_grid(["###", "#.."]))
+    board, advice = page.locator("#play .field"), page.locator("#advice")
+    expect(board).to_be_focused()
+    for _ in range(3):
+        page.keyboard.press("h")
+        expect(advice).to_contain_text("Where to look")
+        page.keyboard.press("Escape")
+        expect(advice).to_be_empty()
+    for label in ("Hint", "Show how", "Show the cells", "Mark them for me"):
+        click(page, label)
+    expect(board).to_be_focused()
+    for row, column in ((1, 1), (1, 2), (1, 3), (2, 1)):
+        if shown(page)[row - 1][column - 1] != "#":
+            drag(page, (row, column))
+    expect(page.locator("#finish-figures dd").last).to_have_text("1")
+
+
+def test_a_puzzle_with_no_clues_is_not_solved(visit):
+    page = visit()
+    page.click("#type")
+    go(page, "Play")
+    expect(page.locator("#play-empty")).to_be_visible()
+    expect(page.locator("#finish")).to_be_hidden()

@@ -248,3 +248,23 @@ def test_a_cut_off_puzzle_takes_more_pictures_and_keeps_them(visit):
     page.reload()
     expect(page.locator("#editor-rows input")).to_have_count(12)
     expect(page.locator("#read-corners")).to_be_hidden()
+
+
+def test_undo_brings_unsure_marks_back(visit, sure):
+    unsure = [{"row": 1, "column": column} for column in (1, 5, 8)]
+    marks = ["x...#..#..", "...##.....", *["." * 10] * 6]
+    page = reading(visit(), sure | {"marks": marks, "unsure_marks": unsure})
+    for view, change in (
+        ("read", lambda: page.locator(".ring").first.click()),
+        ("read", lambda: click(page, "Take all as they seem")),
+        ("play", lambda: drag(page, (1, 5))),
+        ("play", lambda: click(page, "Take all as they seem")),
+        ("play", lambda: click(page, "Leave all blank")),
+        ("play", lambda: click(page, "Start over")),
+    ):
+        go(page, view.title())
+        change()
+        expect(page.locator(f"#{view}-unsure-count")).not_to_contain_text("3 marks")
+        click(page, "Undo")
+        expect(page.locator(f"#{view}-unsure-count")).to_contain_text("3 marks")
+    assert shown(page) == ["." * 10, *marks[1:]]

@@ -18,6 +18,8 @@ export const inksOf = (puzzle) => (hasColors(puzzle) ? Object.keys(puzzle.colors
 
 export const hasColors = (puzzle) => Object.keys(puzzle.colors ?? {}).length > 0;
 
+export const hasClues = ({ rows, columns }) => [...rows, ...columns].some((clue) => clue.length);
+
 export const clueAt = (puzzle, { line, number }) => puzzle[SIDES[line]][number - 1];
 
 export const withClue = (puzzle, { line, number }, clue) => ({

@@ -89,7 +89,8 @@ export function showVerdict(box, outcome) {
 function difficultyText(difficulty) {
   if (difficulty === undefined) return "Finding its difficulty…";
   if (difficulty.level === "unknown") return "Its difficulty couldn't be found in time.";
-  const { level, technique, steps, complete } = difficulty;
-  const length = `${complete ? "" : "At least "}${count(steps, "step")}`;
-  return `Difficulty: ${level}. ${length}${technique ? `; the hardest is “${technique}”` : ""}.`;
+  const { level, technique, bottlenecks, steps, complete } = difficulty;
+  const narrow = bottlenecks ? `, with ${count(bottlenecks, "bottleneck")}` : "";
+  const hardest = technique ? ` The hardest step is “${technique}”${narrow}.` : "";
+  return `Difficulty: ${level}.${hardest} It takes ${complete ? "" : "at least "}${count(steps, "step")}.`;
 }

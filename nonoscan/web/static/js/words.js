@@ -4,18 +4,29 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** What stands in for a remedy that names one of the command line's flags. Others are left out. */
-const REMEDIES = {
-  "--from": "give the file the extension of its format",
-};
+/** The page's own words for the command line's flags. */
+const CONTROLS = [
+  [/--unique givens/g, "revealing cells"],
+  [/--colors (\d)/g, "$1 Colours"],
+  [/--colors/g, "Colours"],
+  [/--size/g, "Size"],
+  [/--threshold/g, "Threshold"],
+  [/--from (nin|txt)/g, "the extension .$1"],
+];
+const EITHER = new Intl.ListFormat("en", { type: "disjunction" });
 
-/** A message from the server, as a sentence. */
+/** A remedy as the page can carry it out, in a list that is empty if it can't. */
+function onThePage(remedy) {
+  const named = CONTROLS.reduce((text, [flag, words]) => text.replace(flag, words), remedy);
+  const isPossible = (way) => !/--[a-z]/.test(way);
+  if (isPossible(named)) return [named];
+  const ways = named.match(/^try (.*)/)?.[1].split(/,? or |, /) ?? [];
+  return ways.some(isPossible) ? [`try ${EITHER.format(ways.filter(isPossible))}`] : [];
+}
+
+/** A message from the server, as a sentence. Flags stand only in its remedies. */
 export function sentence(message) {
   const [cause, ...remedies] = message.split("; ");
-  const onThePage = (remedy) => {
-    const [flag] = remedy.match(/--[a-z]+/) ?? [];
-    return flag ? (REMEDIES[flag] ?? []) : remedy;
-  };
   const text = capital([cause, ...remedies.flatMap(onThePage)].join("; "));
   return /[.!?]$/.test(text) ? text : `${text}.`;
 }

@@ -24,8 +24,11 @@ export class Band {
     this.element = element("div", { className: `band ${line}s` });
   }
 
-  /** `finished(line)` says, run by run, which numbers to dim. `lines` are picked out. */
-  show(clues, { colors, finished, lines = [] }) {
+  /**
+   * `finished(line)` and `ticked(line)` say, run by run, which numbers to dim and to strike out.
+   * `lines` are picked out, and those that are `broken` can't be completed.
+   */
+  show(clues, { colors, finished, ticked, lines = [], broken = [] }) {
     const strips = this.element.children;
     this.#clues = clues;
     while (strips.length > clues.length) this.element.lastChild.remove();
@@ -33,13 +36,16 @@ export class Band {
     this.#shown = clues.map((clue, index) => {
       const line = { line: this.#line, number: index + 1 };
       const done = finished?.(line) ?? [];
-      const key = `${clueText(clue)} ${done} ${Object.values(colors)}`;
-      if (key !== this.#shown[index])
-        strips[index].replaceChildren(...this.#numbers(clue, colors, done));
-      strips[index].classList.toggle(
-        "picked",
-        lines.some((picked) => sameLine(picked, line)),
-      );
+      const ticks = ticked?.(line) ?? [];
+      const key = `${clueText(clue)} ${done} ${ticks} ${Object.values(colors)}`;
+      if (key !== this.#shown[index]) {
+        const made = this.#numbers(clue, colors, done);
+        ticks.forEach((tick, at) => made[at].classList.toggle("ticked", tick));
+        strips[index].replaceChildren(...made);
+      }
+      const isAmong = (some) => some.some((other) => sameLine(other, line));
+      strips[index].classList.toggle("picked", isAmong(lines));
+      strips[index].classList.toggle("broken", isAmong(broken));
       return key;
     });
     this.depth = MARGIN + Math.max(...clues.map((clue) => this.#room(clue)));

@@ -29,8 +29,10 @@ export function followKeys(strokes) {
     if (!(key in MOVES || key in ACTIONS)) return;
     event.preventDefault();
     board.host.classList.add("by-keyboard");
+    strokes.readout.byTouch = false;
     if (key in MOVES) move(MOVES[key]);
     else if (!event.repeat && !strokes.active) strokes.begin(ACTIONS[key]);
+    strokes.measure();
   });
 
   svg.addEventListener("keyup", ({ key }) => {
@@ -43,7 +45,7 @@ export function followKeys(strokes) {
   svg.addEventListener("blur", () => strokes.end());
   // On the window rather than the SVG, where a focus listener would change how browsers tab.
   board.window.addEventListener("focusin", () => {
-    if (!svg.matches(":focus-visible")) return;
+    if (!board.puzzle || !svg.matches(":focus-visible")) return;
     board.host.classList.add("by-keyboard");
     move([0, 0]);
   });

@@ -51,6 +51,18 @@ export const markShapes = (cells, colors) => [
   shape("path", { class: "crosses", d: crossesPath(cells) }),
 ];
 
+/** Trial marks differ from the others in shape, as well as in colour: each fill is a dot. */
+export const trialShapes = (cells, colors) =>
+  [...new Set(cells.map(({ value }) => value))].map((ink) => {
+    const alike = cells.filter(({ value }) => value === ink);
+    if (ink === CROSSED) return shape("path", { class: "crosses", d: crossesPath(alike) });
+    return shape("path", {
+      class: "dots",
+      d: ringsPath(alike),
+      fill: colors[ink] ?? "currentColor",
+    });
+  });
+
 export const dotsPath = (cells) =>
   cells.map(({ row, column }) => `M${column - 0.5},${row - 0.5}h0`).join("");
 

@@ -8,13 +8,14 @@ const WHEEL_DOUBLING = 300;
 export function followPointers(strokes) {
   const { board } = strokes;
   const { svg } = board.field;
-  const down = new Map();
+  /** The pointer that draws the stroke. */
+  let drawing;
 
   svg.addEventListener("pointerdown", (event) => {
-    if (event.button === MIDDLE_BUTTON) return;
+    if (event.button === MIDDLE_BUTTON || !event.isPrimary) return;
     svg.setPointerCapture(event.pointerId);
-    down.set(event.pointerId, event);
-    if (down.size > 1) return strokes.cancel();
+    drawing = event.pointerId;
+    strokes.readout.byTouch = event.pointerType !== "mouse";
     const aimedAt = board.puzzle;
     // A size that is being typed counts once its field is left, and that moves the cells.
     if (document.activeElement?.matches("input")) document.activeElement.blur();
@@ -28,35 +29,25 @@ export function followPointers(strokes) {
   });
 
   svg.addEventListener("pointermove", (event) => {
-    if (down.size < 2) {
-      if (down.has(event.pointerId)) down.set(event.pointerId, event);
-      return strokes.moveTo(board.cellAt(event));
-    }
-    const before = pinch(down);
-    down.set(event.pointerId, event);
-    const after = pinch(down);
-    board.zoomBy(after.spread / before.spread, before);
-    board.window.scrollBy(before.x - after.x, before.y - after.y);
+    const hovers = event.pointerType !== "touch";
+    if (!hovers && !strokes.active) return;
+    strokes.moveTo(board.cellAt(event));
+    strokes.measure();
   });
 
-  svg.addEventListener("pointerup", ({ pointerId }) => {
-    if (down.delete(pointerId)) strokes.end();
-  });
-  svg.addEventListener("pointercancel", ({ pointerId }) => {
-    if (down.delete(pointerId)) strokes.cancel();
-  });
+  svg.addEventListener("pointerup", ({ pointerId }) => pointerId === drawing && strokes.end());
+  svg.addEventListener("pointercancel", () => strokes.cancel());
   svg.addEventListener("pointerleave", ({ pointerType }) => {
     if (pointerType !== "touch") strokes.leave();
   });
-  // A tap on a clue spells it out, and marks nothing.
+  // A tap on a clue spells it out, and marks no cell.
   board.sheet.addEventListener("click", ({ target }) => {
     const strip = target.closest(".band > div");
     if (!strip) return;
     const line = strip.parentNode.matches(".rows") ? "row" : "column";
-    strokes.moveTo({
-      ...strokes.cursor,
-      [line]: [...strip.parentNode.children].indexOf(strip) + 1,
-    });
+    const place = (child) => [...child.parentNode.children].indexOf(child);
+    const number = place(strip) + 1;
+    strokes.tapClue({ line, number }, target === strip ? undefined : place(target));
   });
   svg.addEventListener("contextmenu", (event) => event.preventDefault());
 
@@ -66,10 +57,42 @@ export function followPointers(strokes) {
     board.zoomBy(2 ** (-event.deltaY / WHEEL_DOUBLING), event);
   };
   board.window.addEventListener("wheel", zoomByWheel, { passive: false });
+  followFingers(strokes);
 }
 
-function pinch(down) {
-  const [one, other] = down.values();
+/** Fingers are followed all over the page: a second one calls off a stroke, wherever it lands. */
+function followFingers(strokes) {
+  const { board } = strokes;
+  const fingers = new Map();
+  let onBoard = false;
+
+  addEventListener("pointerdown", (event) => {
+    if (event.pointerType !== "touch") return;
+    if (event.isPrimary) fingers.clear();
+    else strokes.cancel();
+    onBoard = (onBoard && !event.isPrimary) || event.composedPath().includes(board.sheet);
+    fingers.set(event.pointerId, event);
+  });
+
+  addEventListener("pointermove", (event) => {
+    if (!onBoard || !fingers.has(event.pointerId)) return;
+    const before = pinch(fingers);
+    fingers.set(event.pointerId, event);
+    if (strokes.active) return;
+    const after = pinch(fingers);
+    const { scrollHeight, clientHeight } = board.window;
+    if (fingers.size > 1) board.zoomBy(after.spread / before.spread, before);
+    else if (scrollHeight <= clientHeight) scrollBy(0, before.y - after.y);
+    board.window.scrollBy(before.x - after.x, before.y - after.y);
+  });
+
+  for (const type of ["pointerup", "pointercancel"]) {
+    addEventListener(type, ({ pointerId }) => fingers.delete(pointerId));
+  }
+}
+
+function pinch(fingers) {
+  const [one, other = one] = fingers.values();
   return {
     x: (one.x + other.x) / 2,
     y: (one.y + other.y) / 2,

@@ -40,6 +40,8 @@ export const drawing = new Part(slots.drawing, "drawing", {
   history: NO_HISTORY,
 });
 
+export const openPicture = () => drawing.value.picture;
+
 /** Changes the picture, as one step that can be undone. */
 export function redraw(changes) {
   const { picture, history } = drawing.value;

@@ -21,17 +21,24 @@ function apart(one, other) {
   return Math.sqrt((2 + red) * (r1 - r2) ** 2 + 4 * (g1 - g2) ** 2 + (3 - red) * (b1 - b2) ** 2);
 }
 
+/** @type {(one: string, other: string) => boolean} */
+export const lookAlike = (one, other) => apart(one, other) < SAME;
+
+/** @type {(colors: Colors, color: string) => string} */
+export const nearestIn = (colors, color) =>
+  Object.keys(colors).sort(
+    (one, other) => apart(colors[one], color) - apart(colors[other], color),
+  )[0];
+
 /**
  * The letter of the colour, which is added unless one like it is there or no letter is left.
  * @param {Colors} colors Changed in place.
  * @param {string} color
  */
 export function letterFor(colors, color) {
-  const [nearest] = Object.keys(colors).sort(
-    (one, other) => apart(colors[one], color) - apart(colors[other], color),
-  );
+  const nearest = nearestIn(colors, color);
   const free = freeLetter(colors);
-  if (!free || (nearest && apart(colors[nearest], color) < SAME)) return nearest;
+  if (!free || (nearest && lookAlike(colors[nearest], color))) return nearest;
   colors[free] = color;
   return free;
 }

@@ -3,6 +3,7 @@
 import { button, byId, onFile } from "../dom.js";
 import { sizeOf } from "../grid.js";
 import { attach, loadAttachment } from "../library/store.js";
+import { showNotices } from "../notices.js";
 import { Latest, Refusal, upload } from "../server.js";
 import { sentence, sizeText } from "../words.js";
 import { addDrawing, drawing, isBlank, redraw } from "./drawing.js";
@@ -29,7 +30,7 @@ export function startFromPicture(file) {
     done: (traced) => {
       showError("");
       const { picture } = drawing.value;
-      const first = { options: {}, natural: sizeOf(traced.grid), base: null, touches: [] };
+      const first = { options: {}, natural: null, base: null, touches: [] };
       const next = retraced(picture, { ...first, id: attach({ file }) }, traced);
       if (isBlank(picture)) redraw(next);
       else addDrawing(next, "");
@@ -48,9 +49,12 @@ function setOptions(options) {
     ask: async (signal) => {
       const { file } = (await loadAttachment(before.id)) ?? {};
       if (!file) throw new Refusal("the browser no longer has this picture; choose it again");
-      const trace = (choices) => upload("trace", file, queryFor(choices), signal);
+      const trace = (query) => upload("trace", file, query, signal);
       // The first release kept no base, so what was done by hand shows only against a new one.
-      return [before.base ?? baseOf(await trace(before.options)), await trace(options)];
+      return [
+        before.base ?? baseOf(await trace(firstQuery(before))),
+        await trace(queryFor(options)),
+      ];
     },
     done: ([base, traced]) => {
       showError("");
@@ -60,17 +64,22 @@ function setOptions(options) {
   });
 }
 
-/** The picture's own shape, with this many cells along its longer side. */
-function sizeFor(side) {
-  const { width, height } = tracing().natural ?? USUAL_SIZE;
-  const scale = side ? side / Math.max(width, height) : 1;
-  const cells = (length) => Math.max(1, Math.round(length * scale));
+/** This shape, with so many cells along its longer side. */
+function sizeFor({ width, height }, side) {
+  const cells = (length) => Math.max(1, Math.round((length * side) / Math.max(width, height)));
   return { width: cells(width), height: cells(height) };
 }
 
-function queryFor({ side, colors = 1, ...shading }) {
-  const { width, height } = sizeFor(side);
-  return { ...(side && { size: `${width}x${height}` }), ...(colors > 1 ? { colors } : shading) };
+/** The server finds the shape, which changes with what the threshold leaves of the picture. */
+const queryFor = ({ side, colors = 1, ...shading }) => ({
+  ...(side && { side }),
+  ...(colors > 1 ? { colors } : shading),
+});
+
+/** What the first release asked for. */
+function firstQuery({ natural, options: { side, ...rest } }) {
+  const { width, height } = sizeFor(natural ?? USUAL_SIZE, side);
+  return { ...(side && { size: `${width}x${height}` }), ...queryFor(rest) };
 }
 
 function showError(error, again) {
@@ -86,12 +95,14 @@ const currentOptions = () => wanted?.options ?? tracing().options;
 
 function showSliders() {
   byId("trace").hidden = control("auto").hidden = !tracing();
+  showNotices(control("notes"), tracing()?.notes ?? [], "warn");
   if (!tracing()) return;
   const options = currentOptions();
   const { threshold, colors = 1, invert } = options;
   const resizing = options.side && options.side !== tracing().options.side;
-  const size = resizing ? sizeFor(options.side) : sizeOf(drawing.value.picture.grid);
-  const frame = tracing().base?.frame ?? size;
+  const now = sizeOf(drawing.value.picture.grid);
+  const frame = tracing().base?.frame ?? now;
+  const size = resizing ? sizeFor(frame, options.side) : now;
   const side = options.side ?? Math.max(frame.width, frame.height);
   control("size").max = Math.max(control("size").max, side);
   control("size").value = side;

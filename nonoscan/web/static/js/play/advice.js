@@ -1,13 +1,15 @@
 // Hints, which go from where, to how, to the cells; and the check for mistakes.
 
-import { button, byId, element } from "../dom.js";
+import { button, byId, element, icon } from "../dom.js";
 import { EMPTY, valueAt } from "../grid.js";
 import { isInDoubt, isPartial, openDoubts } from "../library/entries.js";
 import { Latest, post } from "../server.js";
 import { source } from "../source.js";
+import { asBlank } from "../unsure.js";
 import { say } from "../verdict.js";
 import { count, sentence } from "../words.js";
-import { currentGame, game, move } from "./game.js";
+import { withCrosses } from "./aids.js";
+import { currentGame, move, note, recordOf } from "./game.js";
 
 const HEADLINES = ["Where to look", "How to go on", "The cells"];
 const NEXT_LABELS = ["Show how", "Show the cells"];
@@ -16,20 +18,35 @@ const KINDS = {
   mistake: { tone: "bad", flag: "mistake", apply: "Clear them", headline: "A mistake" },
   ambiguous: { tone: "warn", flag: "doubt", headline: "Several solutions" },
   solved: { tone: "good", headline: "Solved" },
+  none: { tone: "info", headline: "Nothing yet", next: ["Show why", "Show where"] },
 };
 
 export class Advice {
   #requests = new Latest();
   #changed;
+  #done;
   #position;
   /** The hint that is being told, and the `level` that it has reached, from 0. */
   #hint = null;
   /** What the board shows for it: {lines, flags}. */
   scene = {};
 
-  /** `changed(cells)` is called when there is something new to show, about those cells. */
-  constructor(changed) {
+  /**
+   * `changed(cells)` is called when there is something new to show, about those cells, and
+   * `done(cells)` when the player has closed the advice or had it carried out.
+   */
+  constructor(changed, done) {
     this.#changed = changed;
+    this.#done = done;
+  }
+
+  get isHinting() {
+    return this.#hint !== null;
+  }
+
+  close(cells = []) {
+    this.#clear();
+    this.#done(cells);
   }
 
   /** Drops advice that the board has outgrown. A hint's cells stay lit until all are marked. */
@@ -50,10 +67,16 @@ export class Advice {
     if (this.#hint && this.#hint.level < this.#hint.texts.length - 1) {
       return this.#tell({ ...this.#hint, level: this.#hint.level + 1 });
     }
-    this.#ask("hint", (hint) => {
-      game.set({ ...currentGame(), hints: currentGame().hints + 1 });
+    this.hintFor(undefined);
+  }
+
+  /** The step in this line, or with none the best anywhere. */
+  hintFor(line) {
+    const done = (hint) => {
+      countHint(hint);
       this.#tell({ ...hint, level: 0 });
-    });
+    };
+    this.#ask("hint", done, { line });
   }
 
   check() {
@@ -63,13 +86,13 @@ export class Advice {
         return this.#changed([]);
       }
       this.scene = { flags: { mistake: mistakes } };
-      const clear = button("Clear them", () => move(cleared(mistakes)));
+      const clear = this.#offer("Clear them", asBlank(mistakes));
       this.#say("bad", count(mistakes.length, "mistake"), "They are ringed on the board.", clear);
       this.#changed(mistakes);
     });
   }
 
-  #ask(route, done) {
+  #ask(route, done, about = {}) {
     this.#clear();
     const obstacle = obstacleTo(route, source.value);
     if (obstacle) this.#say("warn", "No advice yet", obstacle);
@@ -78,12 +101,13 @@ export class Advice {
     if (obstacle) return;
     const { id, puzzle } = source.value;
     const doubts = openDoubts(source.value).map(({ line, number }) => ({ line, number }));
-    const position = { puzzle, marks: currentGame().marks, doubts };
+    const position = { puzzle, marks: currentGame().marks, doubts, ...about };
     this.#requests.run({
-      ask: (signal) => post(route, position, signal),
+      ask: (signal) =>
+        route === "hint" ? askHint(position, signal) : post(route, position, signal),
       done: (answer) => source.value?.id === id && done(answer),
       failed: (error, passing) => {
-        const offer = passing ? [button("Try again", () => this.#ask(route, done))] : [];
+        const offer = passing ? [button("Try again", () => this.#ask(route, done, about))] : [];
         this.#say("bad", "No advice", sentence(error), ...offer);
         this.#changed([]);
       },
@@ -91,24 +115,47 @@ export class Advice {
   }
 
   #tell(hint) {
-    const { kind, texts, level, lines, cells, warnings } = (this.#hint = hint);
-    const { tone, flag, apply, headline = HEADLINES[level] } = KINDS[kind];
+    const {
+      kind,
+      texts,
+      level,
+      lines,
+      cells,
+      warnings,
+      action = "",
+      diagram,
+    } = (this.#hint = hint);
+    const { tone, flag, apply, headline = HEADLINES[level], next = NEXT_LABELS } = KINDS[kind];
     const last = level === texts.length - 1;
-    const changes = kind === "mistake" ? cleared(cells) : cells;
+    const changes = kind === "mistake" ? asBlank(cells) : cells;
     this.scene = { lines, flags: last && flag ? { [flag]: cells } : undefined };
-    this.#say(
+    // A phone has room for only a few lines, so the instruction comes before its reasons.
+    const text = last ? [action, texts[level].replace(action, "")] : [texts[level]];
+    const box = this.#say(
       tone,
       headline,
-      [texts[level], ...warnings.map(sentence)].join("\n"),
-      ...(last && apply ? [button(apply, () => move(changes))] : []),
+      [...text, ...warnings.map(sentence)].join("\n"),
+      ...(last && apply ? [this.#offer(apply, changes)] : []),
     );
-    byId("hint-label").textContent = last ? "Hint" : NEXT_LABELS[level];
+    box.classList.toggle("instructs", last && Boolean(action));
+    if (last && diagram) box.append(element("pre", {}, diagram));
+    byId("hint-label").textContent = last ? "Hint" : next[level];
     this.#changed(cells);
+  }
+
+  #offer(label, changes) {
+    return button(label, () => {
+      move(changes);
+      this.close(changes);
+    });
   }
 
   #say(tone, headline, detail, ...buttons) {
     const box = say(element("div"), tone, headline, detail);
-    byId("advice").replaceChildren(box, ...buttons);
+    const close = button(icon("cross"), () => this.close(), "quiet close");
+    close.ariaLabel = close.title = "Close the advice";
+    byId("advice").replaceChildren(box, close, ...buttons);
+    return box;
   }
 
   #clear() {
@@ -127,4 +174,18 @@ function obstacleTo(route, read) {
   return "A clue may have been misread, and then a right mark would look wrong.";
 }
 
-const cleared = (cells) => cells.map((cell) => ({ ...cell, value: EMPTY }));
+/** A hint builds on the crosses that the page adds, but blames only the player's own marks. */
+async function askHint(position, signal) {
+  const marks = withCrosses(position.puzzle, position.marks);
+  const hint = await post("hint", { ...position, marks }, signal);
+  return hint.kind === "mistake" && marks !== position.marks
+    ? post("hint", position, signal)
+    : hint;
+}
+
+/** A hint counts if it tells of a cell that none has told of before. */
+function countHint({ cells }) {
+  const { hints, hinted } = currentGame();
+  const all = new Set([...hinted, ...cells.map(({ row, column }) => `${row} ${column}`)]);
+  if (all.size > hinted.length && !recordOf().won) note({ hints: hints + 1, hinted: [...all] });
+}

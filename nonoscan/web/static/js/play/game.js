@@ -1,34 +1,60 @@
-// The game in progress: a Game of types.js.
+// The game in progress: a Game of types.js, which may also have
+//   ticks    the numbers that were ticked off by hand
+//   trial    a grid of trial marks, while a trial is on
+//   settled  the picture's unsure marks that have been dealt with, each with its value
+//   hinted   the cells that hints have been about
 //
-// `log` is the play log: the actions in order, undone ones and their undoing included. A step of
-// the history is a list of changed cells, or the whole game from before a new start.
+// It is stored as it was played, and fitted to the puzzle only when it is shown, so a correction
+// of the size or the colours loses nothing. `log` is the play log: the actions in order, undone
+// ones and their undoing included. A step of the history is a list of changed cells, or an object
+// with fields of the game to swap and perhaps such `cells`.
 
-import { CROSSED, EMPTY, FILLED, cellsOf, isInk, valueAt, withCells } from "../grid.js";
+import { EMPTY, blankGrid, resized, sizeOf, valueAt, withCells } from "../grid.js";
 import { NO_HISTORY, remember, travel } from "../history.js";
 import { Part, slots } from "../library/slots.js";
 import { source } from "../source.js";
 import { gameTime } from "./clock.js";
+import { actionsOf, differences, fittedLog, lastTime, replay } from "./log.js";
 import { boardOf } from "./marks.js";
+import { isSolved } from "./progress.js";
 
 export const game = new Part(slots.puzzle, "game");
 
-const touched = (marks) => cellsOf(marks ?? []).filter(({ value }) => value !== EMPTY);
+const FRESH = { spare: null, log: [], hints: 0, hinted: [], ticks: [], trial: null };
 
-/** The open puzzle's game. A correction of its clues, even of its size, keeps the marks. */
-export function currentGame() {
+/** The game as it is stored, with marks that reach at least as far as the puzzle. */
+function storedGame() {
   const { puzzle, marks } = source.value;
-  const saved = game.value ?? {
-    marks: boardOf(puzzle, marks),
-    history: NO_HISTORY,
-    log: [],
-    hints: 0,
-  };
-  const fitted = boardOf({ ...puzzle, givens: null }, saved.marks, saved.spare);
-  const spare = saved.spare?.join().length > saved.marks.join().length ? saved.spare : saved.marks;
-  // Moves that were made on another shape of board can be neither undone nor replayed.
-  const reshaped =
-    fitted.join() === saved.marks.join() ? {} : { history: NO_HISTORY, log: [], spare };
-  return { ...saved, ...reshaped, marks: boardOf(puzzle, fitted) };
+  const saved = game.value ?? { marks: marks ?? blankGrid(puzzle), history: NO_HISTORY };
+  const spare = saved.spare ?? saved.marks;
+  const sizes = [puzzle, sizeOf(saved.marks), sizeOf(spare)];
+  const [width, height] = ["width", "height"].map((side) =>
+    Math.max(...sizes.map((size) => size[side])),
+  );
+  const whole = resized(spare, { width, height }).map((row, top) => {
+    const own = saved.marks[top] ?? "";
+    return own + row.slice(own.length);
+  });
+  return { ...FRESH, settled: [], ...saved, marks: whole };
+}
+
+const boardIn = ({ marks, spare }) => boardOf(source.value.puzzle, marks, spare);
+
+/** The open puzzle's game, with its marks fitted to the puzzle. */
+export function currentGame() {
+  const stored = storedGame();
+  return { ...stored, marks: boardIn(stored) };
+}
+
+/** The log on today's puzzle, and the board that it leads to. Once that is solved, both stand. */
+export function recordOf(played = storedGame()) {
+  const { puzzle } = source.value;
+  const marks = boardIn(played);
+  const log = fittedLog(puzzle, played.log);
+  const logged = log.length ? replay(puzzle, log) : marks;
+  if (isSolved(puzzle, logged)) return { log, marks: logged, won: true };
+  const behind = log.length ? actionsOf(differences(logged, marks), lastTime(log)) : [];
+  return { log: [...log, ...behind], marks, won: isSolved(puzzle, marks) };
 }
 
 /** Those of the cells that would really change: not the givens, nor those that are so already. */
@@ -39,52 +65,57 @@ export function allowed(cells) {
   return cells.filter((cell) => isFree(cell) && valueAt(marks, cell) !== cell.value);
 }
 
-export function move(cells) {
-  const changes = allowed(cells);
-  if (changes.length === 0) return;
-  const next = currentGame();
-  next.history = remember(next.history, apply(next, changes));
+/** Changes fields of the game that Undo leaves alone. */
+export const note = (fields) => game.set({ ...storedGame(), ...fields });
+
+/**
+ * Changes cells and other fields, as one step that can be undone. What is no move, such as saying
+ * what the picture showed, doesn't begin the log.
+ */
+export function move(cells, fields = {}, { begins = true } = {}) {
+  const changes = allowed(cells).map(({ row, column, value }) => ({ row, column, value }));
+  const alone = Object.keys(fields).length === 0;
+  if (changes.length === 0 && alone) return;
+  const next = storedGame();
+  const step = alone ? changes : { ...fields, cells: changes };
+  next.history = remember(next.history, take(next, step, begins));
   game.set(next);
 }
 
 export function stepThrough(direction) {
-  const next = currentGame();
-  const take = (step) => (Array.isArray(step) ? apply : swap)(next, step);
-  next.history = travel(next.history, direction, take);
+  const next = storedGame();
+  next.history = travel(next.history, direction, (step) => take(next, step, false));
   game.set(next);
 }
 
 export function canRestart() {
-  const { marks, log } = currentGame();
-  return log.length > 0 || marks.join() !== boardOf(source.value.puzzle, null).join();
+  const { marks, log, ticks, trial } = currentGame();
+  const blank = boardOf(source.value.puzzle, null);
+  return Boolean(log.length || ticks.length || trial) || marks.join() !== blank.join();
 }
 
 /** Clears the board, as a step that can be undone. */
-export function restart() {
-  const next = currentGame();
-  const fresh = { marks: boardOf(source.value.puzzle, null), spare: null, log: [], hints: 0 };
-  next.history = remember(next.history, swap(next, fresh));
-  game.set(next);
-}
+export const restart = (fields) =>
+  move([], { ...FRESH, marks: blankGrid(source.value.puzzle), ...fields });
 
-/** Puts another game in the place of `next`. Returns the one that was there. */
-function swap(next, other) {
-  const { marks, spare, log, hints } = next;
-  Object.assign(next, other);
-  return { marks, spare, log, hints };
+/** Takes a step in `next`. Returns the step that reverses it. */
+function take(next, step, begins) {
+  if (Array.isArray(step)) return apply(next, step, begins);
+  const { cells = [], ...fields } = step;
+  const before = Object.fromEntries(Object.keys(fields).map((name) => [name, next[name]]));
+  Object.assign(next, fields);
+  return { ...before, cells: cells.length ? apply(next, cells, begins) : [] };
 }
 
 /** Changes the marks of `next` and logs that. Returns the changes that would reverse it. */
-function apply(next, changes) {
+function apply(next, changes, begins) {
+  const { id, puzzle } = source.value;
   const reverse = changes.map((cell) => ({ ...cell, value: valueAt(next.marks, cell) }));
-  // A replay starts from a blank board, so the log opens with the marks that were there already.
-  const logged = next.log.length ? changes : [...touched(next.marks), ...changes];
-  const now = gameTime(source.value.id, next.log);
-  const type = (value) => (isInk(value) ? "F" : value === CROSSED ? "M" : "C");
-  const color = (value) => (isInk(value) && value !== FILLED ? [value] : []);
-  const action = ({ row, column, value }) =>
-    [type(value), column - 1, row - 1, now, ...color(value)].join("-");
-  next.log = [...next.log, ...logged.map(action)];
+  if ((begins || next.log.length) && !recordOf(next).won) {
+    // A replay starts from a blank board, so the log first takes in any marks that it lacks.
+    const behind = differences(replay(puzzle, next.log), boardIn(next));
+    next.log = [...next.log, ...actionsOf([...behind, ...changes], gameTime(id, next.log))];
+  }
   next.marks = withCells(next.marks, changes);
   return reverse;
 }

@@ -6,6 +6,7 @@ import { remember, travel } from "../history.js";
 import { PALETTE, freeLetter } from "../inks.js";
 import { isChecked, source } from "../source.js";
 import { tell } from "../toast.js";
+import { settle } from "../unsure.js";
 import { recheck } from "./recheck.js";
 
 const MOST_STEPS = 100;
@@ -28,13 +29,14 @@ export function edit(changes, about) {
 /** The title has no part in this, since the library renames too. */
 export function stepThrough(direction) {
   let state = snapshot(source.value);
-  const { title } = state.puzzle;
+  const { title } = state.puzzle ?? {};
   const history = travel(source.value.history, direction, (step) => {
+    if (step.rings) return { rings: settle(step.rings) };
     const replaced = state;
     state = step;
     return replaced;
   });
-  source.update({ ...state, puzzle: { ...state.puzzle, title }, history });
+  source.update({ ...state, puzzle: state.puzzle && { ...state.puzzle, title }, history });
 }
 
 export const setTitle = (title) => source.update({ puzzle: { ...source.value.puzzle, title } });

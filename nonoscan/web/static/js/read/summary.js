@@ -5,6 +5,7 @@ import { byId, element } from "../dom.js";
 import { tint } from "../inks.js";
 import { isInDoubt, titleOf } from "../library/entries.js";
 import { source } from "../source.js";
+import { pictureMarks } from "../unsure.js";
 import { say, showVerdict } from "../verdict.js";
 import { count, sentence, sizeText } from "../words.js";
 import { showCauses } from "./causes.js";
@@ -65,4 +66,4 @@ function totalsOf(puzzle, ink) {
 
 byId("read-vouch").onclick = () => changePuzzle({}, { vouched: true });
 byId("read-givens").onchange = ({ target }) =>
-  changePuzzle({ givens: target.checked ? source.value.marks : null });
+  changePuzzle({ givens: target.checked ? pictureMarks() : null });
