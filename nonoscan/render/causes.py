@@ -1,52 +1,68 @@
 """Each cause in words, with a remedy that fits the kind of picture."""
 
+from typing import NamedTuple
+
 from nonoscan.errors import Cause, CauseName
 
-_REMEDIES: dict[CauseName, tuple[str, str, str]] = {
-    "cut-off": (
-        "the puzzle is cut off at the {side}, or nearly",
+
+class Wording(NamedTuple):
+    """What is wrong, and what to do about a screenshot and about a photo. The page says it too."""
+
+    fault: str
+    screenshot: str
+    camera: str
+    at_side: str | None = None
+    """The fault, where its ``{side}`` is known."""
+
+
+_RUN_LENGTHS = "a nonogram has run lengths beside its rows and above its columns"
+WORDINGS: dict[CauseName, Wording] = {
+    "cut-off": Wording(
+        "the puzzle is cut off",
         "zoom out or scroll, and capture all of it",
         "step back, and take in all of it",
+        "the puzzle is cut off at the {side}, or nearly",
     ),
-    "covered": (
-        "something covers {part}",
+    "covered": Wording(
+        "something covers some of the clues",
         "close or move it, and capture the screen again",
         "move it away, and take the picture again",
+        "something covers the puzzle's {side} edge",
     ),
-    "too-small": (
+    "too-small": Wording(
         "the digits are too small to read",
         "zoom in, or use the screenshot at its full size",
         "move closer",
     ),
-    "blurred": (
+    "blurred": Wording(
         "the digits are blurred",
         "use the screenshot as it was taken, not a resized or compressed copy",
         "hold the camera still in good light, and let it focus",
     ),
-    "misprint": (
+    "misprint": Wording(
         "the clues are plain to read, and have no solution",
         "one may be misprinted",
         "one may be misprinted",
     ),
-    "other-puzzle": (
-        "this grid doesn't look like a nonogram",
-        "a nonogram has run lengths beside its rows and above its columns",
-        "a nonogram has run lengths beside its rows and above its columns",
+    "other-puzzle": Wording("this grid doesn't look like a nonogram", _RUN_LENGTHS, _RUN_LENGTHS),
+    "time": Wording("the time ran out before the picture was read", "allow more", "allow more"),
+    "unclear": Wording(
+        "the puzzle couldn't be read surely",
+        "capture all of it, large and uncovered",
+        "take all of it, sharply and from straight above",
     ),
-    "time": ("the time ran out before the picture was read", "allow more", "allow more"),
 }
-"""What is wrong, and what to do about a screenshot and about a photo."""
 _NOTHING = "show the whole field and its clues, or give the field's corners and size"
 
 
 def remedies(causes: tuple[Cause, ...], *, is_photo: bool) -> tuple[str, ...]:
-    """One sentence for each cause that has anything to say."""
+    """One sentence for each cause. An unclear reading has only its doubts to tell."""
     sentences = []
     for cause, side in causes:
-        if cause in _REMEDIES:
-            fault, *cures = _REMEDIES[cause]
-            part = f"the puzzle's {side} edge" if side else "some of the clues"
-            sentences.append(f"{fault.format(side=side, part=part)}: {cures[is_photo]}")
+        if cause != "unclear":
+            fault, screenshot, camera, at_side = WORDINGS[cause]
+            fault = at_side.format(side=side) if side and at_side else fault
+            sentences.append(f"{fault}: {camera if is_photo else screenshot}")
     return tuple(sentences)
 
 
