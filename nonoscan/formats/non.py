@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from nonoscan.errors import InputError
 from nonoscan.formats import cluelines, nonkeys
 from nonoscan.formats.goal import colored, with_goal
 from nonoscan.formats.inks import DEFAULT_INK, Inks, choose_inks, names_in, undefined_colors
@@ -29,6 +30,9 @@ CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "lice
 BLANKS = "0."
 # nonogram-db reserves what follows the colour letter. More digits would be a run that we lose.
 RUN = re.compile(r"(\d+)([a-z]?)\D*")
+LOOKALIKES = "oliszq"
+"""Letters that are typed or scanned for digits."""
+MISTYPED = re.compile(rf"[^\W\d_](?![^\W\d_])[\w\s,]*|[\d\s,{LOOKALIKES}]+", re.IGNORECASE)
 USUAL_RUNS = {str(length): Run(length, DEFAULT_INK) for length in range(1, MAX_SIDE + 1)}
 """Nearly every clue is made of these. Looking them up is quicker than parsing them."""
 
@@ -103,10 +107,37 @@ def _clues(
         block: Sequence[TextLine] = keys[kind].block
         if block and block[-1] is source.content[-1]:
             block = cluelines.with_lost_blanks(block, needed)
+        if sum(bool(line.text) for line in block) < needed:
+            _check_next_line(source, (keys[kind].line, *block)[-1])
         taken[kind] = cluelines.take_clues(keys[kind].line, block, needed, kind)
     rows, columns = ([_clue(line, defined) for line in taken[kind]] for kind in SIDES)
+    _check_letters([*taken["rows"], *taken["columns"]], rows, columns, defined)
     cluelines.confirm_ending(source, [*taken["rows"], *taken["columns"]], rows, columns)
     return rows, columns
+
+
+def _check_next_line(source: Source, last: TextLine) -> None:
+    """A clue that starts with a letter passes for a key, and so ends its block too early."""
+    line = next((line for line in source.content if line.number > last.number), None)
+    if line and MISTYPED.fullmatch(without_comment(line.text)):
+        raise _letter_for_digit(line, line.text[0])
+
+
+def _check_letters(
+    lines: Sequence[TextLine], rows: list[Clue], columns: list[Clue], defined: Mapping[str, str]
+) -> None:
+    """1O would pass for a run in the colour o, though it is undefined and on one side only."""
+    across, down = set(names_in(rows)), set(names_in(columns))
+    for name in (across ^ down) & set(LOOKALIKES) - defined.keys():
+        for line in lines:
+            if found := re.search(rf"\d({name})", line.text, re.IGNORECASE):
+                raise _letter_for_digit(line, found[1])
+
+
+def _letter_for_digit(line: TextLine, letter: str) -> InputError:
+    return line.error(
+        f"{shown(line.text)} has the letter {shown(letter)} where a digit should be; correct it"
+    )
 
 
 def _clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
@@ -125,6 +156,9 @@ def _unusual_clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
             runs.append(Run(line.integer(match[1]), match[2] or ink))
         elif word in defined:
             ink = word
+        elif re.fullmatch(rf"[\d{LOOKALIKES}]+", word):
+            letters = (at for at in line.text if at.lower() in word and at.isalpha())
+            raise _letter_for_digit(line, next(letters))
         else:
             raise line.error(f"{shown(word)} is not a run; write clues as 3,1,2 or as 3a,1b")
     return cluelines.clue_from(line, runs)

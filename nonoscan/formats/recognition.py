@@ -27,6 +27,8 @@ _NON_KEYS = (r"(?:width|height|givens|goal)[ \t]++\S", r"rows *+$")
 
 def recognise(source: Source, hinted: str | None) -> Found:
     """The puzzle, and the name of its format."""
+    if found := _ruled(source):
+        return found
     try:
         format = detect(source, hinted)
     except TieError:
@@ -36,10 +38,11 @@ def recognise(source: Source, hinted: str | None) -> Found:
     if format is None:
         if found := _loosely(source, _readers(source, None), must_be_sound=False):
             return found
+        if found := _loosely(source, [_letters], must_be_sound=False):
+            return found
         if hinted in (None, "txt"):
-            raise _nothing_fits(
-                source, "this is in no format that nonoscan knows, unless --from names it"
-            )
+            unknown = _nothing_fits(source, "this is in no format that nonoscan knows")
+            raise InputError(f"{unknown}; or name its format with --from")
         format = str(hinted)
     try:
         puzzle = codec(format).read(source)
@@ -156,6 +159,23 @@ def _sheet(source: Source) -> Found | None:
 
     found = text.find(source)
     return found and (table.puzzle_in(source, found[1]), found[0])
+
+
+def _ruled(source: Source) -> Found | None:
+    """A ruled grid counts as lists, since it is clues set out for people."""
+    if source.data.startswith((b"P4", b"PK\3\4")) or not re.search(r"-\+|─┴", source.text):
+        return None
+    from nonoscan.formats import ruled
+
+    puzzle = ruled.find(source)
+    return (puzzle, "lists") if puzzle else None
+
+
+def _letters(source: Source) -> Found | None:
+    from nonoscan.formats.pictures import letters
+
+    puzzle = letters.find(source)
+    return (puzzle, "characters") if puzzle else None
 
 
 def _lists(source: Source) -> Found | None:

@@ -102,7 +102,7 @@ class Source:
         if self.page is None:
             if len(puzzles) > 1:
                 self.warnings.append(
-                    f"the file holds {len(puzzles)} puzzles; took the first (--page picks another)"
+                    f"the file holds {len(puzzles)} puzzles; took the first; --page picks another"
                 )
             return puzzles[0]
         if not 1 <= self.page <= len(puzzles):

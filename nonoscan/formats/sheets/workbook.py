@@ -39,7 +39,9 @@ def read(source: Source) -> Puzzle:
     except (InputError, MemoryError):
         raise
     except Exception:  # A broken archive or part raises all kinds of error.
-        raise InputError("this is no whole .xlsx workbook; save it again as .xlsx or CSV") from None
+        raise InputError(
+            "this is no whole .xlsx workbook or ZIP archive; get a whole copy"
+        ) from None
     if not layouts:
         raise InputError(NO_FIELD)
     return puzzle_in(source, source.pick(layouts))
@@ -78,11 +80,23 @@ def _write_run(cell: Any, run: Run, puzzle: Puzzle) -> None:
 def _check_size(data: bytes) -> None:
     """``zipfile`` never unpacks more than a part declares."""
     with ZipFile(BytesIO(data)) as archive:
+        _check_kind(archive.namelist())
         if sum(part.file_size for part in archive.infolist()) > MAX_TEXT_BYTES:
             raise InputError(
                 f"unpacked, the workbook is over the limit of {MAX_TEXT_BYTES // 10**6} MB; "
                 "copy the puzzle into a new one"
             )
+
+
+def _check_kind(names: list[str]) -> None:
+    """Many kinds of file are ZIP archives."""
+    if any(name.startswith("xl/") for name in names):
+        return
+    if "content.xml" in names:
+        raise InputError("this is an OpenDocument file; save it as .xlsx, CSV or PDF")
+    if "[Content_Types].xml" in names:
+        raise InputError("this is an Office document, and no workbook; save it as PDF")
+    raise InputError("this is a ZIP archive; unpack it, and open the files in it")
 
 
 def _tables(data: bytes) -> Iterator[Table]:
