@@ -138,16 +138,29 @@ def open_image(
 ) -> list[Reading]:
     """The largest whole puzzle in an image, and with ``every`` the others after it."""
     import_module("nonoscan.vision.images")  # It gives the cure if OpenCV is broken.
-    from nonoscan.api.images import read_image
+    from nonoscan.api.fixes import parse_fixes
+    from nonoscan.api.review import reviewed
 
-    if isinstance(source, Parts):
-        from nonoscan.api.joining import read_parts
-
-        return [read_parts(source, options)]
     if isinstance(source, Device):
         return source.read(lambda pixels: open_image(pixels, options, every=every))
     with naming(name_of(source)):
-        return read_image(content_of(source), options, every=every)
+        content = source if isinstance(source, Parts) else content_of(source)
+        first, *others = _read(content, options, every=every)
+
+        def untyped() -> Reading:
+            return _read(content, options._replace(fixes=(), debug=None), every=every)[0]
+
+        first = reviewed(first, parse_fixes(options.fixes), untyped)
+        return [first, *(reviewed(other, {}, untyped) for other in others)]
+
+
+def _read(content: "Content | Parts", options: Options, *, every: bool) -> list[Reading]:
+    from nonoscan.api.images import read_image
+    from nonoscan.api.joining import read_parts
+
+    if isinstance(content, Parts):
+        return [read_parts(content, options)]
+    return read_image(content, options, every=every)
 
 
 def warn(messages: Iterable[str]) -> None:

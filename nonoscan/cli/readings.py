@@ -23,9 +23,10 @@ def messages_of(opened: Opened) -> list[str]:
     messages += [with_flags(note) for note in reading.notes]
     if reading.status == "doubtful":
         lines = [line for line, _ in reading.doubts] or [Line("row", 0)]
+        example = suggested.get(lines[0]) or reading.puzzle.clue(lines[0])
         messages.append(
             "the reading is doubtful; compare the clues with the image, and type a line as in "
-            f"{_fix(lines[0], reading.puzzle.clue(lines[0]))}, or correct it with 'nonoscan serve'"
+            f"{_fix(lines[0], example)}, or correct it with 'nonoscan serve'"
         )
     return messages
 
