@@ -1,6 +1,5 @@
 """The picture that a puzzle is to be made from: opened, cropped, and cut into its sprites."""
 
-import re
 from dataclasses import replace
 from numbers import Integral
 from typing import TYPE_CHECKING, TypeAlias, cast
@@ -14,6 +13,7 @@ from nonoscan.limits import MAX_SIDE
 from nonoscan.maker.making import colors_in
 from nonoscan.puzzle import EMPTY, FILLED, GridLike, Puzzle, is_grid
 from nonoscan.vision.pixelart.recipe import Sprite, is_size
+from nonoscan.vision.signatures import is_svg
 
 if TYPE_CHECKING:
     from nonoscan.vision.arrays import Pixels
@@ -23,11 +23,6 @@ Picture: TypeAlias = "Pixels | Sprite | Puzzle"
 """RGBA pixels, a sprite from a sheet, or cells as a puzzle's goal."""
 Crop: TypeAlias = tuple[int, int, int, int]
 """Left, top, width and height."""
-
-_SVG = re.compile(
-    rb"(?:\xef\xbb\xbf|\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+<(?:\w+:)?svg\b",
-    re.DOTALL,
-)
 
 
 def open_picture(
@@ -70,11 +65,11 @@ def _opened(
     if is_grid(source):
         return Puzzle.from_grid(cast("GridLike", source)), 1
     content = content_of(cast("ImageSource", source))
-    if not isinstance(content, bytes) or is_image(content):
+    if not isinstance(content, bytes) or (is_image(content) and not is_svg(content)):
         from nonoscan.vision.images import load_rgba
 
         return load_rgba(content, page=page), 1
-    if not format and _SVG.match(text := unpack(content)):
+    if not format and is_svg(text := unpack(content)):
         from nonoscan.vision.images.checks import check_page
         from nonoscan.vision.images.svg import render_svg
 

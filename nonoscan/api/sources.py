@@ -16,7 +16,7 @@ from nonoscan.files import AnyPath, check_length, read_file, read_stream
 from nonoscan.live.devices import Device
 from nonoscan.puzzle import Marks, Puzzle
 from nonoscan.vision.reader.records import Reading
-from nonoscan.vision.signatures import image_kind, is_bitmap_of_cells
+from nonoscan.vision.signatures import image_kind, is_bitmap_of_cells, is_svg
 
 ImageSource: TypeAlias = "AnyPath | IO[Any] | Content | Device"
 """A path, a stream, a file's bytes, an array of grey, RGB or RGBA pixels, or a screen."""
@@ -85,7 +85,7 @@ def content_of(source: ImageSource) -> Content:
 def is_image(content: Content) -> bool:
     if not isinstance(content, bytes):
         return True
-    return image_kind(content) is not None and not is_bitmap_of_cells(content)
+    return is_svg(content) or (image_kind(content) is not None and not is_bitmap_of_cells(content))
 
 
 @contextmanager

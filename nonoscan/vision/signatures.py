@@ -26,6 +26,14 @@ _UNKNOWN_TO_FILETYPE = {
 _NETPBM = re.compile(rb"P([1-6])(?:\s|#.*+)++(\d{1,9}+)(?:\s|#.*+)++(\d{1,9}+)")
 # Readers of PDF allow rubbish before the header. A title that mentions one has no object after it.
 _PDF = re.compile(rb"%PDF-\d|.{1,1000}?%PDF-\d.{0,2000}?[\r\n]\s*+\d++\s++\d++\s++obj", re.DOTALL)
+_SVG = re.compile(
+    rb"(?:\xef\xbb\xbf|\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+<(?:\w+:)?svg\b",
+    re.DOTALL,
+)
+
+
+def is_svg(data: bytes) -> bool:
+    return _SVG.match(data) is not None
 
 
 def image_kind(data: bytes) -> str | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+import nonoscan
 from nonoscan import InputError, Puzzle, formats
 from nonoscan.api.storing import export
 from nonoscan.render.ascii import Terminal, draw_text, marks_of
@@ -80,3 +81,14 @@ def test_an_archive_is_not_called_a_workbook(names, kind):
             archive.writestr(name, "")
     with pytest.raises(InputError, match=f"this is {kind}"):
         formats.parse(data.getvalue())
+
+
+@pytest.mark.parametrize("puzzle", [WIDE, COLORED])
+def test_an_svg_sheet_opens(puzzle):
+    loaded = nonoscan.load(export(replace(puzzle, goal=None), "svg").data)
+    lengths = [
+        [[run.length for run in clue] for clue in one.rows + one.columns]
+        for one in (loaded, puzzle)
+    ]
+    assert lengths[0] == lengths[1]
+    assert len(loaded.colors) == len(puzzle.colors)

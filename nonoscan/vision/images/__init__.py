@@ -20,7 +20,7 @@ from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.images import raster
 from nonoscan.vision.images.checks import check_page, check_pixels
 from nonoscan.vision.images.pixels import eight_bit, on_legible_ground
-from nonoscan.vision.signatures import image_kind
+from nonoscan.vision.signatures import image_kind, is_svg
 
 __all__ = ["load_image", "load_rgba", "page_count"]
 
@@ -69,6 +69,11 @@ def _load(data: bytes | NDArray[Any], page: int) -> Pixels:
 
 def _decode(data: bytes, page: int) -> Pixels:
     kind = image_kind(data)
+    if kind is None and is_svg(data):
+        from nonoscan.vision.images.svg import render_page as render_drawing
+
+        check_page(page, 1)
+        return render_drawing(data)
     if kind is None:
         raise InputError("this is not an image; use PNG, JPEG, WebP, HEIC, TIFF, BMP, GIF or PDF")
     if kind == "PDF":

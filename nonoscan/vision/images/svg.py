@@ -1,6 +1,7 @@
 """SVG to pixels, drawn by resvg."""
 
 import re
+from typing import Literal
 from xml.etree import ElementTree
 
 import resvg_py
@@ -10,12 +11,21 @@ from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.images import load_rgba
 from nonoscan.vision.images.checks import damaged
 
-_SIDE = 1280
+_SIDE, _PAGE_SIDE = 1280, 2800
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _CSS_DPI = 96
 
 
-def render_svg(data: bytes) -> tuple[Pixels, float]:
+def render_page(data: bytes) -> Pixels:
+    """RGBA, fine enough to read a sheet's clues."""
+    return render_svg(data, _PAGE_SIDE, "geometric_precision")[0]
+
+
+def render_svg(
+    data: bytes,
+    side: int = _SIDE,
+    edges: Literal["crisp_edges", "geometric_precision"] = "crisp_edges",
+) -> tuple[Pixels, float]:
     """RGBA, and its pixels to each of those that a browser shows."""
     try:
         root = ElementTree.fromstring(data.lstrip())
@@ -25,10 +35,10 @@ def render_svg(data: bytes) -> tuple[Pixels, float]:
         # Smoothed edges would leave seams between the squares of pixel art.
         png = resvg_py.svg_to_bytes(
             ElementTree.tostring(root, encoding="unicode"),
-            width=_SIDE,
-            height=_SIDE,
+            width=side,
+            height=side,
             dpi=_CSS_DPI,
-            shape_rendering="crisp_edges",
+            shape_rendering=edges,
             image_rendering="optimize_speed",
             skip_system_fonts=root.find(".//{*}text") is None,
         )
