@@ -148,6 +148,13 @@ def test_exporting_a_puzzle_with_several_solutions_warns(visit, tmp_path):
     expect(page.locator("#export-dialog")).to_be_visible()
 
 
+def test_exporting_a_blank_drawing_warns(visit):
+    page = visit()
+    go(page, "Draw")
+    click(page, "Export")
+    expect(page.locator("#export-cautions")).to_contain_text("blank")
+
+
 def test_solid_blocks_come_back_at_their_width(visit, tmp_path):
     page = visit()
     choose(page, puzzle_file(HOUSE))

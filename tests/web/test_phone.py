@@ -99,6 +99,10 @@ def test_a_large_board_opens_readable_and_advice_leaves_it_so(visit, width, heig
     for part in (".corner .thumbnail", "#hint", "#play-undo"):
         in_sight(page, part)
 
+    page.locator("#play .rows > div").nth(2).locator("span").last.tap()
+    expect(page.locator("#play .ticked")).to_have_text(["7"])
+    in_sight(page, "#line-hint")
+
     overview = page.locator("#play .corner rect").first.bounding_box()
     page.touchscreen.tap(
         overview["x"] + overview["width"] - 9, overview["y"] + overview["height"] - 9

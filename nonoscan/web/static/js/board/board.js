@@ -20,6 +20,7 @@ const MAP = 52;
 const ZOOM_STEP = 1.35;
 /** Clues stay in sight while a zoomed board scrolls, but cover no more than this share of it. */
 const CLUE_SHARE = 0.38;
+const OPENING_CLUE_SHARE = 0.55;
 
 /** Digits shrink more slowly than cells, so that large puzzles stay legible. */
 const fontFor = (cell) => Math.min(cell * 0.72, 6 + cell * 0.3, 20);
@@ -96,7 +97,13 @@ export class Board {
       columns: depth(this.#columns, this.#depths.columns, puzzle.height),
     };
     this.#layOut();
-    if (another) this.window.scrollTo(0, 0);
+    if (!another) return;
+    const { clientWidth, clientHeight } = this.window;
+    const more = OPENING_CLUE_SHARE - CLUE_SHARE;
+    this.window.scrollTo(
+      this.#tuck.left - more * clientWidth,
+      this.#tuck.top - more * clientHeight,
+    );
   }
 
   /** Whether the board shows this scene's puzzle, at its size. */

@@ -10,9 +10,13 @@ export function followPointers(strokes) {
   const { svg } = board.field;
   /** The pointer that draws the stroke. */
   let drawing;
+  /** What was really pressed. Browsers move a tap, and its target, towards what looks tappable. */
+  let pressed;
+  const notePress = ({ x, y }) => (pressed = document.elementFromPoint(x, y));
+  board.sheet.addEventListener("pointerdown", notePress, { capture: true });
 
   svg.addEventListener("pointerdown", (event) => {
-    if (event.button === MIDDLE_BUTTON || !event.isPrimary) return;
+    if (event.button === MIDDLE_BUTTON || !event.isPrimary || pressed?.closest(".band")) return;
     svg.setPointerCapture(event.pointerId);
     drawing = event.pointerId;
     strokes.readout.byTouch = event.pointerType !== "mouse";
@@ -41,13 +45,13 @@ export function followPointers(strokes) {
     if (pointerType !== "touch") strokes.leave();
   });
   // A tap on a clue spells it out, and marks no cell.
-  board.sheet.addEventListener("click", ({ target }) => {
-    const strip = target.closest(".band > div");
+  board.sheet.addEventListener("click", () => {
+    const strip = pressed?.closest(".band > div");
     if (!strip) return;
     const line = strip.parentNode.matches(".rows") ? "row" : "column";
     const place = (child) => [...child.parentNode.children].indexOf(child);
     const number = place(strip) + 1;
-    strokes.tapClue({ line, number }, target === strip ? undefined : place(target));
+    strokes.tapClue({ line, number }, pressed === strip ? undefined : place(pressed));
   });
   svg.addEventListener("contextmenu", (event) => event.preventDefault());
 

@@ -5,6 +5,7 @@ import { sizeOf } from "../grid.js";
 import { attach, loadAttachment } from "../library/store.js";
 import { showNotices } from "../notices.js";
 import { Latest, Refusal, upload } from "../server.js";
+import { tell } from "../toast.js";
 import { sentence, sizeText } from "../words.js";
 import { addDrawing, drawing, isBlank, redraw } from "./drawing.js";
 import { baseOf, retraced } from "./touches.js";
@@ -58,7 +59,11 @@ function setOptions(options) {
     },
     done: ([base, traced]) => {
       showError("");
-      redraw(retraced(drawing.value.picture, { ...before, base, options }, traced));
+      const { picture } = drawing.value;
+      const next = retraced(picture, { ...before, base, options }, traced);
+      redraw(next);
+      if (next.revealed.length < picture.revealed.length)
+        tell("The cells that were revealed are hidden at this size. Undo brings them back.");
     },
     failed: (error, passing) => showError(error, passing && (() => setOptions(options))),
   });

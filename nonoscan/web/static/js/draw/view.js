@@ -88,7 +88,9 @@ function showTools({ colors }) {
   showSwatches(byId("draw-inks"), colors);
   press(byId("draw-tool"), choice.tool);
   press(byId("draw-inks"), choice.ink);
-  byId("draw-flip-what").textContent = currentSelection() ? "Flip the selection" : "Flip it all";
+  byId("draw-flip-what").textContent = currentSelection()
+    ? "Mirror the selection"
+    : "Mirror it all";
 }
 
 /** The picture and the selection after a stroke. */

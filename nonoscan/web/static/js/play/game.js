@@ -40,10 +40,20 @@ function storedGame() {
 
 const boardIn = ({ marks, spare }) => boardOf(source.value.puzzle, marks, spare);
 
+/** Fitting looks at every cell, and a drag asks for the game several times a frame. */
+let fitted = {};
+
 /** The open puzzle's game, with its marks fitted to the puzzle. */
 export function currentGame() {
-  const stored = storedGame();
-  return { ...stored, marks: boardIn(stored) };
+  if (fitted.source !== source.value || fitted.saved !== game.value) {
+    const stored = storedGame();
+    fitted = {
+      source: source.value,
+      saved: game.value,
+      game: { ...stored, marks: boardIn(stored) },
+    };
+  }
+  return fitted.game;
 }
 
 /** The log on today's puzzle, and the board that it leads to. Once that is solved, both stand. */

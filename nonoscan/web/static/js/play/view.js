@@ -48,7 +48,7 @@ export const showPlay = whenShown("play", () => {
   }
   const [playing, record] = [currentGame(), recordOf()];
   won = record.won;
-  advice.follow(puzzle, playing.marks);
+  advice.follow(puzzle, withCrosses(puzzle, playing.marks));
   showBoard([]);
   showTools(puzzle);
   showHistory(playing.history);
