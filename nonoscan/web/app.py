@@ -19,6 +19,7 @@ from starlette.types import ASGIApp
 
 import nonoscan
 from nonoscan.limits import MAX_SIDE
+from nonoscan.render.causes import WORDINGS
 from nonoscan.web.guard import Access, Guard
 from nonoscan.web.intake import Intake
 from nonoscan.web.jobs import JSON_ROUTES, UPLOAD_ROUTES
@@ -71,9 +72,9 @@ class _Api:
             "side": MAX_SIDE,
             "seconds": self._limits.most_seconds,
         }
-        return JSONResponse(
-            {"version": nonoscan.__version__, "formats": describe_formats(), "limits": limits}
-        )
+        causes = {name: words._asdict() for name, words in WORDINGS.items()}
+        about = {"version": nonoscan.__version__, "formats": describe_formats()}
+        return JSONResponse(about | {"limits": limits, "causes": causes})
 
     async def job(self, route: str, request: Request) -> Response:
         limits = self._limits

@@ -1,19 +1,24 @@
 """Read. Most readings are staged, so that each shows just the trouble that the test is about."""
 
+import re
+
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from nonoscan import Puzzle, formats
+from nonoscan.render.sheet import draw_sheet
 from tests.joining.cuts import cut
 from tests.vision.drawn import draw
 from tests.web.driving import (
     HOUSE,
     PUZZLE,
+    bring,
     choose,
     click,
     drag,
     field,
+    file_of,
     go,
     misprinted_sheet,
     oval,
@@ -27,6 +32,11 @@ from tests.web.driving import (
 
 ROW_4 = {"line": "row", "number": 4}
 NOT_FOUND = {"status": "not found", "puzzle": None, "marks": None, "mesh": None, "strips": []}
+PASTE = """(input, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    input.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
 
 
 @pytest.fixture
@@ -54,9 +64,11 @@ def test_each_cause_has_a_remedy_for_its_kind_of_picture(visit, doubtful):
     for answer, photo, host in ((doubtful, True, "read"), (doubtful | NOT_FOUND, False, "corners")):
         reading(page, answer | {"causes": causes, "photo": photo})
         small, cut = (page.locator(f"#{host}-causes .cause").nth(at) for at in (0, 1))
-        expect(small).to_contain_text("Move closer" if photo else "Zoom in before")
+        expect(small).to_contain_text(
+            "a photo, move closer. For a screenshot, zoom in" if photo else "read.Zoom in"
+        )
         expect(cut).to_contain_text("cut off at the left and top")
-        expect(cut.get_by_role("button", name="Add more pictures")).to_be_visible()
+        expect(page.get_by_role("button", name="Add more pictures")).to_be_visible()
 
 
 def test_the_advice_stays_while_the_corners_are_set(visit, doubtful):
@@ -268,3 +280,84 @@ def test_undo_brings_unsure_marks_back(visit, sure):
         click(page, "Undo")
         expect(page.locator(f"#{view}-unsure-count")).to_contain_text("3 marks")
     assert shown(page) == ["." * 10, *marks[1:]]
+
+
+def test_a_typo_is_named_first_and_one_verdict_stands(visit):
+    page = visit()
+    choose(page, file_of("house.png", draw_sheet(HOUSE, "png"), "image/png"))
+    verdict = page.locator("#read-verdict")
+    field(page, "Row 2").fill("4")
+    cards = page.locator("#review .suspect")
+    expect(cards).to_have_text([re.compile("Row 2. It was typed as 4, but the picture shows 5")])
+    expect(page.locator("#read-causes")).to_be_empty()
+    cards.get_by_role("button", name="Use 5").click()
+    expect(verdict).to_contain_text("One solution")
+    field(page, "Column 3").fill("3 x")
+    expect(verdict).to_have_text("Not checkedColumn 3 needs correcting.")
+    expect(page.locator("#review")).not_to_contain_text("hecked")
+
+
+def test_a_misprint_is_not_named_beside_a_solution(visit, doubtful):
+    also = {"line": "row", "number": 1, "reason": "it is hard to read"}
+    misprint = {"causes": [{"cause": "misprint"}], "doubts": [*doubtful["doubts"], also]}
+    page = reading(visit(), doubtful | misprint)
+    expect(page.locator("#read-causes")).to_contain_text("have no solution")
+    field(page, "Correct row 4").fill("9")
+    expect(page.locator("#read-verdict")).to_contain_text("One solution")
+    expect(page.locator("#read-causes")).to_be_empty()
+
+
+def test_pasted_clues_keep_to_their_side_and_may_grow_the_puzzle(visit):
+    page = visit()
+    page.click("#type")
+    set_size(page, width=2, height=2)
+
+    def paste(text):
+        field(page, "Row 1").evaluate(PASTE, text)
+        return page.locator("#editor-sides input").evaluate_all("(all) => all.map((i) => i.value)")
+
+    assert paste("1\n2\n1\n1") == ["1", "2", "", ""]
+    click(page, "Grow to 4 rows")
+    expect(field(page, "Row 4")).to_have_value("1")
+    expect(field(page, "Column 1")).to_have_value("")
+    assert paste("1\n2\n1\n1\n4\n1") == ["1", "2", "1", "1", "4", "1"]
+
+
+def test_messages_name_nothing_that_the_page_lacks(visit, doubtful):
+    page = visit(expected="400")
+    toast = page.locator("#toast")
+    for text, words in (("hello", "no format"), ("2 3\n1\n1\n0\n1\n1\n", "the extension .nin")):
+        bring(page, "paste", text=text)
+        expect(toast).to_contain_text(words)
+        expect(toast).not_to_contain_text("--")
+    reading(page, doubtful | NOT_FOUND)
+    for side in ("width", "height"):
+        page.locator(f"#corners-{side}").fill("-2.5")
+    click(page, "Read again")
+    expect(toast).to_contain_text("whole numbers, from 1 to")
+
+
+def test_parts_that_are_chosen_together_are_joined_listed_and_removed(visit, doubtful, sure):
+    page = visit()
+    names = page.locator("#parts-list span")
+    cut_off = doubtful | {"causes": [{"cause": "cut-off", "side": "top"}]}
+    stage(page, cut_off)
+    page.set_input_files("#file", [oval() | {"name": name} for name in ("a.png", "b.png")])
+    expect(page.locator("#batch-text")).to_contain_text("Added")
+    queries = stage(page, sure)
+    click(page, "Join them")
+    expect(names).to_have_text(["a.png", "b.png"])
+    assert "parts" in queries[0]
+    stage(page, doubtful | NOT_FOUND | {"causes": [{"cause": "time"}]})
+    click(page, "Remove a.png")
+    expect(names).to_have_text(["b.png"])
+    expect(page.locator("#corners-causes")).to_contain_text("set its corners")
+    with page.expect_file_chooser() as chooser:
+        click(page, "Add more pictures")
+    chooser.value.set_files(oval())
+    expect(names).to_have_text(["b.png", "oval.png"])
+    expect(page.get_by_text(re.compile("corners")).locator("visible=true")).to_have_count(0)
+    for _ in range(2):
+        click(page, "Undo the last change of pictures")
+    expect(names).to_have_text(["a.png", "b.png"])
+    expect(page.locator("#read-status")).to_have_text("Sure")

@@ -37,13 +37,14 @@ function isSamePuzzle(one, other) {
  */
 async function adopt(before, reading) {
   const [old, fresh] = [before.puzzle, reading.puzzle];
-  if (!old || !fresh) return source.update(reading);
-  const { title } = old;
-  if (isSamePuzzle(old, fresh)) {
+  const sameFiles = (reading.files ?? before.files).join() === before.files.join();
+  if (!old && sameFiles) return source.update(reading);
+  const title = old?.title ?? fresh?.title;
+  if (old && fresh && isSamePuzzle(old, fresh)) {
     edit({ ...reading, puzzle: { ...withTyped(fresh, before), title, givens: old.givens } });
     return recheck();
   }
-  const puzzle = { ...fresh, title };
+  const puzzle = fresh ? { ...fresh, title } : null;
   if (!before.edited && !game.value) return edit({ ...reading, puzzle });
   const { name, files, origin } = before;
   await slots.puzzle.add({ source: newSource({ name, files, origin, ...reading, puzzle }) });
@@ -60,20 +61,22 @@ export const takeReading = (answer) =>
 /**
  * @param {ReadingOptions} options
  * @param {File[]} more Further pictures of the same puzzle.
+ * @param {string} [less] The attachment of a picture to leave out.
  */
-export function readAgain(options, more = []) {
+export function readAgain(options, more = [], less = undefined) {
   const asked = source.value;
   if (!asked) return;
+  const kept = asked.files.filter((id) => id !== less);
   whileReading(
     asked.name,
     async (/** @type {AbortSignal} */ signal) =>
-      extract([...(await filesOf(asked)), ...more], options, signal),
+      extract([...(await filesOf({ ...asked, files: kept })), ...more], options, signal),
     (/** @type {Answer} */ answer) => {
       const before = source.value;
       if (before?.id !== asked.id) return undefined;
-      if (!answer.puzzle && (before.puzzle || more.length))
+      if (!answer.puzzle && before.puzzle && !less)
         return warn("no puzzle was found that way, so the reading stays as it was");
-      const files = [...before.files, ...more.map((file) => attach({ file }))];
+      const files = [...kept, ...more.map((file) => attach({ file }))];
       return adopt(before, { ...readingOf(answer), files, options });
     },
   );

@@ -7,6 +7,7 @@ import { newEntry, newId, newSource } from "../library/entries.js";
 import { allCards, attach, save, storageTrouble } from "../library/store.js";
 import { Refusal } from "../server.js";
 import { count, sentence } from "../words.js";
+import { forgetPieces, notePiece } from "./parts.js";
 import { extract, originOf, readingOf } from "./reading.js";
 
 /**
@@ -66,6 +67,7 @@ function enqueue(more) {
   if (tasks.length === 0) {
     tally = { read: 0, added: 0 };
     part("batch-faults").replaceChildren();
+    forgetPieces();
   }
   tasks.push(...more);
   if (!working) work();
@@ -111,6 +113,7 @@ async function read(task, signal) {
   const answer = await extract([file], { page, all: true }, signal);
   const known = new Set((await allCards()).map(({ origin }) => origin));
   signal.throwIfAborted();
+  notePiece(file, answer);
   if (!task.pages) tasks.splice(1, 0, ...laterPages(task, answer.pages));
   task.pages = answer.pages;
   // A lone picture is kept even so, since its corners can be set by hand.

@@ -1,79 +1,48 @@
 // @ts-check
-// Why a reading is doubtful or a picture has no puzzle, and what to do about it.
+// Why a reading is doubtful or a picture has no puzzle, and what to do about it. The words are the
+// server's, which the commands use too. Only what needs the page's controls is said here.
 
 /** @import {Cause, Source} from "../types.js" */
-import { button, element, onFile } from "../dom.js";
+import { button, element } from "../dom.js";
 import { part } from "../elements.js";
-import { readAgain } from "./again.js";
-
-/** @typedef {{what: string, screenshot: string, photo?: string, typed?: string}} Wording */
-
-/**
- * `typed` is a further remedy, for where there are clues to correct.
- * @type {Record<string, Wording>}
- */
-const WORDINGS = {
-  "cut-off": {
-    what: "The puzzle is cut off",
-    screenshot:
-      "Zoom out and take the screenshot again, or add one of the rest that overlaps this one.",
-    photo: "Take the photo again from further back, or add one of the rest that overlaps this one.",
-  },
-  covered: {
-    what: "Something covers part of the puzzle",
-    screenshot: "Close or move what lies on it, and take the screenshot again.",
-    photo: "Take the photo again with nothing on the page, and no glare or shadow.",
-    typed: "Or type the hidden clues below.",
-  },
-  "too-small": {
-    what: "The digits are too small to make out",
-    screenshot: "Zoom in before you take the screenshot, and use the original, not a shrunk copy.",
-    photo: "Move closer, so that the puzzle fills the photo.",
-    typed: "Or correct the clues below.",
-  },
-  blurred: {
-    what: "The digits are blurred",
-    screenshot: "Use the original screenshot, not a copy that was shrunk or compressed.",
-    photo: "Take the photo again in good light, holding still, and tap the puzzle to focus.",
-    typed: "Or correct the clues below.",
-  },
-  misprint: {
-    what: "The clues are plain to read, and have no solution",
-    screenshot: "The puzzle itself seems to have a misprint.",
-    typed: "The likeliest lines are below.",
-  },
-  "other-puzzle": {
-    what: "This grid seems to be another kind of puzzle",
-    screenshot: "A nonogram has the lengths of its runs beside each row and column.",
-  },
-  time: {
-    what: "Time ran out before the reading was checked",
-    screenshot: "Crop the picture to the puzzle, or set its corners.",
-  },
-  unclear: {
-    what: "The puzzle couldn't be read surely",
-    screenshot: "Try a screenshot that shows all of it, large and uncovered.",
-    photo: "Try a sharp photo from straight above, with all of the puzzle in it.",
-    typed: "Or check the lines below against the picture.",
-  },
-};
+import { info } from "../server.js";
+import { sentence } from "../words.js";
+import { canJoin } from "./parts.js";
 
 const SIDES = new Intl.ListFormat("en");
+const CORRECTABLE = ["covered", "too-small", "blurred", "unclear"];
+
+/**
+ * A screenshot that was compressed can pass for a photo, so what seems one gets both remedies.
+ * @param {string} name
+ * @param {Source} source
+ * @returns {string[]}
+ */
+function remediesFor(name, { photo, puzzle, files }) {
+  const { screenshot, camera } = info.causes[name];
+  if (name === "time")
+    return [`crop it to the puzzle${files.length > 1 ? "" : ", or set its corners"}`];
+  const both = photo && camera !== screenshot;
+  return [
+    ...(both ? [`for a photo, ${camera}`, `for a screenshot, ${screenshot}`] : [screenshot]),
+    ...(puzzle && CORRECTABLE.includes(name) ? ["or correct the clues below"] : []),
+  ];
+}
 
 /**
  * @param {string} name
  * @param {Source} source
  */
-function noticeOf(name, { causes, photo, puzzle, files, pages }) {
-  const { what, typed, ...remedies } = WORDINGS[name] ?? WORDINGS.unclear;
-  const sides = causes.flatMap(({ cause, side }) => (cause === name && side ? side : []));
-  const remedy = (photo && remedies.photo) || remedies.screenshot;
-  const joins = name === "cut-off" && files.length > 0 && pages === 1;
+function noticeOf(name, source) {
+  const { fault, at_side: atSide } = info.causes[name];
+  const sides = source.causes.flatMap(({ cause, side }) => (cause === name && side ? side : []));
+  const what = sides.length && atSide ? atSide.replace("{side}", SIDES.format(sides)) : fault;
+  const joins = name === "cut-off" && source.puzzle && canJoin(source);
   return element(
     "div",
     { className: "notice warn cause" },
-    element("b", {}, sides.length ? `${what} at the ${SIDES.format(sides)}.` : `${what}.`),
-    element("p", {}, puzzle && typed ? `${remedy} ${typed}` : remedy),
+    element("b", {}, sentence(what)),
+    element("p", {}, remediesFor(name, source).map(sentence).join(" ")),
     ...(joins ? [button("Add more pictures", () => part("join").click())] : []),
   );
 }
@@ -85,11 +54,9 @@ function noticeOf(name, { causes, photo, puzzle, files, pages }) {
  */
 export function showCauses(host, source, causes) {
   // A button that is replaced between press and release would lose its click.
-  const key = JSON.stringify([source.id, causes, source.photo, Boolean(source.puzzle)]);
+  const key = JSON.stringify([source.id, causes, source.photo, source.files, !source.puzzle]);
   if (host.dataset.shown === key) return;
   host.dataset.shown = key;
-  const names = new Set(causes.map(({ cause }) => cause));
+  const names = new Set(causes.map(({ cause }) => (cause in info.causes ? cause : "unclear")));
   host.replaceChildren(...[...names].map((name) => noticeOf(name, source)));
 }
-
-onFile(part("join"), part("join-files"), (/** @type {File[]} */ ...files) => readAgain({}, files));

@@ -9,6 +9,7 @@ import { source, suspicion } from "../source.js";
 import { cropOf, showAlternatives } from "./closeup.js";
 import { addColor, changePuzzle, dropColors, resize, setTitle, stepThrough } from "./edits.js";
 import { Entry } from "./entry.js";
+import { pasteClues } from "./pasting.js";
 
 const TONES = { doubtful: "warn", repaired: "good" };
 /** What fits in a field while rows and columns stand side by side. */
@@ -34,10 +35,8 @@ export class Editor {
 
   show(picture, conflict) {
     const { puzzle, history } = source.value;
-    const id = `${source.value.id} ${picture.id}`;
     this.#picture = picture;
-    if (this.#built !== `${id} ${puzzle.width} ${puzzle.height}`) this.#build(puzzle);
-    this.#built = `${id} ${puzzle.width} ${puzzle.height}`;
+    this.#fit();
     for (const entry of this.#entries) {
       const conflicts = conflict.some((line) => sameLine(line, entry.line));
       entry.show(conflicts ? "bad" : TONES[suspicion(entry.line)]);
@@ -52,7 +51,19 @@ export class Editor {
   }
 
   focus(line) {
-    this.#entries.find((entry) => sameLine(entry.line, line))?.input.focus();
+    this.#entryOf(line)?.input.focus();
+  }
+
+  #entryOf(line) {
+    return this.#entries.find((entry) => sameLine(entry.line, line));
+  }
+
+  /** Makes the fields afresh for another puzzle or another size. */
+  #fit() {
+    const { id, puzzle } = source.value;
+    const key = `${id} ${this.#picture.id} ${puzzle.width} ${puzzle.height}`;
+    if (this.#built !== key) this.#build(puzzle);
+    this.#built = key;
   }
 
   #build(puzzle) {
@@ -62,7 +73,7 @@ export class Editor {
       entry.element.prepend(element("span", { ariaHidden: true }, line.number));
       entry.input.onfocus = () => this.#lookAt(entry);
       entry.input.onkeydown = (event) => this.#step(event, index);
-      entry.input.onpaste = (event) => this.#pasteLines(event, index);
+      entry.input.onpaste = (event) => this.#pasteLines(event, line);
       return entry;
     });
     const longest = Math.max(
@@ -94,11 +105,15 @@ export class Editor {
   }
 
   /** Several lines of text fill this field and those after it. */
-  #pasteLines(event, index) {
+  #pasteLines(event, first) {
     const lines = event.clipboardData.getData("text/plain").trim().split(/\r?\n/);
     if (lines.length < 2) return;
     event.preventDefault();
-    lines.forEach((text, offset) => this.#entries[index + offset]?.take(text));
+    pasteClues(lines, first, (line, text) => {
+      this.#fit();
+      this.#entryOf(line).take(text);
+    });
+    this.#changed();
   }
 }
 

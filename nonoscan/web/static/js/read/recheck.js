@@ -81,9 +81,12 @@ function take(answer, picture) {
   const { rows, columns } = withTyped(answer.puzzle, now);
   const isTyped = (/** @type {Line} */ line) => now.checked.some((other) => sameLine(line, other));
   const findings = findingsOf(answer);
-  // A line that was dealt with keeps its card, which shows how that went.
+  // A line that was dealt with keeps its card, which shows how that went. A typo comes first.
   const merged = (/** @type {"doubts" | "repairs"} */ kind) => [
-    ...now[kind].filter(isTyped),
+    ...findings[kind].filter(isTyped),
+    ...now[kind].filter(
+      (line) => isTyped(line) && !findings[kind].some((at) => sameLine(at, line)),
+    ),
     ...findings[kind].filter((line) => !isTyped(line)),
   ];
   const puzzle = { ...now.puzzle, rows, columns };

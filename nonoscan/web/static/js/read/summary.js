@@ -1,29 +1,27 @@
 // The card at the top of Read: how the reading went, the totals, and the verdict.
 
-import { hasColors, inksOf, total } from "../clues.js";
+import { hasClues, hasColors, inksOf, total } from "../clues.js";
 import { byId, element } from "../dom.js";
 import { tint } from "../inks.js";
 import { isInDoubt, titleOf } from "../library/entries.js";
 import { source } from "../source.js";
 import { pictureMarks } from "../unsure.js";
 import { say, showVerdict } from "../verdict.js";
-import { count, sentence, sizeText } from "../words.js";
+import { capital, count, sentence, sizeText } from "../words.js";
 import { showCauses } from "./causes.js";
 import { changePuzzle } from "./edits.js";
 
-export function showSummary(outcome) {
+/** The verdict is "unfinished" while the field called `faulty` holds text that is no clue. */
+export function showSummary(outcome, faulty) {
   const { puzzle, notes, marks } = source.value;
   byId("read-name").textContent = titleOf(source.value);
   const [tone, status] = statusOf(source.value, outcome);
   Object.assign(byId("read-status"), { className: `badge ${tone}`, textContent: status });
-  if ([...puzzle.rows, ...puzzle.columns].flat().length) showVerdict(byId("read-verdict"), outcome);
-  else
-    say(
-      byId("read-verdict"),
-      "info",
-      "No clues yet",
-      "Type them below. Enter goes to the next line.",
-    );
+  const box = byId("read-verdict");
+  if (outcome?.verdict === "unfinished")
+    say(box, "warn", "Not checked", `${capital(faulty.replace("Correct ", ""))} needs correcting.`);
+  else if (hasClues(puzzle)) showVerdict(box, outcome);
+  else say(box, "info", "No clues yet", "Type them below. Enter goes to the next line.");
   showCauses(byId("read-causes"), source.value, standingCauses(source.value, outcome));
   byId("read-vouch").hidden = !isInDoubt(source.value) || !outcome?.solutions?.length;
   byId("read-totals").replaceChildren(...inksOf(puzzle).map((ink) => totalsOf(puzzle, ink)));
@@ -34,14 +32,20 @@ export function showSummary(outcome) {
   byId("read-givens").checked = Boolean(puzzle.givens);
 }
 
-/** None stands once every doubt is dealt with and the clues have a solution. */
-const standingCauses = (read, outcome) =>
-  read.edited && !isInDoubt(read) && outcome?.verdict !== "none" ? [] : read.causes;
+/** A cause stands only as long as it is true of the clues in sight. */
+function standingCauses(read, outcome) {
+  const dealtWith = read.edited && !isInDoubt(read);
+  const unsolvable = outcome ? outcome.verdict === "none" : !read.edited;
+  return read.causes.filter(({ cause }) => {
+    if (cause === "misprint") return unsolvable;
+    return !dealtWith || (unsolvable && cause !== "unclear");
+  });
+}
 
 function statusOf({ status, puzzle, repairs, edited }, outcome) {
   if (!status) return ["", sizeText(puzzle)];
   if (isInDoubt(source.value)) return ["warn", "Doubtful"];
-  if (edited)
+  if (edited || outcome?.verdict === "unfinished")
     return [
       outcome?.solutions?.length ? "good" : outcome?.verdict === "none" ? "bad" : "",
       "Edited",

@@ -5,6 +5,7 @@ import { byId } from "../dom.js";
 import { blankGrid, clamp } from "../grid.js";
 import { currentOutcome, watchOutcome } from "../outcome.js";
 import { game } from "../play/game.js";
+import { info } from "../server.js";
 import { source, sourcePicture } from "../source.js";
 import { go, whenShown } from "../tabs.js";
 import { warn } from "../toast.js";
@@ -15,6 +16,7 @@ import { showCauses } from "./causes.js";
 import { Corners } from "./corners.js";
 import { Editor } from "./editor.js";
 import { Overlay } from "./overlay.js";
+import { canJoin, showParts } from "./parts.js";
 import { showReview } from "./review.js";
 import { showSummary } from "./summary.js";
 
@@ -35,9 +37,10 @@ export const showRead = whenShown("read", async () => {
   byId("read-tools").hidden = Boolean(corners) || !picture.image;
   byId("read-photo").hidden = !picture.image;
   byId("read-board").hidden = Boolean(picture.image);
-  byId("join").hidden = !source.value.files.length || source.value.pages > 1;
+  byId("join").hidden = !canJoin(source.value);
   byId("read-corners").hidden = source.value.files.length > 1;
   showPage();
+  showParts();
   showUnsure("read");
   byId("read-unsure").hidden ||= Boolean(corners) || !picture.image;
   if (corners) showCorners();
@@ -50,18 +53,26 @@ const overlay = new Overlay(byId("read-photo"), (line) => editor.focus(line));
 
 function showClues() {
   const { puzzle } = source.value;
-  const outcome = currentOutcome();
-  const conflict = outcome?.conflict ?? [];
-  showSummary(outcome);
-  showReview(picture, outcome);
+  const solved = currentOutcome();
+  const conflict = solved?.conflict ?? [];
   editor.show(picture, conflict);
+  showReview(picture, solved);
+  // Text that is no clue never reaches the puzzle, so the solver's verdict is not about it.
+  const fault = byId("read").querySelector(".entry:has([aria-invalid=true])");
+  const outcome = fault && solved?.verdict !== "none" ? { verdict: "unfinished" } : solved;
+  if (outcome !== solved) showReview(picture, outcome);
+  showSummary(outcome, fault?.querySelector("input").ariaLabel);
   if (picture.image) return overlay.show(picture, editor.current);
   board.show({ id: shownId, puzzle, cells: puzzle.givens ?? blankGrid(puzzle), lines: conflict });
   board.guide(editor.current ? [editor.current] : []);
 }
 
 function showCorners() {
-  const { puzzle, notes, causes } = source.value;
+  const { puzzle, notes, causes, files } = source.value;
+  // Corners belong to one picture.
+  byId("corners-form").hidden = byId("corners-read").hidden = files.length > 1;
+  corners.svg.classList.toggle("idle", files.length > 1);
+  byId("corners-joining").hidden = Boolean(puzzle) || !canJoin(source.value);
   if (!corners.svg.isConnected) byId("read-photo").replaceChildren(corners.svg);
   byId("corners-title").textContent = puzzle ? "Set the corners" : "No puzzle found";
   showCauses(byId("corners-causes"), source.value, causes);
@@ -96,6 +107,9 @@ function choosePage({ target }) {
 function readFromCorners() {
   const size = ["width", "height"].map((side) => byId(`corners-${side}`).value).filter(Boolean);
   if (size.length === 1) return warn("give both the width and the height, or neither");
+  const most = info.limits.side;
+  if (!size.every((cells) => /^\d+$/.test(cells) && cells >= 1 && cells <= most))
+    return warn(`give the width and the height as whole numbers, from 1 to ${most}`);
   const options = { corners: corners.text, page: source.value.options.page ?? 1 };
   readAgain(size.length ? { ...options, size: size.join("x") } : options);
 }
@@ -107,6 +121,7 @@ function setCorners(handles) {
 
 watchOutcome(showRead);
 game.watch(showRead);
+for (const id of ["editor-sides", "review-lines"]) byId(id).addEventListener("input", showRead);
 byId("read-corners").onclick = () => setCorners(makeCorners());
 byId("corners-cancel").onclick = () => (source.value.puzzle ? setCorners(null) : go("start"));
 byId("corners-read").onclick = readFromCorners;
