@@ -18,14 +18,15 @@ from statistics import median
 
 import nonoscan
 from nonoscan.puzzle import CROSSED, FILLED, Marks, Puzzle
-from nonoscan.solver.hints import CellStep, Coach, LineStep, Technique
+from nonoscan.solver.hints import CellStep, Coach, Deduction, LineStep, Technique
+from nonoscan.solver.hints.offers import remembered_findings
 from nonoscan.solver.hints.solutions import blank, marked, overlaid
 
 SIDE = 30
 PUZZLES = 4
 DENSITIES = (0.6, 0.5)
 """Line logic nearly solves noise of the first density, and gets stuck on the second."""
-LINE_STEPS_APART, HARD_STEPS_APART = 40, 5
+LINE_STEPS_APART, HARD_STEPS_APART = 20, 5
 STARTS = 7
 
 
@@ -36,6 +37,7 @@ def start_up_seconds() -> float:
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
+    remembered_findings.cache_clear()  # As in a fresh process.
     start = time.process_time()
     work()
     return time.process_time() - start
@@ -51,12 +53,12 @@ def positions(puzzle: Puzzle) -> Iterator[tuple[str, Marks]]:
     """Boards from all along the walk-through, each with the kind of hint that it gets."""
     marks = blank(puzzle)
     for number, step in enumerate(Coach(puzzle, None, None).walk()):
-        if not isinstance(step, LineStep | CellStep):
+        if not isinstance(step, Deduction):
             yield "solved or ambiguous", marks
             return
-        if isinstance(step, CellStep) and number % HARD_STEPS_APART == 0:
+        if isinstance(step.steps[0], CellStep) and number % HARD_STEPS_APART == 0:
             yield "contradiction", marks
-        elif isinstance(step, LineStep) and number % LINE_STEPS_APART == 0:
+        elif isinstance(step.steps[0], LineStep) and number % LINE_STEPS_APART == 0:
             yield "one line", marks
             if made := marked(marks):
                 cell = min(made)

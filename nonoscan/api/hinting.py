@@ -1,11 +1,12 @@
 """Hints and difficulty."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias, cast
 
 from nonoscan import formats
 from nonoscan.api.options import Options
+from nonoscan.api.questions import ClueSource, is_typed_line, line_of, lone_line
 from nonoscan.api.sources import (
     ImageSource,
     Opened,
@@ -24,9 +25,13 @@ from nonoscan.render.hint.phrases import address, counted
 from nonoscan.shown import with_scene
 from nonoscan.solver import hints
 from nonoscan.solver.hints import Advice, Coach, Difficulty, Mistakes, Solved, overview
+from nonoscan.solver.hints.asking import LONE_LINE, about_line, about_lone_line
+from nonoscan.solver.hints.board import Board
+from nonoscan.solver.hints.coach import walk_despite_doubt
 from nonoscan.solver.hints.deadline import Deadline
-from nonoscan.solver.hints.doubt import advice_despite_doubt, unsafe_lines
+from nonoscan.solver.hints.doubt import unsafe_lines
 from nonoscan.solver.hints.mistakes import impossible_marks
+from nonoscan.solver.hints.offers import offer_of
 from nonoscan.solver.hints.prover import GLANCE_SECONDS
 from nonoscan.solver.hints.solutions import blank, marked, overlaid
 from nonoscan.vision.reader.records import Reading, sure_marks
@@ -39,25 +44,56 @@ _MOST_CELLS_TO_CHECK = 8
 
 
 def hint(
-    source: PuzzleSource,
+    source: "PuzzleSource | None" = None,
     *,
     marks: "MarksSource | None" = None,
+    line: str | Line | None = None,
+    clue: ClueSource | None = None,
+    length: int | None = None,
     level: int = WHY,
     timeout: float | None = 60,
 ) -> Hint:
-    """A mistake on the board, or else the easiest next step.
+    """A mistake on the board, or else the easy step that leads furthest.
 
     ``marks`` is one string a row, a marks file, or a picture of the board; without it, the
-    source's own marks are used. Level 1 says where to look, 2 adds the technique, and 3 the cells
-    and why.
+    source's own marks are used. ``line``, such as ``"row 7"``, asks for that line's step. In place
+    of a source, ``clue`` and ``length`` give one line by itself, as row 1. Level 1 says where to
+    look, 2 adds the reason, and 3 the cells and every step.
     """
     check_level(level)
+    if clue is not None:
+        if source is not None or line is not None:
+            raise InputError("a clue by itself has no puzzle; leave out the source and the line")
+        return clue_hint(clue, length, marks, level)
+    if source is None or length is not None:
+        raise InputError("give either a puzzle, or a clue and its length")
     opened = open_in_time(source, timeout)
-    lesson = Lesson(opened, marks, timeout)
+    with naming(name_of(source)):
+        asked = None if line is None else line_of(line, opened.puzzle)
+    lesson = Lesson(opened, marks, timeout, line=asked)
     with naming(name_of(source)):
         first = lesson.first_hint(level)
     warn([*opened.warnings, *lesson.cautions])
     return first
+
+
+def clue_hint(
+    clue: ClueSource, length: int | None, marks: "MarksSource | None", level: int
+) -> Hint:
+    """The hint for one line by itself."""
+    puzzle = lone_line(clue, length)
+    if isinstance(marks, str) and is_typed_line(marks):
+        marks = [marks]
+    made = blank(puzzle) if marks is None else marks_from(marks, puzzle, None)
+    assert not isinstance(made, Reading)
+    advice = about_lone_line(puzzle, made[0])
+    right = _without_mistakes(made, advice)
+    is_open = offer_of(LONE_LINE, puzzle.rows[0], right[0])
+    return replace(
+        word(puzzle, advice, level),
+        progress=overview.progress(puzzle, right),
+        open_lines=(LONE_LINE,) if is_open else (),
+    )
 
 
 def grade(source: PuzzleSource, *, timeout: float | None = 60) -> Difficulty:
@@ -76,10 +112,22 @@ def check_level(level: int) -> None:
 
 
 class Lesson:
-    """A puzzle and a player's marks. ``cautions`` collects what the player should also know."""
+    """A puzzle and a player's marks. ``cautions`` collects what the player should also know.
 
-    def __init__(self, opened: Opened, marks: "MarksSource | None", timeout: float | None) -> None:
-        self._puzzle, self._timeout = opened.puzzle, timeout
+    With ``line``, the one hint is about that line. ``doubts`` are lines that may be misread,
+    besides those that a picture's own reading names.
+    """
+
+    def __init__(
+        self,
+        opened: Opened,
+        marks: "MarksSource | None",
+        timeout: float | None,
+        *,
+        line: Line | None = None,
+        doubts: Collection[Line] = (),
+    ) -> None:
+        self._puzzle, self._timeout, self._line = opened.puzzle, timeout, line
         made = opened.reading or opened.marks or ()
         if marks is not None:
             made = marks_from(marks, self._puzzle, Options(timeout=timeout))
@@ -92,8 +140,9 @@ class Lesson:
         self._is_partial = any(side for _, side in causes)
         self._unsafe: set[Line] | None = None
         readings = filter(None, (opened.reading, self.board))
-        if doubtful := [reading for reading in readings if reading.status == "doubtful"]:
-            doubted = {doubt.line for reading in doubtful for doubt in reading.doubts}
+        doubtful = [reading for reading in readings if reading.status == "doubtful"]
+        if doubtful or doubts:
+            doubted = {*doubts, *(doubt.line for reading in doubtful for doubt in reading.doubts)}
             self._unsafe = unsafe_lines(self._puzzle, self.marks, doubted)
         self.cautions: list[str] = []
         if self.board:
@@ -121,7 +170,7 @@ class Lesson:
             yield from self._despite_doubt(self._unsafe)
             return
         coach = Coach(self._puzzle, self.marks, self._timeout)
-        walk = coach.walk(to_fills=True)
+        walk = iter([coach.about(self._line)]) if self._line else coach.walk(to_fills=True)
         first = next(walk)
         if not coach.checked:
             self.cautions.append(
@@ -131,8 +180,7 @@ class Lesson:
         yield from walk
 
     def _with_overview(self, hint: Hint, advice: Advice) -> Hint:
-        wrong = advice.cells if isinstance(advice, Mistakes) else ()
-        right = overlaid(self.marks, dict.fromkeys(wrong, UNTOUCHED))
+        right = _without_mistakes(self.marks, advice)
         lines = []
         if not isinstance(advice, Solved):
             lines = overview.open_lines(self._puzzle, right, self._unsafe or ())
@@ -148,8 +196,17 @@ class Lesson:
 
     def _despite_doubt(self, unsafe: set[Line]) -> Iterator[Advice]:
         self.cautions.append("the clues may be misread, so the marks weren't checked for mistakes")
+        if self._line in unsafe:
+            raise DoubtfulReadingError(
+                f"no hint for {self._line} is safe while the clues are in doubt; check them first"
+            )
+        if self._line:
+            yield about_line(
+                self._puzzle, Board(self._puzzle, self.marks, avoid=unsafe), self._line
+            )
+            return
         advice = None
-        for advice in advice_despite_doubt(self._puzzle, self.marks, unsafe):
+        for advice in walk_despite_doubt(self._puzzle, self.marks, unsafe):
             yield advice
         if advice is None:
             raise DoubtfulReadingError(
@@ -157,10 +214,18 @@ class Lesson:
             )
 
 
+def _without_mistakes(marks: Marks, advice: Advice) -> Marks:
+    wrong = advice.cells if isinstance(advice, Mistakes) else ()
+    return overlaid(marks, dict.fromkeys(wrong, UNTOUCHED))
+
+
 def marks_from(
-    source: MarksSource, puzzle: Puzzle, options: Options, *, name: str = ""
+    source: MarksSource, puzzle: Puzzle, options: Options | None, *, name: str = ""
 ) -> Marks | Reading:
-    """A board for the puzzle: its marks, or their reading if the source is a picture."""
+    """A board for the puzzle: its marks, or their reading if the source is a picture.
+
+    Without ``options``, a picture is refused.
+    """
     if isinstance(source, Reading):
         if source.puzzle == puzzle:
             return source
@@ -173,6 +238,8 @@ def marks_from(
         content = content_of(cast("ImageSource", source))
         if isinstance(content, bytes) and not is_image(content):
             return formats.parse_marks(content, puzzle, name=name)
+        if options is None:
+            raise InputError("one line's marks can't be read from a picture; type them, as ..#x.")
         from nonoscan.api.images import read_board
 
         return read_board(content, puzzle, options)

@@ -1,19 +1,23 @@
-"""``nonoscan hint``: a mistake, or else the easiest next step."""
+"""``nonoscan hint``: a mistake, or else the next step."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 from textwrap import indent, wrap
 
-from nonoscan.api.hinting import Lesson, marks_from
+from nonoscan.api.hinting import Lesson, clue_hint, marks_from
 from nonoscan.api.options import Options
+from nonoscan.api.questions import is_typed_line, line_of
 from nonoscan.api.records import line_json, reading_keys, values_json
 from nonoscan.api.sources import Opened, named, naming
 from nonoscan.api.storing import PICTURES
+from nonoscan.cli import values
 from nonoscan.cli.batch import FAILED, Result, run_each
 from nonoscan.cli.console import say
 from nonoscan.cli.delivery import Delivery
+from nonoscan.cli.devices import capture_of
 from nonoscan.cli.failures import DOUBTFUL
 from nonoscan.cli.inputs import (
     Input,
@@ -29,7 +33,7 @@ from nonoscan.cli.outputs import Formats, Output, Target, add_output, target_of
 from nonoscan.cli.readings import exit_code_of, messages_of
 from nonoscan.cli.verdicts import add_timeout
 from nonoscan.errors import InputError, NonoscanError, NoSolutionError
-from nonoscan.puzzle import Marks
+from nonoscan.puzzle import Line, Marks
 from nonoscan.render.hint import LEVELS, WHY, Hint
 from nonoscan.render.hint.markdown import SPOILERS, reply
 from nonoscan.render.hint.phrases import counted, percentage
@@ -38,6 +42,8 @@ from nonoscan.vision.reader.records import Reading
 EXAMPLES = """\
 nonoscan hint half-done.png                  the next step, with its reason
 nonoscan hint half-done.png --level 1        only where to look
+nonoscan hint half-done.png --line "row 7"   that line's step, or why it has none yet
+nonoscan hint --clue "5 1 7" --length 18     one line by itself
 nonoscan hint photo.jpg -o hint.png          the step, drawn on the photo
 nonoscan hint puzzle.non --marks board.txt   marks from a file: # filled, x crossed, . untouched
 nonoscan hint puzzle.non --marks board.png   marks from a picture, whose clues may be cut off
@@ -60,11 +66,20 @@ def add_arguments(parser: ArgumentParser) -> None:
         )
     )
     parser.add_argument(
+        "--line", type=values.text, help='the line to ask about, such as "row 7" or "column 3"'
+    )
+    parser.add_argument(
+        "--clue", type=values.text, help='in place of a puzzle, one line\'s clue, such as "5 1 7"'
+    )
+    parser.add_argument(
+        "--length", type=values.count, metavar="N", help="with --clue: the number of cells"
+    )
+    parser.add_argument(
         "--level",
         type=int,
         choices=LEVELS,
         default=WHY,
-        help="1: where to look; 2: also the technique; 3: also the cells and why (default)",
+        help="1: where to look; 2: also the reason; 3: also the cells and each step (default)",
     )
     parser.add_argument("--steps", action="store_true", help="every step from here to the end")
     parser.add_argument(
@@ -84,6 +99,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.clue is not None:
+        return _run_clue(args)
+    if args.length is not None:
+        raise InputError("--length goes with --clue; give both, and no puzzle")
+    if args.steps and args.line is not None:
+        raise InputError("--line gives one hint; leave out --steps")
     inputs, target = joined_input(args) if args.join else inputs_of(args), target_of(args)
     marks_files = [] if args.marks is None else [named_input(args.marks)]
     if args.steps and target.format in PICTURES:
@@ -93,6 +114,30 @@ def run(args: Namespace) -> int:
     if args.watch:
         return _watch(args, target, inputs[0])
     return run_each(partial(_hint, args, target), inputs, target, also_read=marks_files)
+
+
+def _run_clue(args: Namespace) -> int:
+    target = target_of(args)
+    if args.inputs or args.join or capture_of(args, named=False):
+        raise InputError("--clue stands in for the puzzle; for a line of a puzzle, use --line")
+    if args.line is not None or args.steps or args.watch:
+        raise InputError("--clue gives one hint; leave out --line, --steps and --watch")
+    if args.length is None:
+        raise InputError("--clue needs the number of cells; add --length, as in --length 18")
+    if target.format in PICTURES:
+        raise InputError("a clue by itself has no board to draw; write text, json or markdown")
+    is_file = args.marks is not None and not is_typed_line(args.marks)
+    files = [named_input(args.marks)] if is_file else []
+
+    def answer(_: Input) -> Result:
+        with naming(args.marks if is_file else ""):
+            marks = files[0].read() if is_file else args.marks
+        hint = clue_hint(args.clue, args.length, marks, args.level)
+        if target.format == "json":
+            return Result(_json([hint], None, steps=False))
+        return Result(reply([hint], args.spoilers) if target.format == "markdown" else _text(hint))
+
+    return run_each(answer, [Input("--clue")], target, also_read=files)
 
 
 def _watch(args: Namespace, target: Target, source: Input) -> int:
@@ -114,7 +159,7 @@ def _watch(args: Namespace, target: Target, source: Input) -> int:
         if reading is None:
             continue
         opened = Opened(reading.puzzle, reading)
-        lesson = Lesson(opened, None, args.timeout)
+        lesson = Lesson(opened, None, args.timeout, line=_asked(args, opened))
         output, messages, *_ = _result(args, target, source, opened, lesson)
         said_before = () if is_new else messages_of(opened)
         for message in messages:
@@ -129,8 +174,13 @@ def _watch(args: Namespace, target: Target, source: Input) -> int:
 def _hint(args: Namespace, target: Target, source: Input) -> Result:
     options = options_of(args)._replace(timeout=args.timeout)
     opened = source.open(options)
-    lesson = Lesson(opened, _marks(args.marks, opened, options), args.timeout)
+    marks = _marks(args.marks, opened, options)
+    lesson = Lesson(opened, marks, args.timeout, line=_asked(args, opened))
     return _result(args, target, source, opened, lesson)
+
+
+def _asked(args: Namespace, opened: Opened) -> Line | None:
+    return None if args.line is None else line_of(args.line, opened.puzzle)
 
 
 def _result(
@@ -153,7 +203,9 @@ def _result(
     output: Output | None = None
     if target.format == "json":
         described = opened if opened.reading else shown
-        output = _json(hints, described, steps=args.steps) | ({"error": failure} if failure else {})
+        output = _json(hints, described.reading, steps=args.steps) | (
+            {"error": failure} if failure else {}
+        )
     elif hints and target.format == "markdown":
         output = reply(hints, args.spoilers)
     elif hints and target.format in PICTURES:
@@ -183,7 +235,7 @@ def _marks(name: str | None, opened: Opened, options: Options) -> Marks | Readin
         return marks_from(named_input(name).read(), opened.puzzle, own, name=name)
 
 
-def _json(hints: Sequence[Hint], opened: Opened, *, steps: bool) -> dict[str, object]:
+def _json(hints: Sequence[Hint], reading: Reading | None, *, steps: bool) -> dict[str, object]:
     keys: dict[str, object] = {}
     if hints:
         keys = _hint_keys(hints[0]) | {
@@ -193,7 +245,7 @@ def _json(hints: Sequence[Hint], opened: Opened, *, steps: bool) -> dict[str, ob
         }
     if steps and hints:
         keys["steps"] = [_hint_keys(hint) for hint in hints]
-    return keys | (reading_keys(opened.reading) if opened.reading else {})
+    return keys | (reading_keys(reading) if reading else {})
 
 
 def _hint_keys(hint: Hint) -> dict[str, object]:
@@ -231,5 +283,11 @@ def _wrapped(text: str) -> list[str]:
     return [
         line
         for paragraph in text.splitlines()
-        for line in wrap(paragraph, _TEXT_WIDTH, subsequent_indent="  " * paragraph.startswith("-"))
+        for line in wrap(paragraph, _TEXT_WIDTH, subsequent_indent=_hanging(paragraph))
     ]
+
+
+def _hanging(paragraph: str) -> str:
+    """The indent of an item in a list."""
+    marker = re.match(r"- |\d+\. ", paragraph)
+    return " " * marker.end() if marker else ""

@@ -10,16 +10,30 @@ from nonoscan import NoSolutionError, Puzzle, TimeLimitError, hint, load
 from nonoscan.puzzle import Line
 from nonoscan.render.hint import word
 from nonoscan.solver.hints import Ambiguous, Coach, Mistakes, Solved, Technique, steps
-from nonoscan.solver.hints.board import Board
-from tests.hints.brute import blank, placements, random_puzzle, solutions, some_of, with_cells
+from nonoscan.solver.hints.explaining import all_steps
+from nonoscan.solver.hints.offers import offer_of
+from tests.hints.brute import (
+    agrees,
+    blank,
+    placements,
+    random_puzzle,
+    solutions,
+    some_of,
+    with_cells,
+)
+from tests.hints.test_reasons import worlds
 
 DIAGONALS = Puzzle([[1], [1]], [[1], [1]])
 NO_LINE_HELPS = Puzzle([[1, 1], [2], [1], [1]], [[2], [1], [2], [1]])
 
 
 def row_step(lengths, marks):
-    puzzle = Puzzle([lengths], [()] * len(marks))
-    return Board(puzzle, (marks,), avoid=list(puzzle.lines())[1:]).easiest_step()
+    offer = offer_of(Line("row", 0), Puzzle([lengths], [()]).rows[0], marks)
+    return offer and all_steps(offer)[0]
+
+
+def steps_of(walk):
+    return [step for deduction in walk for step in deduction.steps]
 
 
 def follow(puzzle, marks=None):
@@ -130,34 +144,65 @@ def options_left(puzzle, options, line):
     return [set(values) for values in zip(*ways, strict=True)]
 
 
-def check_reason(puzzle, marks, step):
-    """Follow a reason that spans lines, using only the lines that it names."""
-    values = {"x", *(puzzle.colors or "#")}
-    options = {
-        (row, column): values if mark == "." else {mark}
+def tidied(marks, deduction):
+    """The marks after a deduction's bookkeeping."""
+    cells = (each for step in deduction.bookkeeping for each in step.cells.items())
+    return with_cells(marks, [(*cell, value) for cell, value in cells])
+
+
+def options_of(puzzle, marks):
+    return {
+        (row, column): {"x", *(puzzle.colors or "#")} if mark == "." else {mark}
         for row, cells in enumerate(marks)
         for column, mark in enumerate(cells)
     }
+
+
+def check_link(puzzle, options, link):
+    """Its finding is true, and each cell of it has a reason that holds."""
+    left, clue = options_left(puzzle, options, link.line), puzzle.clue(link.line)
+    assert all(left[offset] == set(kept) for offset, kept in link.leaves.items())
+    assert all(
+        mark == "." or options[link.line.cell(at)] == {mark} for at, mark in enumerate(link.before)
+    )
+    by_steps = {at for step in link.steps for at in step.changes}
+    for step in link.steps:
+        assert all(step.changes.items() <= known.items() for known in worlds(clue, step))
+    for value, offsets in link.room.items():
+        assert list(offsets) == [at for at, values in enumerate(left) if value in values]
+    assert by_steps == link.leaves.keys() or link.room
+    return options | {link.line.cell(offset): set(kept) for offset, kept in link.leaves.items()}
+
+
+def check_chain(puzzle, options, refutation):
+    for link in refutation.links:
+        options = check_link(puzzle, options, link)
+    clash = refutation.clash
+    assert not options_left(puzzle, options, clash.line)
+    ((offset, needed),) = clash.leaves.items()
+    assert options[clash.line.cell(offset)].isdisjoint(needed)
+    assert clash.steps or clash.room
+    for step in clash.steps:
+        assert agrees(step.before, refutation.broken_marks)
+        assert all(known[offset] == needed for known in worlds(puzzle.clue(clash.line), step))
+
+
+def check_reason(puzzle, marks, step):
+    """Follow a reason that spans lines, using only the lines that it names."""
+    values, options = {"x", *(puzzle.colors or "#")}, options_of(puzzle, marks)
     if isinstance(step.reason, steps.Crossing):
         row, column = step.cell
         assert options_left(puzzle, options, Line("row", row))[column] == set(step.reason.by_row)
         assert options_left(puzzle, options, Line("column", column))[row] == set(step.reason[1])
         assert set(step.reason.by_row) & set(step.reason.by_column) == {step.value}
     elif isinstance(step.reason, steps.Elimination):
-        for line, _, leaves in step.reason.links:
-            left = options_left(puzzle, options, line)
-            assert all(left[offset] == set(kept) for offset, kept in leaves.items())
-            options |= {line.cell(offset): set(kept) for offset, kept in leaves.items()}
+        for link in step.reason.links:
+            options = check_link(puzzle, options, link)
         assert options[step.cell] == {step.value}
     elif isinstance(step.reason, steps.Contradiction):
         assert {each.value for each in step.reason.refutations} == values - {step.value}
         for refutation in step.reason.refutations:
-            supposed = options | {step.cell: {refutation.value}}
-            for line, _, leaves in refutation.links:
-                left = options_left(puzzle, supposed, line)
-                assert all(left[offset] == set(kept) for offset, kept in leaves.items())
-                supposed |= {line.cell(offset): set(kept) for offset, kept in leaves.items()}
-            assert not options_left(puzzle, supposed, refutation.broken)
+            check_chain(puzzle, options | {step.cell: {refutation.value}}, refutation)
 
 
 def test_every_hinted_cell_holds_in_every_solution():
@@ -170,13 +215,14 @@ def test_every_hinted_cell_holds_in_every_solution():
         known = [(r, c, mark) for r, row in givens for c, mark in enumerate(row) if mark != "."]
         *walk, end = Coach(puzzle, tuple(marks), None).walk()
         marks = with_cells(marks, known)
-        for step in walk:
+        for deduction in walk:
+            step = deduction.steps[0]
             used[step.technique] += 1
-            cells = word(puzzle, step).cells
+            cells = word(puzzle, deduction).cells
             assert all(marks[row][column] == "." for row, column, _ in cells)
             assert all(grid[row][column] == value for grid in every for row, column, value in cells)
             if isinstance(step, steps.CellStep):
-                check_reason(puzzle, marks, step)
+                check_reason(puzzle, tidied(marks, deduction), step)
             marks = with_cells(marks, cells)
         assert isinstance(end, Solved if len(every) == 1 else Ambiguous)
         used[type(end)] += 1
@@ -225,7 +271,7 @@ def test_search_gives_a_cell_where_no_supposition_does(shared):
     puzzle = load(shared / "puzzles/survey/dom-07.non")
     *walk, _ = Coach(puzzle, None, None).walk()
     marks = with_cells(blank(puzzle), [cell for step in walk for cell in word(puzzle, step).cells])
-    assert Technique.SEARCH in {step.technique for step in walk}
+    assert Technique.SEARCH in {step.technique for step in steps_of(walk)}
     assert puzzle.is_solution([row.replace("x", ".") for row in marks])
 
 
@@ -235,7 +281,7 @@ def test_hints_alone_solve_published_puzzles_mostly_by_simple_techniques(shared,
     for path in sorted((shared / "puzzles").glob(pattern)):
         puzzle = load(path)
         *walk, _ = Coach(puzzle, None, None).walk()
-        used.update(step.technique for step in walk)
+        used.update(step.technique for step in steps_of(walk))
         cells = [(*cell, value) for step in walk for cell, value in step.cells.items()]
         grid = [row.replace("x", ".") for row in with_cells(blank(puzzle), cells)]
         assert puzzle.is_solution(grid), path

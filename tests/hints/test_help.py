@@ -13,6 +13,7 @@ from nonoscan.render.hint import word
 from nonoscan.render.hint.colors import color_names
 from nonoscan.solver import propagate
 from nonoscan.solver.hints import Coach, steps
+from nonoscan.solver.hints.offers import offer_of
 from tests.hints.brute import (
     MORE_COLORS,
     blank,
@@ -22,7 +23,7 @@ from tests.hints.brute import (
     some_of,
     with_cells,
 )
-from tests.hints.test_coach import DIAGONALS, check_reason, small_puzzles
+from tests.hints.test_coach import DIAGONALS, check_reason, small_puzzles, tidied
 from tests.hints.test_interfaces import BOAT, WRONG, reading_of
 
 
@@ -53,19 +54,23 @@ def test_wrong_marks_count_for_no_progress_and_open_no_line():
 
 
 def check_lead(puzzle, marks, lead):
-    """Each step uses only the player's marks and the crosses before it, and none is spare."""
+    """Each step uses only the player's marks and the steps before it, and no cross is spare."""
     known = list(marks)
-    for step in (*lead.crosses, lead.step):
+    for step in (*lead.crosses, *lead.steps):
         if isinstance(step, steps.LineStep):
             assert all(a in (".", b) for a, b in zip(step.before, step.line.of(known), strict=True))
             assert step.changes.items() <= settles(puzzle, step.line, step.before).items()
         else:
             check_reason(puzzle, known, step)
         known = with_cells(known, [(*cell, value) for cell, value in step.cells.items()])
-    if isinstance(last := lead.step, steps.LineStep):
-        for at in (at for at, mark in enumerate(last.before) if mark == "x"):
-            without = f"{last.before[:at]}.{last.before[at + 1 :]}"
-            assert set(settles(puzzle, last.line, without).values()) <= {"x"}
+    main = lead.steps[0]
+    if isinstance(main, steps.LineStep):
+        offer = offer_of(main.line, puzzle.clue(main.line), main.before)
+        # A longer lead-up may need a cross of this line for itself.
+        is_near = all(step.technique in ("finished line", "empty line") for step in lead.crosses)
+        for at in (at for at, mark in enumerate(main.before) if mark == "x" and is_near):
+            less = offer_of(main.line, offer.clue, f"{main.before[:at]}.{main.before[at + 1 :]}")
+            assert not less or less.fills < offer.fills or less.tier > offer.tier
 
 
 def test_a_player_who_never_crosses_is_led_from_fill_to_fill():
@@ -83,11 +88,9 @@ def test_a_player_who_never_crosses_is_led_from_fill_to_fill():
             assert all(grid[r][c] == value for grid in every for r, c, value in worded.cells)
             fills = [cell for cell in worded.cells if cell.value != "x"]
             assert fills
-            if isinstance(advice, steps.Lead):
-                check_lead(puzzle, marks, advice)
-                used.update(type(step) for step in advice.crosses)
-            else:
-                assert len(fills) == len(worded.cells)
+            assert not advice.bookkeeping
+            check_lead(puzzle, marks, advice)
+            used.update(type(step) for step in advice.crosses)
             marks = with_cells(marks, fills)
         assert worded.kind == ("solved" if len(every) == 1 else "ambiguous")
     assert min(used[steps.LineStep], used[steps.CellStep]) >= 5, used
@@ -106,7 +109,7 @@ def test_a_first_hint_fills_and_a_player_who_crosses_gets_crosses():
     assert {cell.value for cell in hint(puzzle).cells} == {"#"}
     dots = Puzzle.from_grid(["a..", ".b.", "..c"], colors=MORE_COLORS)
     assert {cell.value for cell in hint(dots).cells} - {"x"}
-    assert hint(puzzle, marks=["x..", "...", "..."]).technique == "empty line"
+    assert {(0, 1, "x"), (0, 2, "x")} < {*hint(puzzle, marks=["x..", "...", "..."]).cells}
 
 
 def test_colour_puzzles_that_line_logic_solves_need_no_supposing():
@@ -117,11 +120,11 @@ def test_colour_puzzles_that_line_logic_solves_need_no_supposing():
             continue
         assert grade(puzzle).level != "expert"
         marks = blank(puzzle)
-        for step in list(Coach(puzzle, None, None).walk())[:-1]:
-            worded = word(puzzle, step)
+        for deduction in list(Coach(puzzle, None, None).walk())[:-1]:
+            worded, step = word(puzzle, deduction), deduction.steps[0]
             if isinstance(step.reason, steps.Elimination):
                 chains += 1
-                check_reason(puzzle, marks, step)
+                check_reason(puzzle, tidied(marks, deduction), step)
                 assert re.search("So the cell can only be (red|blue|green|empty)", worded.text)
             marks = with_cells(marks, worded.cells)
     assert chains >= 5

@@ -8,7 +8,6 @@ from PIL import Image
 
 import nonoscan
 from nonoscan import InputError, NonoscanError, NonoscanWarning, Puzzle, hint
-from nonoscan.cli import main
 from nonoscan.puzzle import Cell, Line
 from nonoscan.render.colors import GREEN
 from nonoscan.render.hint.phrases import Names
@@ -129,19 +128,6 @@ def test_the_picture_shows_the_line_and_only_at_level_three_the_cells():
         green = {cell for cell in changed if tuple(centres[cell]) == GREEN}
         assert green == {cell[:2] for cell in advice.cells}
     assert (reading._evidence.image == 255).all()
-
-
-@pytest.fixture
-def boat(tmp_path):
-    nonoscan.save(BOAT, tmp_path / "boat.non")
-    (tmp_path / "wrong.txt").write_text("\n".join(WRONG))
-    return tmp_path
-
-
-@pytest.fixture
-def run(boat, monkeypatch, capsys):
-    monkeypatch.chdir(boat)
-    return lambda *arguments: (main(["hint", *arguments]), *capsys.readouterr())
 
 
 def test_the_command_prints_json_that_counts_from_one(boat, cli):

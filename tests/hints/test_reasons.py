@@ -1,8 +1,9 @@
 """Each reason is true of its line, and is enough for its cells with nothing else known."""
 
 import random
-from collections import Counter
+from collections import ChainMap, Counter
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -161,10 +162,16 @@ def worlds(clue, step):
             return [known for _, known in on_blank]
         case steps.FinishedLine():
             return [everywhere] if clue_of(step.before) == clue else []
-        case steps.Overlap(run, earliest, latest):
+        case steps.Overlap(slides):
             ways = step.pushed or [[0] * runs.start + starts for starts, _ in on_blank]
-            assert (earliest, latest) == (min(ways)[run], max(ways)[run])
-            return [shown_by(clue, step, run, start) for start in range(earliest, latest + 1)]
+            assert all(
+                slide[1:] == (min(ways)[slide.run], max(ways)[slide.run]) for slide in slides
+            )
+            each = [
+                [shown_by(clue, step, run, start) for start in range(earliest, latest + 1)]
+                for run, earliest, latest in slides
+            ]
+            return [ChainMap(*shown) for shown in product(*each)]
         case steps.FinishedRun(block) | steps.Tethered(block):
             places = [(run, at) for run in block.runs for at in covering(clue, run, block.cells)]
         case steps.Edge(block, room, side):
@@ -229,7 +236,9 @@ def test_each_reason_is_enough_by_itself():
 def test_every_step_can_be_put_into_words():
     for clue, step in random_steps():
         colors = COLORS if any(run.color != "#" for run in clue) else None
-        hint = word(Puzzle([clue], [()] * len(step.before), colors=colors), step)
+        hint = word(
+            Puzzle([clue], [()] * len(step.before), colors=colors), steps.Deduction((step,))
+        )
         assert hint.text.startswith("Look at row 1 (clue ")
         assert hint.text.endswith("(counting from the left).")
         assert "  " not in hint.text
@@ -239,7 +248,8 @@ def test_every_step_can_be_put_into_words():
 def easiest(lengths, marks):
     puzzle = Puzzle([lengths], [()] * len(marks))
     view = LineView(puzzle.rows[0], marks)
-    return word(puzzle, next(step for rule in RULES if (step := rule.apply(ROW, view))))
+    step = next(step for rule in RULES if (step := rule.apply(ROW, view)))
+    return word(puzzle, steps.Deduction((step,)))
 
 
 @pytest.mark.parametrize(

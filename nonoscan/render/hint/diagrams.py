@@ -1,53 +1,63 @@
 """A hint's cells and reasons drawn in characters, for a font of fixed width."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from nonoscan.puzzle import UNTOUCHED, Cell, Clue, Marks, Puzzle
-from nonoscan.solver.hints.places import packed
+from nonoscan.puzzle import Cell, Clue, Line, Marks, Puzzle
+from nonoscan.solver.hints.places import arranged
 from nonoscan.solver.hints.solutions import overlaid
-from nonoscan.solver.hints.steps import Cases, Contradiction, LineStep, Overlap
+from nonoscan.solver.hints.steps import Cases, LineStep, Overlap, Refutation
+from nonoscan.solver.hints.view import LineView, with_changes
 
 RULER_STEP = 5
 MOST_CASES_SHOWN = 6
 
 
-def line_diagram(puzzle: Puzzle, step: LineStep) -> str:
-    """The line now, the arrangements that the reason speaks of, and the line afterwards."""
-    in_row = step.line.kind == "row"
-    labels = ("pushed left", "pushed right") if in_row else ("pushed up", "pushed down")
-    rows = [("", _ruler(len(step.before))), ("now", step.before)]
-    rows += zip(labels, _pushed(puzzle.clue(step.line), step), strict=False)
-    if isinstance(step.reason, Cases):
-        cases = enumerate(step.reason.cases[:MOST_CASES_SHOWN], 1)
-        rows += [(f"case {number}", case.outcome) for number, case in cases]
-    pointers = _with(" " * len(step.before), dict.fromkeys(step.changes, "^"))
-    return _table([*rows, ("then", _with(step.before, step.changes)), ("", pointers)])
+def line_diagram(puzzle: Puzzle, now: str, steps: Sequence[LineStep]) -> str:
+    """The line now, the arrangements that the reasons speak of, and the line after each step."""
+    line = steps[0].line
+    rows = [("", _ruler(len(now))), ("now", now)]
+    if steps[0].before != now:
+        rows.append(("with crosses", steps[0].before))
+    # Steps add only what all arrangements share, so the two outermost are drawn just once.
+    pushes = next((step for step in steps if step.pushed or isinstance(step.reason, Overlap)), None)
+    for number, step in enumerate(steps, 1):
+        if step is pushes:
+            rows += _pushed(line, puzzle.clue(line), step.before)
+        if isinstance(step.reason, Cases):
+            cases = enumerate(step.reason.cases[:MOST_CASES_SHOWN], 1)
+            rows += [(f"case {count}", case.outcome) for count, case in cases]
+        label = "then" if step is steps[-1] else f"after {number}"
+        rows.append((label, with_changes(step.before, step.changes)))
+    pointers = "".join(
+        " " if old == new else "^" for old, new in zip(now, rows[-1][1], strict=True)
+    )
+    return _table([*rows, ("", pointers)])
 
 
-def _pushed(clue: Clue, step: LineStep) -> list[str]:
-    if step.pushed:
-        return [_placed(step.before, clue, starts) for starts in step.pushed]
-    if not isinstance(step.reason, Overlap):
-        return []
-    # Counting pays no heed to the marks among the runs that are still to place.
-    cells, runs = step.part
-    bare = _with(step.before, dict.fromkeys(cells, UNTOUCHED))
-    rest = clue[runs.start : runs.stop]
-    slack = step.reason.latest - step.reason.earliest
-    return [_placed(bare, rest, packed(rest, cells.start + shift)) for shift in (0, slack)]
+def slack_diagram(line: Line, clue: Clue, now: str) -> str:
+    """A line, and how far its runs can move."""
+    return _table([("", _ruler(len(now))), ("now", now), *_pushed(line, clue, now)])
 
 
-def chain_diagram(reason: Contradiction) -> str:
+def _pushed(line: Line, clue: Clue, cells: str) -> list[tuple[str, str]]:
+    ways = ("left", "right") if line.kind == "row" else ("up", "down")
+    return [
+        (f"pushed {way}", arranged(cells, clue, starts))
+        for way, starts in zip(ways, LineView(clue, cells).pushed, strict=True)
+    ]
+
+
+def chain_diagram(refutations: Iterable[Refutation]) -> str:
     """Each line of each chain, before and after."""
     rows = []
-    for refutation in reason.refutations:
+    for refutation in refutations:
         if not refutation.links:
             continue
-        for line, before, leaves in refutation.links:
+        for line, before, leaves, *_ in refutation.links:
             settled = {offset: value for offset, value in leaves.items() if len(value) == 1}
             if settled:
-                rows.append((str(line), f"{before} -> {_with(before, settled)}"))
-        rows.append((str(refutation.broken), f"{refutation.broken_marks} -> impossible"))
+                rows.append((str(line), f"{before} -> {with_changes(before, settled)}"))
+        rows.append((str(refutation.clash.line), f"{refutation.broken_marks} -> impossible"))
     return _table(rows) if rows else ""
 
 
@@ -56,15 +66,6 @@ def board_diagram(marks: Marks, cells: Iterable[Cell], symbol: str, meaning: str
     board = overlaid(marks, dict.fromkeys(cells, symbol))
     rows = [(str(number), row) for number, row in enumerate(board, 1)]
     return f"{_table([('', _ruler(len(marks[0]))), *rows])}\n{symbol} = {meaning}"
-
-
-def _placed(cells: str, clue: Clue, starts: Sequence[int]) -> str:
-    runs = zip(clue, starts, strict=True)
-    return _with(cells, {at + i: color for (length, color), at in runs for i in range(length)})
-
-
-def _with(cells: str, changes: Mapping[int, str]) -> str:
-    return "".join(changes.get(offset, cell) for offset, cell in enumerate(cells))
 
 
 def _ruler(length: int) -> str:

@@ -39,6 +39,10 @@ class LineTerms:
             return f"one of the runs {self.names.clue(clue)}"
         return self.names.runs(self.clue, runs, "or")
 
+    def each_of(self, runs: Sequence[int]) -> str:
+        """``the 2``, ``any of the 1s``, ``the 2 or the 3``."""
+        return self.any_of(runs).replace("one of", "any of")
+
     def color(self, value: str) -> str:
         """A word to put before a noun, with its space; nothing in black and white."""
         return "" if value == FILLED else f"{self.names.value(value)} "

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from nonoscan.errors import InputError
-from nonoscan.render.hint.phrases import capitalized, percentage
+from nonoscan.render.hint.phrases import capitalized, in_one_line, percentage
 
 if TYPE_CHECKING:
     from nonoscan.render.hint.record import Hint
 
 SPOILERS = {"reddit": ">!{}!<", "discord": "||{}||"}
 """Markdown has no spoiler of its own. Neither of these reaches past the end of a paragraph."""
+
+_LABELS = {"mistake": ("Where", "What", "Why"), "none": ("Answer", "Why", "Next")}
 
 
 def reply(hints: Sequence["Hint"], spoilers: str = "reddit") -> str:
@@ -24,10 +26,10 @@ def reply(hints: Sequence["Hint"], spoilers: str = "reddit") -> str:
             paragraphs.append(hint.text)
             continue
         paragraphs += [f"**Step {number}**"] * (len(hints) > 1)
-        labels = ("Where", "What" if hint.kind == "mistake" else "How", "Why")
+        labels = _LABELS.get(hint.kind, ("Where", "How", "Why"))
         parts = zip(labels, hint.text.split("\n", 2), strict=False)
         paragraphs.append(
-            "\n".join(f"- {label}: {hide(_in_one_line(part))}" for label, part in parts)
+            "\n".join(f"- {label}: {hide(in_one_line(part))}" for label, part in parts)
         )
     if first.open_lines:
         once = " once the wrong marks are gone" if first.kind == "mistake" else ""
@@ -41,7 +43,3 @@ def _headline(hint: "Hint") -> str:
     if hint.kind == "mistake":
         return f"{done}Something on the board is wrong."
     return f"{done}{'' if hint.warnings else 'No mistakes.'}".strip()
-
-
-def _in_one_line(text: str) -> str:
-    return " ".join(line.removeprefix("- ") for line in text.splitlines())

@@ -1,10 +1,16 @@
 """The small words of a hint: lists, cells, runs and colours, as a player would say them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from nonoscan.puzzle import CROSSED, FILLED, Cell, Clue, Line, Puzzle, clue_text
 from nonoscan.render.hint.colors import color_names
+
+Place = TypeVar("Place", int, Cell)
+
+MOST_CELLS_NAMED = 8
+"""Any more get no sentence of their own. The diagram and ``cells`` have them all."""
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
@@ -50,6 +56,17 @@ def addresses(cells: Iterable[Cell]) -> str:
     )
 
 
+def lines_named(lines: Collection[Line]) -> str:
+    """``rows 2 and 5, and column 3``."""
+    positions = {kind: [at for each, at in lines if each == kind] for kind in ("row", "column")}
+    parts = [numbered(at, kind) for kind, at in positions.items() if at]
+    return (", and " if len(lines) > 2 else " and ").join(parts)
+
+
+def in_one_line(text: str) -> str:
+    return " ".join(line.lstrip(" ").removeprefix("- ") for line in text.splitlines())
+
+
 def percentage(share: float) -> str:
     """Only nothing is 0%, and only everything is 100%."""
     return f"{min(max(round(share * 100), int(share > 0)), 100 - (share < 1))}%"
@@ -93,7 +110,7 @@ class Names:
         run = clue[position]
         words = [self._colors[run.color]] if self._colors else []
         if clue.count(run) > 1:
-            words.insert(0, _ordinal(clue[:position].count(run), clue.count(run)))
+            words.insert(0, ordinal(clue[:position].count(run), clue.count(run)))
         return " ".join(["the", *words, str(run.length)])
 
     def runs(self, clue: Clue, positions: Sequence[int], word: str = "and") -> str:
@@ -106,13 +123,13 @@ class Names:
         return f"fill {place}" if value == FILLED else f"fill {place} with {self._colors[value]}"
 
 
-def by_value(values: Mapping[int, str]) -> dict[str, list[int]]:
-    """The offsets that have each value, with the crosses last."""
+def by_value(values: Mapping[Place, str]) -> dict[str, list[Place]]:
+    """The places that have each value, with the crosses last."""
     order = sorted(dict.fromkeys(values.values()), key=lambda value: value == CROSSED)
     return {value: [at for at in values if values[at] == value] for value in order}
 
 
-def _ordinal(position: int, total: int) -> str:
+def ordinal(position: int, total: int) -> str:
     if position < len(_ORDINALS) and (total == 2 or position < total - 1):
         return _ORDINALS[position]
     if position == total - 1:

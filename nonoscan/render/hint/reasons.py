@@ -1,6 +1,7 @@
 """Why a step in one line is right, in plain words: one function for each kind of reason."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import dropwhile
 from typing import Any
 
 from nonoscan.puzzle import CROSSED, span
@@ -11,16 +12,21 @@ from nonoscan.solver.hints import steps
 from nonoscan.solver.hints.steps import Basis, LineStep
 
 
-def explain(names: Names, step: LineStep) -> str:
-    """The reason, and on a line of its own what to do."""
-    commands = (names.command(value, numbered(at)) for value, at in by_value(step.changes).items())
-    action = f"{'; '.join(commands)} (counting from the {LineTerms(names, step).start})."
-    return f"{reason_for(names, step)}\n{capitalized(action)}"
+def action_for(names: Names, changes: Mapping[int, str]) -> str:
+    """``fill cells 4 to 6; cross out cell 9``."""
+    return "; ".join(names.command(value, numbered(at)) for value, at in by_value(changes).items())
 
 
-def reason_for(names: Names, step: LineStep) -> str:
-    sentences = _WORDINGS[type(step.reason)](LineTerms(names, step), step.reason)
-    return " ".join(capitalized(each) for each in sentences if each).replace(" \n", "\n")
+def reasons_for(names: Names, steps: Iterable[LineStep]) -> Iterator[str]:
+    """The reason for each step in one line, without the sentences that open the one before too."""
+    said: list[str] = []
+    for step in steps:
+        sentences = [
+            *filter(None, _WORDINGS[type(step.reason)](LineTerms(names, step), step.reason))
+        ]
+        new = [*dropwhile(said.__contains__, sentences[:-1]), sentences[-1]]
+        yield " ".join(map(capitalized, new)).replace(" \n", "\n")
+        said = sentences
 
 
 def _empty_line(terms: LineTerms, _: steps.EmptyLine) -> list[str]:
@@ -61,10 +67,11 @@ def _needs(terms: LineTerms) -> str:
 
 def _overlap(terms: LineTerms, reason: steps.Overlap) -> list[str]:
     cells, runs = terms.step.part
-    run, length = terms.run(reason.run), terms.length(reason.run)
-    early, late = (range(start, start + length) for start in (reason.earliest, reason.latest))
+    first, *others = reason.slides
+    likewise = [_likewise(terms, slide) for slide in others]
+    run, (early, late) = terms.run(first.run), _extremes(terms, first)
     if early == late:
-        return [f"{terms.pushing}, {run} lands on {numbered(early)}."]
+        return [f"{terms.pushing}, {run} lands on {numbered(early)}.", *likewise]
     opening, limit = [_free_space(terms)], "as it goes"
     if terms.step.pushed:
         opening, limit = [], "as the marks allow"
@@ -79,7 +86,23 @@ def _overlap(terms: LineTerms, reason: steps.Overlap) -> list[str]:
         *opening,
         f"{pushed}, {run} covers {numbered(early)}; pushed {terms.on}, {numbered(late)}.",
         f"wherever it lies, it covers {numbered(range(late.start, early.stop))}.",
+        *likewise,
     ]
+
+
+def _extremes(terms: LineTerms, slide: steps.Slide) -> tuple[range, range]:
+    length = terms.length(slide.run)
+    return range(slide.earliest, slide.earliest + length), range(
+        slide.latest, slide.latest + length
+    )
+
+
+def _likewise(terms: LineTerms, slide: steps.Slide) -> str:
+    run, (early, late) = terms.run(slide.run), _extremes(terms, slide)
+    if early == late:
+        return f"{run} can only lie on {numbered(early)}."
+    within, covered = range(early.start, late.stop), range(late.start, early.stop)
+    return f"{run} stays within {numbered(within)}, so it covers {numbered(covered)}."
 
 
 def _finished_run(terms: LineTerms, reason: steps.FinishedRun) -> list[str]:

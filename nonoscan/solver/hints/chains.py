@@ -10,9 +10,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Marks, Puzzle
+from nonoscan.solver import solve_line
 from nonoscan.solver.engine import core
+from nonoscan.solver.hints.explaining import steps_to
 from nonoscan.solver.hints.places import allowing, narrowed, offsets
-from nonoscan.solver.hints.steps import Link, Refutation
+from nonoscan.solver.hints.steps import Link, Refutation, Technique
 
 REMEMBERED_LINES = 200_000
 """Results of line logic that are kept. Suppositions meet the same line states again and again."""
@@ -71,6 +73,36 @@ class Lines:
             value, offset = divmod(bit, length)
             yield first_other + offset, 1 << value * other_length + position
 
+    def link(self, line: int, state: int, wanted: Iterable[int]) -> Link:
+        """What a line that can be met rules out of these cells, and why."""
+        left, before = self.narrow(line, state), self.marks(line, state)
+        lost = {at: values for at in wanted if (values := self.values_at(line, state ^ left, at))}
+        solved = solve_line(self._clues[line], before) or before
+        by_marks = {at for at in lost if solved[at] != UNTOUCHED}
+        cells = range(self._lengths[line])
+        room = {
+            value: tuple(at for at in cells if value in self.values_at(line, left, at))
+            for offset in sorted(lost.keys() - by_marks)
+            for value in lost[offset]
+        }
+        steps = steps_to(self.names[line], self._clues[line], before, by_marks)
+        leaves = {at: self.values_at(line, left, at) for at in lost}
+        return Link(self.names[line], before, leaves, steps, room)
+
+    def clash(self, line: int, state: int, sound: int) -> Link:
+        """Why a state breaks a line which ``sound`` doesn't: what the line needs of one cell."""
+
+        def undone(offset: int) -> int:
+            return state | sound & ~self.keeping(line, sound, offset, "")
+
+        needed = []
+        for offset in self.offsets_in(line, state ^ sound):
+            if self.narrow(line, undone(offset)):
+                needed.append(offset)
+            else:
+                state = undone(offset)
+        return min((self.link(line, undone(at), [at]) for at in needed), key=_hardness)
+
     def _narrow(self, line: int, state: int) -> int:
         """What is left of a state after line logic: 0 if the clue can't be met."""
         length = self._lengths[line]
@@ -96,6 +128,15 @@ class Lines:
         return state
 
 
+def _hardness(link: Link) -> tuple[bool, list[tuple[bool, int]]]:
+    order = list(Technique)
+    cases = Technique.CASE_ANALYSIS
+    return bool(link.room), [
+        (bool(step.pushed) or step.technique is cases, order.index(step.technique))
+        for step in link.steps
+    ]
+
+
 class _Event(NamedTuple):
     """A line ruled out ``bits``, in the layout of the line that crosses it."""
 
@@ -112,14 +153,16 @@ class Chain:
         self.waiting = list(range(len(states)))
         self.states = list(states)
         self._lines = lines
+        self._sound = states
         self._start = list(states)
+        self._interrupted: list[int] = []
         self._heard: dict[int, tuple[_Event, ...]] = {}
         self._time = 0
 
     def supposing(self, cell: Cell, value: str) -> "Chain":
         """A chain that goes on from this one."""
-        chain = Chain(self._lines, self._start)
-        chain.states, chain.waiting = list(self.states), []
+        chain = Chain(self._lines, self._sound)
+        chain._start, chain.states, chain.waiting = list(self._start), list(self.states), []
         chain._heard, chain._time = dict(self._heard), self._time
         for line, offset in self._lines.through(cell):
             for states in chain._start, chain.states:
@@ -130,11 +173,12 @@ class Chain:
     def advance(self) -> None:
         """Solve the lines that are waiting. Those that they change wait for the next wave."""
         changed: dict[int, None] = {}
-        for line in self.waiting:
+        wave = iter(self.waiting)
+        for line in wave:
             changed.pop(line, None)
             left = self._lines.narrow(line, self.states[line])
             if not left:
-                self.broken, self.waiting = line, []
+                self.broken, self.waiting, self._interrupted = line, [], [*wave, *changed]
                 return
             lost, self.states[line] = self.states[line] ^ left, left
             self._time += 1
@@ -143,6 +187,10 @@ class Chain:
                 self._heard[other] = (*self._heard.get(other, ()), _Event(self._time, line, bit))
                 changed[other] = None
         self.waiting = list(changed)
+
+    def go_on(self) -> None:
+        """Leave the broken line aside, to see whether another breaks by fewer links."""
+        self.broken, self.waiting = None, list(dict.fromkeys(self._interrupted))
 
     def refutation(self, value: str, most_links: float) -> Refutation | None:
         """The chain to the broken line, without whatever the conflict doesn't need.
@@ -155,11 +203,10 @@ class Chain:
         self._want(wanted, broken, self._time + 1, goal=-1)
         if (needed := self._needed(wanted, most_links)) is None:
             return None
-        links, states = self._replay(needed)
-        if len(links) < len(needed):
-            broken = needed[len(links)][0]
-        lines = self._lines
-        return Refutation(value, links, lines.names[broken], lines.marks(broken, states[broken]))
+        links, states, sooner = self._replay(needed)
+        broken = broken if sooner is None else sooner
+        clash = self._lines.clash(broken, states[broken], self._sound[broken])
+        return Refutation(value, links, self._lines.marks(broken, states[broken]), clash)
 
     def proof(self, cell: Cell, most_links: float) -> tuple[Link, ...] | None:
         """The links that ruled out the values which a cell has lost, unless they are too many."""
@@ -203,16 +250,21 @@ class Chain:
         ((_, bit),) = self._lines.across(line, event.bits)
         wanted[event.time] = event.source, wanted.get(event.time, (0, 0))[1] | bit
 
-    def _replay(self, needed: list[tuple[int, int]]) -> tuple[tuple[Link, ...], list[int]]:
-        """The links up to the first line that breaks, and the states that they leave."""
-        lines, states, links = self._lines, list(self._start), []
+    def _replay(
+        self, needed: list[tuple[int, int]]
+    ) -> tuple[tuple[Link, ...], list[int], int | None]:
+        """The links, and the states that they leave; and the line that breaks, if one of them does.
+
+        A link states all it knows of a cell, which can bring the end sooner, or make another idle.
+        """
+        lines, states = self._lines, list(self._start)
+        links: list[Link] = []
         for line, goal in needed:
-            left = lines.narrow(line, states[line])
-            if not left:  # A link states all it knows of a cell, which can bring the end sooner.
-                break
-            leaves = {at: lines.values_at(line, left, at) for at in lines.offsets_in(line, goal)}
-            links.append(Link(lines.names[line], lines.marks(line, states[line]), leaves))
-            for offset, values in leaves.items():
-                for each, at in lines.through(lines.names[line].cell(offset)):
+            if not lines.narrow(line, states[line]):
+                return tuple(links), states, line
+            link = lines.link(line, states[line], lines.offsets_in(line, goal))
+            links += [link] * bool(link.leaves)
+            for offset, values in link.leaves.items():
+                for each, at in lines.through(link.line.cell(offset)):
                     states[each] = lines.keeping(each, states[each], at, values)
-        return tuple(links), states
+        return tuple(links), states, None

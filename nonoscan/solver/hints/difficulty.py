@@ -147,11 +147,8 @@ def _crossing_out(finished: Offer) -> Finding:
 
 def _easiest(offers: list[Offer]) -> list[tuple[Line, tuple[Finding, ...]]]:
     """All that is seen at a glance. Failing that, harder thought only where it pays best."""
-    for tier in Tier:
-        if found := [(offer.line, each) for offer in offers if (each := offer.findings(tier))]:
-            break
-    if tier is Tier.GLANCE:
+    if found := [(each.line, seen) for each in offers if (seen := each.findings(Tier.GLANCE))]:
         return found
-    settled = [sum(len(finding.changes) for finding in findings) for _, findings in found]
-    most = max(settled)
-    return [each for each, count in zip(found, settled, strict=True) if count == most]
+    tier = Tier.PUSHING if any(offer.findings(Tier.PUSHING) for offer in offers) else Tier.CASES
+    most = max(offer.settles(tier) for offer in offers)
+    return [(offer.line, offer.findings(tier)) for offer in offers if offer.settles(tier) == most]

@@ -16,6 +16,7 @@ from nonoscan.solver.hints.solutions import (
     overlaid,
     solution_with,
 )
+from nonoscan.solver.hints.steps import Disproof
 
 
 class Mistakes(NamedTuple):
@@ -29,7 +30,11 @@ class Mistakes(NamedTuple):
     before: Marks
     broken: tuple[Line, ...]
     """The lines through these cells whose own clue already shows that something is wrong."""
+    sound: Marks
+    """The givens and some or all of the other marks, with which the puzzle has a solution."""
     rivals: tuple[Cell, ...] = ()
+    disproofs: tuple[Disproof, ...] = ()
+    """Why some of the marks are wrong."""
 
 
 def find_mistakes(puzzle: Puzzle, marks: Marks, deadline: Deadline) -> Mistakes:
@@ -42,9 +47,11 @@ def find_mistakes(puzzle: Puzzle, marks: Marks, deadline: Deadline) -> Mistakes:
     # If the puzzle is too hard for the time allowed, what has been settled must do.
     cells = {cell: settled[cell] for cell, mark in made.items() if settled.get(cell, mark) != mark}
     rivals: tuple[Cell, ...] = ()
+    right = {cell: mark for cell, mark in made.items() if settled.get(cell) == mark}
     if outcome.solutions:
         with suppress(TimeLimitError):
-            cells, rivals = _Judge(puzzle, list(outcome.solutions), settled, deadline).mend(made)
+            judge = _Judge(puzzle, list(outcome.solutions), settled, deadline)
+            cells, rivals, right = judge.mend(made)
     if not cells:
         raise TimeLimitError(
             "the board can't be finished, but the wrong mark wasn't found in time; "
@@ -56,7 +63,7 @@ def find_mistakes(puzzle: Puzzle, marks: Marks, deadline: Deadline) -> Mistakes:
         for line in puzzle.lines()
         if line in lines and solve_line(puzzle.clue(line), line.of(marks)) is None
     )
-    return Mistakes(cells, marks, tuple(broken), rivals)
+    return Mistakes(cells, marks, tuple(broken), overlaid(blank(puzzle), right), rivals)
 
 
 def impossible_marks(puzzle: Puzzle, cells: Marked, deadline: Deadline) -> list[Cell]:
@@ -82,18 +89,19 @@ class _Judge:
         self._puzzle, self._solutions, self._deadline = puzzle, solutions, deadline
         self._settled = settled
 
-    def mend(self, made: Marked) -> tuple[dict[Cell, str], tuple[Cell, ...]]:
-        """The ``cells`` and ``rivals`` of ``Mistakes``."""
+    def mend(self, made: Marked) -> tuple[dict[Cell, str], tuple[Cell, ...], dict[Cell, str]]:
+        """The ``cells`` and ``rivals`` of ``Mistakes``, and marks that can all stay."""
         impossible = [cell for cell, mark in made.items() if not self.allows({cell: mark})]
         solution = self.nearest(made)
         if impossible:
             # In colour, a cell can have several right values; these suit the other marks best.
-            return {cell: mark_for(solution, cell) for cell in impossible}, ()
+            cells = {cell: mark_for(solution, cell) for cell in impossible}
+            return cells, (), _agreeing(solution, made)
         kept = self.most_that_fit(made, solution)
         solution = self.nearest(kept)
         cells = {cell: mark_for(solution, cell) for cell in made if cell not in kept}
         first = next(iter(cells))
-        return cells, tuple(self.rivals({first: made[first]}, kept))
+        return cells, tuple(self.rivals({first: made[first]}, kept)), kept
 
     def allows(self, cells: Marked) -> bool:
         if any(self._settled.get(cell, mark) != mark for cell, mark in cells.items()):

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED, Clue, Line
+from nonoscan.solver import solve_line
 from nonoscan.solver.hints.rules import RULES
 from nonoscan.solver.hints.steps import Technique, Tier
-from nonoscan.solver.hints.view import LineView
+from nonoscan.solver.hints.view import LineView, count_filled
 
 REMEMBERED_LINES = 10_000
 """A maker grades many puzzles that differ in a few cells, and so meets the same lines again."""
@@ -34,6 +35,11 @@ class Offer(NamedTuple):
         return {at: mark for at, mark in enumerate(self.after) if mark != self.before[at]}
 
     @property
+    def size(self) -> int:
+        """How many cells it settles."""
+        return self.before.count(UNTOUCHED) - self.after.count(UNTOUCHED)
+
+    @property
     def fills(self) -> int:
         return count_filled(self.after) - count_filled(self.before)
 
@@ -42,18 +48,32 @@ class Offer(NamedTuple):
         """Whether every run is there, so that all that is left is to cross out the rest."""
         return UNTOUCHED not in self.after and not self.fills
 
+    @property
+    def tier(self) -> Tier:
+        """The thought that it takes to get all that the line yields."""
+        return next(filter(self.is_finished_by, Tier))
+
+    def is_finished_by(self, tier: Tier) -> bool:
+        return self.settles(tier) == self.size
+
+    def settles(self, tier: Tier) -> int:
+        return sum(len(finding.changes) for finding in self.findings(tier))
+
     def findings(self, tier: Tier) -> tuple[Finding, ...]:
         """All that the techniques up to a tier settle, each cell once."""
-        return _findings(self.clue, self.before, self.after, tier)
+        return remembered_findings(self.clue, self.before, self.after, tier)
 
 
-def count_filled(cells: str) -> int:
-    return len(cells) - cells.count(UNTOUCHED) - cells.count(CROSSED)
+def offer_of(line: Line, clue: Clue, cells: str) -> Offer | None:
+    """None if the line settles no cell, or if its marks break its clue."""
+    after = UNTOUCHED in cells and solve_line(clue, cells)
+    return Offer(line, clue, cells, after) if after and after != cells else None
 
 
 @lru_cache(REMEMBERED_LINES)
-def _findings(clue: Clue, cells: str, after: str, tier: Tier) -> tuple[Finding, ...]:
-    found = list(_findings(clue, cells, after, Tier(tier - 1))) if tier > Tier.GLANCE else []
+def remembered_findings(clue: Clue, cells: str, after: str, tier: Tier) -> tuple[Finding, ...]:
+    easier = remembered_findings(clue, cells, after, Tier(tier - 1)) if tier > Tier.GLANCE else ()
+    found = list(easier)
     left = {at: mark for at, mark in enumerate(after) if mark != cells[at]}
     for finding in found:
         for offset in finding.changes:

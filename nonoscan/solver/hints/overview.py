@@ -2,17 +2,18 @@
 
 from collections.abc import Collection
 
-from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, Marks, Puzzle
-from nonoscan.solver import solve_line
+from nonoscan.puzzle import Line, Marks, Puzzle
+from nonoscan.solver.hints.board import Board
 from nonoscan.solver.hints.leads import never_crosses
-from nonoscan.solver.hints.rules import easiest_in
-from nonoscan.solver.hints.view import LineView
+from nonoscan.solver.hints.offers import Offer
+from nonoscan.solver.hints.rules import RULES
+from nonoscan.solver.hints.view import LineView, count_filled
 
 
 def progress(puzzle: Puzzle, marks: Marks) -> float:
     """The share of the solution's filled cells that are in place, on a board with no mistake."""
     total = sum(run.length for clue in puzzle.rows for run in clue)
-    return min(1.0, _filled("".join(marks)) / total) if total else 1.0
+    return min(1.0, count_filled("".join(marks)) / total) if total else 1.0
 
 
 def open_lines(puzzle: Puzzle, marks: Marks, avoid: Collection[Line] = ()) -> list[Line]:
@@ -21,15 +22,14 @@ def open_lines(puzzle: Puzzle, marks: Marks, avoid: Collection[Line] = ()) -> li
     For a player who never crosses, the lines that give only crosses come last.
     """
     fills_first = never_crosses(puzzle, marks)
-    costs = {}
-    for line in puzzle.lines():
-        clue, cells = puzzle.clue(line), line.of(marks)
-        solved = solve_line(clue, cells) or cells
-        if solved != cells and line not in avoid:
-            comes_last = fills_first and _filled(solved) == _filled(cells)
-            costs[line] = comes_last, easiest_in(line, LineView(clue, cells))[0]
-    return sorted(costs, key=costs.__getitem__)
+    offers = Board(puzzle, marks, avoid=avoid).offers()
+    offers.sort(key=lambda offer: (fills_first and not offer.fills, _effort(offer)))
+    return [offer.line for offer in offers]
 
 
-def _filled(cells: str) -> int:
-    return len(cells) - cells.count(UNTOUCHED) - cells.count(CROSSED)
+def _effort(offer: Offer) -> tuple[int, float]:
+    """The rank of the easiest rule that helps; then few runs to place for many cells settled."""
+    view = LineView(offer.clue, offer.before)
+    helps = (any(changes for _, changes in rule.find(view)) for rule in RULES[:-1])
+    rank = next((rank for rank, found in enumerate(helps) if found), len(RULES))
+    return rank, (1 + len(view.part.runs)) / offer.size

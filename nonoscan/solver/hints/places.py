@@ -1,6 +1,6 @@
 """Where the runs of a line can lie. The solver settles cells; a hint must also say by which run."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import pairwise
 
@@ -13,6 +13,13 @@ def packed(clue: Clue, start: int = 0) -> list[int]:
     for run, following in pairwise(clue):
         starts.append(starts[-1] + run.length + (run.color == following.color))
     return starts
+
+
+def arranged(cells: str, clue: Clue, starts: Iterable[int]) -> str:
+    """The marks with each run drawn in at its start."""
+    for (length, color), start in zip(clue, starts, strict=True):
+        cells = cells[:start] + color * length + cells[start + length :]
+    return cells
 
 
 def offsets(mask: int) -> tuple[int, ...]:

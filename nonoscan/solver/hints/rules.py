@@ -4,17 +4,17 @@ A rule yields what it finds, each with the reason for it. Most come twice: first
 at a glance, and then with the runs pushed around the marks, which takes a person much longer.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, span
+from nonoscan.puzzle import CROSSED, Line, span
 from nonoscan.solver.hints import steps
 from nonoscan.solver.hints.cases import case_analysis
 from nonoscan.solver.hints.places import packed
 from nonoscan.solver.hints.steps import Basis, Block, LineReason, LineStep, Technique, Tier
-from nonoscan.solver.hints.view import LineView
+from nonoscan.solver.hints.view import LineView, count_filled
 
 Findings = Iterator[tuple[LineReason, dict[int, str]]]
 BlockRule = Callable[[LineView, list[Block]], Findings]
@@ -39,22 +39,28 @@ def _overlap_by_counting(view: LineView) -> Findings:
     cells, runs = view.part
     clue = view.clue[runs.start : runs.stop]
     slack = len(cells) - span(clue)
-    for run, start, (length, color) in zip(runs, packed(clue, cells.start), clue, strict=True):
-        if changes := view.marking(start + slack, start + length, color):
-            yield steps.Overlap(run, start, start + slack), changes
+    starts = zip(runs, packed(clue, cells.start), strict=True)
+    return _overlap(view, ((run, start, start + slack) for run, start in starts))
 
 
 def _overlap_by_pushing(view: LineView) -> Findings:
-    for run in view.part.runs:
+    earliest, latest = view.pushed
+    return _overlap(view, ((run, earliest[run], latest[run]) for run in view.part.runs))
+
+
+def _overlap(view: LineView, slides: Iterable[tuple[int, int, int]]) -> Findings:
+    helpful = []
+    changes: dict[int, str] = {}
+    for run, earliest, latest in slides:
         length, color = view.clue[run]
-        earliest, latest = view.pushed.earliest[run], view.pushed.latest[run]
-        changes = view.marking(latest, earliest + length, color)
-        yield steps.Overlap(run, earliest, latest), changes
+        if covered := view.marking(latest, earliest + length, color):
+            helpful.append(steps.Slide(run, earliest, latest))
+            changes |= covered
+    yield steps.Overlap(tuple(helpful)), changes
 
 
 def _finished_line(view: LineView) -> Findings:
-    filled = len(view.cells) - view.cells.count(UNTOUCHED) - view.cells.count(CROSSED)
-    if filled == sum(run.length for run in view.clue):
+    if count_filled(view.cells) == sum(run.length for run in view.clue):
         yield steps.FinishedLine(), view.marking(0, len(view.cells), CROSSED)
 
 
@@ -176,6 +182,8 @@ class Rule(NamedTuple):
         return LineStep(self.technique, line, view.cells, view.part, reason, ordered, pushed)
 
 
+OVERLAP_BY_PUSHING = Rule(Technique.OVERLAP, _overlap_by_pushing, Tier.PUSHING)
+
 RULES = (
     Rule(Technique.EMPTY_LINE, _empty_line),
     Rule(Technique.FULL_LINE, _full_line),
@@ -187,7 +195,7 @@ RULES = (
     Rule(Technique.JOINING, partial(_at_a_glance, _joining)),
     Rule(Technique.SPLITTING, partial(_at_a_glance, _splitting)),
     Rule(Technique.OUT_OF_REACH, partial(_at_a_glance, _tethered)),
-    Rule(Technique.OVERLAP, _overlap_by_pushing, Tier.PUSHING),
+    OVERLAP_BY_PUSHING,
     Rule(Technique.FINISHED_RUN, partial(_by_reach, _finished_run), Tier.PUSHING),
     Rule(Technique.EDGE, partial(_by_reach, _edge), Tier.PUSHING),
     Rule(Technique.SMALL_GAP, _small_gap_by_reach, Tier.PUSHING),
@@ -196,15 +204,3 @@ RULES = (
     Rule(Technique.CASE_ANALYSIS, case_analysis, Tier.CASES),
 )
 """From the easiest to the hardest. The last finds every cell that one line can settle."""
-
-
-def easiest_in(line: Line, view: LineView) -> tuple[tuple[int, float], LineStep]:
-    """The first step in a line that has one, after its rule's rank and its effort."""
-    found = ((rank, rule.apply(line, view)) for rank, rule in enumerate(RULES))
-    rank, step = next((rank, step) for rank, step in found if step)
-    return (rank, effort(view, len(step.changes))), step
-
-
-def effort(view: LineView, settled: int) -> float:
-    """The eye goes to lines with few runs left to place, and to steps that settle many cells."""
-    return (1 + len(view.part.runs)) / settled

@@ -44,6 +44,10 @@ def lines_through(cell: Cell) -> tuple[Line, Line]:
     return Line("row", cell.row), Line("column", cell.column)
 
 
+def offset_in(line: Line, cell: Cell) -> int:
+    return cell.column if line.kind == "row" else cell.row
+
+
 def mark_for(solution: Grid, cell: Cell) -> str:
     return solution[cell.row][cell.column].replace(EMPTY, CROSSED)
 

@@ -84,12 +84,18 @@ class FullLine(NamedTuple):
     """The part's runs and the gaps between them need all of its cells."""
 
 
-class Overlap(NamedTuple):
-    """A run covers the same cells wherever it starts, from ``earliest`` to ``latest``."""
+class Slide(NamedTuple):
+    """A run starts somewhere from ``earliest`` to ``latest``."""
 
     run: int
     earliest: int
     latest: int
+
+
+class Overlap(NamedTuple):
+    """Each of these runs covers the same cells wherever it starts."""
+
+    slides: tuple[Slide, ...]
 
 
 class FinishedLine(NamedTuple):
@@ -205,6 +211,10 @@ class Link(NamedTuple):
     line: Line
     before: str
     leaves: dict[int, str]
+    steps: tuple[LineStep, ...]
+    """Why, for the cells that the marks alone settle."""
+    room: dict[str, tuple[int, ...]]
+    """Why, for the others: each value that they lose, with all the offsets that it can have."""
 
 
 class Elimination(NamedTuple):
@@ -218,14 +228,23 @@ class Refutation(NamedTuple):
 
     value: str
     links: tuple[Link, ...]
-    broken: Line
     broken_marks: str
+    clash: Link
+    """What the broken line needs of one cell, which by then has another value."""
 
 
 class Contradiction(NamedTuple):
     """Each other value of the cell is refuted."""
 
     refutations: tuple[Refutation, ...]
+
+
+class Disproof(NamedTuple):
+    """Why a mark is wrong: it leads to a broken clue, if need be whatever value ``pivot`` has."""
+
+    cell: Cell
+    refutations: tuple[Refutation, ...]
+    pivot: Cell | None = None
 
 
 class Search(NamedTuple):
@@ -248,13 +267,16 @@ class CellStep(NamedTuple):
 Step = LineStep | CellStep
 
 
-class Lead(NamedTuple):
-    """A step that fills, after the steps that give just the crosses which it rests on."""
+class Deduction(NamedTuple):
+    """What one hint settles: all that a line yields, the main step first, or else one cell."""
 
-    crosses: tuple[Step, ...]
-    step: Step
+    steps: tuple[LineStep, ...] | tuple[CellStep]
+    bookkeeping: tuple[LineStep, ...] = ()
+    """Finished lines, whose other cells are crossed out first."""
+    crosses: tuple[Step, ...] = ()
+    """For a player who never crosses: the steps that give just the crosses which a fill needs."""
 
     @property
     def cells(self) -> dict[Cell, str]:
-        steps = (self.step, *self.crosses)
+        steps = (*self.steps, *self.bookkeeping, *self.crosses)
         return {cell: value for step in steps for cell, value in step.cells.items()}

@@ -1,7 +1,7 @@
 """One line as a player sees it: what is finished, the blocks and gaps, and whose they may be."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED, Clue
@@ -75,6 +75,8 @@ class LineView:
 
     def marking(self, start: int, stop: int, value: str) -> dict[int, str]:
         """What changes when the cells from ``start`` up to ``stop`` get this value."""
+        if stop <= start or UNTOUCHED not in self.cells[max(start, 0) : max(stop, 0)]:
+            return {}
         offsets = range(max(start, 0), min(stop, len(self.cells)))
         return {at: value for at in offsets if self.cells[at] == UNTOUCHED and at in self.wanted}
 
@@ -107,6 +109,17 @@ class LineView:
             and block.cells[-1] in reach
         )
         return block if runs == block.runs else Block(block.cells, runs, Basis.REACH)
+
+
+def count_filled(cells: str) -> int:
+    return len(cells) - cells.count(UNTOUCHED) - cells.count(CROSSED)
+
+
+def with_changes(cells: str, changes: Mapping[int, str]) -> str:
+    marks = list(cells)
+    for offset, value in changes.items():
+        marks[offset] = value
+    return "".join(marks)
 
 
 def _finished(clue: Clue, cells: str) -> tuple[int, int]:

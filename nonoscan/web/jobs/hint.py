@@ -1,23 +1,26 @@
-"""``/api/hint``: a mistake or the easiest next step, worded at each of the three levels."""
+"""``/api/hint``: a mistake or the next step, worded at each of the three levels."""
 
 from nonoscan.api.hinting import Lesson
+from nonoscan.api.questions import line_of
 from nonoscan.api.records import line_json, values_json
 from nonoscan.api.sources import Opened
-from nonoscan.errors import DoubtfulReadingError, TimeLimitError
-from nonoscan.puzzle import Line, Marks, Puzzle
-from nonoscan.render.hint import LEVELS, word
-from nonoscan.solver.hints import Advice
-from nonoscan.solver.hints.doubt import advice_despite_doubt, unsafe_lines
+from nonoscan.errors import InputError, TimeLimitError
+from nonoscan.puzzle import Line
+from nonoscan.render.hint import LEVELS, worded
 from nonoscan.web.jobs import Answer, Call
+
+_ABSENT = object()
 
 
 def run(call: Call) -> Answer:
-    lesson = Lesson(Opened(call.puzzle), call.field("marks", list, []) or None, call.seconds)
-    doubts = call.lines("doubts")
-    advice = _safe_step(call.puzzle, lesson.marks, doubts) if doubts else next(lesson.advice())
-    if lesson.cautions and not call.last_try:
+    marks, doubts = call.field("marks", list, []) or None, call.lines("doubts")
+    lesson = Lesson(Opened(call.puzzle), marks, call.seconds, line=_asked(call), doubts=doubts)
+    advice = next(lesson.advice())
+    warnings = [] if doubts else lesson.cautions  # The client knows of its own doubts.
+    if warnings and not call.last_try:
         raise TimeLimitError("the marks need longer than a first try")
-    hints = [word(call.puzzle, advice, level) for level in LEVELS]
+    wording = worded(call.puzzle, advice)
+    hints = [wording.at(level) for level in LEVELS]
     full = hints[-1]
     return {
         "kind": full.kind,
@@ -25,11 +28,18 @@ def run(call: Call) -> Answer:
         "technique": full.technique,
         "lines": [line_json(line) for line in full.lines],
         "cells": values_json(full.cells),
-        "warnings": lesson.cautions,
+        "action": full.action,
+        "diagram": full.diagram,
+        "warnings": warnings,
     }
 
 
-def _safe_step(puzzle: Puzzle, marks: Marks, doubts: list[Line]) -> Advice:
-    for step in advice_despite_doubt(puzzle, marks, unsafe_lines(puzzle, marks, doubts)):
-        return step
-    raise DoubtfulReadingError("no hint is safe while the clues are in doubt; check them first")
+def _asked(call: Call) -> Line | None:
+    match call.field("line", object, _ABSENT):
+        case absent if absent is _ABSENT:
+            return None
+        case str(text):
+            return line_of(text, call.puzzle)
+        case {"line": "row" | "column" as kind, "number": int(number)}:
+            return line_of(f"{kind} {number}", call.puzzle)
+    raise InputError('"line" is not understood; give one such as {"line": "row", "number": 7}')
