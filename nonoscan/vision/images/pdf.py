@@ -54,4 +54,9 @@ def open_document(data: bytes | Path) -> Iterator[pdfium.PdfDocument]:
     except pdfium.PdfiumError as error:
         if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
             raise InputError("the PDF needs a password; save a copy without one") from None
+        if error.err_code == pdfium.raw.FPDF_ERR_SECURITY:
+            raise InputError(
+                "the PDF is locked by a certificate or by copy protection; "
+                "open it in its own reader, and take a screenshot of the puzzle"
+            ) from None
         raise damaged("PDF") from None

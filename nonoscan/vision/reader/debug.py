@@ -6,7 +6,7 @@ from typing import TypeVarTuple
 
 import cv2
 
-from nonoscan.errors import OutputError
+from nonoscan.files import make_folder, write_whole
 from nonoscan.vision.arrays import Pixels
 
 Parts = TypeVarTuple("Parts")
@@ -31,10 +31,5 @@ class DebugPictures:
 
     def _save(self, folder: Path, name: str, content: bytes) -> None:
         self._count += 1
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / f"{self._count:02}-{name}").write_bytes(content)
-        except OSError as error:
-            raise OutputError(
-                f"can't write pictures to {self._folder}: {error.strerror}; choose another folder"
-            ) from error
+        make_folder(folder)
+        write_whole(folder / f"{self._count:02}-{name}", content)
