@@ -3,7 +3,6 @@ import struct
 import subprocess
 import sys
 import warnings
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from threading import Barrier
@@ -21,37 +20,11 @@ from nonoscan.errors import InputError
 from nonoscan.limits import MAX_PDF_PAGES
 from nonoscan.vision.images import load_image, load_rgba, page_count
 from nonoscan.vision.signatures import image_kind
+from tests.images.encoded import ORIENTATION, assert_like, picture, png_chunk, saved
 
 FORMATS = ["PNG", "JPEG", "WEBP", "TIFF", "BMP", "GIF", "HEIF", "AVIF", "PPM"]
-ORIENTATION = 0x0112
 
 pillow_heif.register_heif_opener()
-
-
-def picture():
-    """Not square, and different in each corner, so that no turn or swap of channels passes."""
-    image = Image.new("RGB", (96, 64), "white")
-    image.paste((220, 30, 30), (0, 0, 48, 32))
-    image.paste((0, 0, 0), (48, 32, 96, 64))
-    image.paste((30, 30, 220), (0, 48, 16, 64))
-    return image
-
-
-def saved(image, format, **options):
-    file = BytesIO()
-    image.save(file, format, **options)
-    return file.getvalue()
-
-
-def assert_like(pixels, image):
-    wanted = np.asarray(image.convert("RGB"))
-    assert (pixels.shape, pixels.dtype) == (wanted.shape, np.uint8)
-    assert pixels.flags.c_contiguous and pixels.flags.writeable
-    assert np.abs(pixels.astype(int) - wanted).mean() < 4
-
-
-def png_chunk(kind, body):
-    return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 
 @pytest.mark.parametrize(
@@ -255,9 +228,25 @@ def test_a_pdf_may_have_rubbish_before_its_header():
     assert page_count(b"HTTP/1.1 200 OK\r\n\r\n" + blank_pdf(2, 10, 10)) == 2
 
 
-def test_signatures_that_filetype_lacks():
+def test_rarer_signatures():
     assert_like(load_image(saved(picture(), "TIFF", big_tiff=True)), picture())
     assert image_kind(b"\0\0\0\x18ftypheix\0\0\0\0mif1heix") == "HEIF"
+    frames = saved(picture(), "AVIF", save_all=True, append_images=[picture().rotate(180)])
+    assert page_count(frames) == 2
+    assert image_kind(b"\0\0\0\x18ftypisom\0\0\0\0isomavc1") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "is_drawing"),
+    [
+        ('\ufeff<?xml version="1.0"?><!-- a --><!DOCTYPE svg [<!ENTITY a "b">]><svg/>', True),
+        ('\n<s:svg xmlns:s="http://www.w3.org/2000/svg"><g', True),
+        ("<puzzleset><title>svg</title><svg/></puzzleset>", False),
+        ('title "<svg>"', False),
+    ],
+)
+def test_only_the_root_makes_an_svg(text, is_drawing):
+    assert is_image(text.encode()) == is_drawing
 
 
 def test_a_phones_second_picture_is_no_page():
@@ -360,9 +349,10 @@ def test_drawing_on_a_puzzle_file_gets_the_cure_too(samples, tmp_path, cli):
     assert "--force-reinstall" in cli("hint", samples / "heart.non", "-o", "hint.png").stderr
 
 
-def test_an_opencv_for_numpy_1_is_refused_before_it_can_make_noise(samples, tmp_path, cli):
-    (tmp_path / "cv2").mkdir()
-    (tmp_path / "cv2/__init__.py").write_text("import sys; sys.stderr.write('Traceback')")
-    (tmp_path / "cv2/version.py").write_text('opencv_version = "4.8.1.78"')
+def test_an_opencv_for_numpy_1_is_refused_without_its_noise(samples, tmp_path, cli):
+    (tmp_path / "cv2.py").write_text(
+        "import sys; sys.stderr.write('Traceback\\n')\n"
+        "raise ImportError('numpy.core.multiarray failed to import')"
+    )
     (line,) = cli("extract", samples / "sprite.png").stderr.splitlines()
-    assert "is 4.8.1.78" in line and "--force-reinstall" in line
+    assert "numpy.core.multiarray" in line and "--force-reinstall" in line
