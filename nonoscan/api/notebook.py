@@ -1,7 +1,6 @@
 """The line and the picture with which each public record shows itself."""
 
 from base64 import b64encode
-from collections.abc import Sized
 from dataclasses import replace
 from html import escape
 from io import BytesIO
@@ -10,14 +9,13 @@ from typing import TYPE_CHECKING
 from nonoscan.maker.making import Made
 from nonoscan.puzzle import Grid, Puzzle
 from nonoscan.render.hint.record import Hint
-from nonoscan.shown import Shown, scene_of
+from nonoscan.shown import Shown, counted, quoted, scene_of
 from nonoscan.solver import Outcome
 from nonoscan.vision.reader.records import Reading
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_LONGEST_TEXT = 60
 # A picture's longer side has this many pixels for each cell, within bounds.
 _CELL_PIXELS, _FEWEST_PIXELS, _MOST_PIXELS = 24, 240, 1400
 _PHOTO_PIXELS = 900
@@ -28,19 +26,19 @@ def summary(record: object) -> str:
     """What follows the class's name in the record's repr."""
     match record:
         case Puzzle():
-            title = _quoted(record.title)
-            parts = [_size(record), title, _some(record.colors, "colour")]
+            title = quoted(record.title)
+            parts = [_size(record), title, counted(record.colors, "colour")]
             parts += ["with givens"] * bool(record.givens) + ["with goal"] * bool(record.goal)
         case Reading():
-            parts = [_size(record.puzzle), record.status, _some(record.puzzle.colors, "colour")]
-            parts += [_some(record.repairs, "repair"), _some(record.doubts, "doubt")]
+            parts = [_size(record.puzzle), record.status, counted(record.puzzle.colors, "colour")]
+            parts += [counted(record.repairs, "repair"), counted(record.doubts, "doubt")]
         case Outcome():
-            parts = [record.verdict, _some(record.solutions, "solution"), _quoted(record.reason)]
+            parts = [record.verdict, counted(record.solutions, "solution"), quoted(record.reason)]
         case Hint():
-            parts = [record.kind, _quoted(record.text)]
+            parts = [record.kind, quoted(record.text)]
         case Made():
             parts = [_size(record.puzzle), record.difficulty]
-            parts += [_some(record.edits, "edit"), _some(record.givens, "given")]
+            parts += [counted(record.edits, "edit"), counted(record.givens, "given")]
         case _:
             raise TypeError(f"{type(record).__name__} has no summary")
     return ", ".join(filter(None, parts))
@@ -131,11 +129,3 @@ def _within(image: "Image", pixels: int) -> "Image":
 
 def _size(puzzle: Puzzle) -> str:
     return f"{puzzle.width}x{puzzle.height}"
-
-
-def _some(things: Sized, noun: str) -> str:
-    return f"{len(things)} {noun}{'s' * (len(things) > 1)}" if things else ""
-
-
-def _quoted(text: str) -> str:
-    return text and repr(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "...")

@@ -11,7 +11,7 @@ from nonoscan.limits import MAX_SIDE
 from nonoscan.puzzle.arrays import GridLike, Solution, as_grid
 from nonoscan.puzzle.cells import COLOR_LETTERS, CROSSED, EMPTY, FILLED, Grid, Line, Marks
 from nonoscan.puzzle.clues import Clue, Run, clue_of
-from nonoscan.shown import Shown
+from nonoscan.shown import Shown, counted, quoted
 
 ClueLike = Iterable[int | tuple[int, str]]
 WHITE = "#ffffff"
@@ -113,6 +113,10 @@ class Puzzle(Shown):
     def length(self, line: Line) -> int:
         """How many cells the line has."""
         return self.width if line.kind == "row" else self.height
+
+    def _summary(self) -> list[str]:
+        facts = [f"{self.width}x{self.height}", quoted(self.title), counted(self.colors, "colour")]
+        return facts + ["with givens"] * bool(self.givens) + ["with goal"] * bool(self.goal)
 
     def is_solution(self, grid: GridLike) -> bool:
         """Whether the grid matches every clue and every given cell."""
