@@ -12,7 +12,8 @@ from nonoscan import solver
 from nonoscan.api.options import Options
 from nonoscan.api.sources import check_timeout, open_image
 from nonoscan.errors import DoubtfulReadingError, InputError, TimeLimitError
-from nonoscan.live.devices import Click, Device, Link, Phone, read_frame
+from nonoscan.live.devices import Device, Phone
+from nonoscan.live.link import Click, Link, read_frame
 from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Grid, Marks, Puzzle, rgb
 from nonoscan.render.hint.colors import color_names
 from nonoscan.render.hint.phrases import addresses, listing

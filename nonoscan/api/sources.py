@@ -156,7 +156,7 @@ def open_image(
 
 def _read(content: "Content | Parts", options: Options, *, every: bool) -> list[Reading]:
     from nonoscan.api.images import read_image
-    from nonoscan.api.joining import read_parts
+    from nonoscan.api.joined import read_parts
 
     if isinstance(content, Parts):
         return [read_parts(content, options)]

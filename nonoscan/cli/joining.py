@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from nonoscan.api.joining import check_count
+from nonoscan.api.joined import check_count
 from nonoscan.api.pages import IMAGE_EXTENSIONS, Pages
 from nonoscan.cli.inputs import Input, inputs_of
 from nonoscan.errors import InputError

@@ -6,7 +6,7 @@ import subprocess
 from contextlib import AbstractContextManager, nullcontext
 
 from nonoscan.errors import InputError
-from nonoscan.live.devices import Box, Click, Frame, Point, Pointer
+from nonoscan.live.link import Box, Click, Frame, Point, Pointer
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.images import load_image
 

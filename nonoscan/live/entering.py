@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonoscan.live.devices import Click, Point, Pointer
 from nonoscan.live.field import Field
 from nonoscan.live.guard import Guard
+from nonoscan.live.link import Click, Point, Pointer
 from nonoscan.puzzle import CROSSED, Cell, Marks
 from nonoscan.vision.arrays import Pixels
 

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from nonoscan.live.devices import Box, Frame, Link
+from nonoscan.live.link import Box, Frame, Link
 from nonoscan.puzzle import Cell, Line
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.reader.records import Reading

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from nonoscan.errors import NoPuzzleError
-from nonoscan.live.devices import Frame, Link, Reader, read_frame
 from nonoscan.live.field import Field
+from nonoscan.live.link import Frame, Link, Reader, read_frame
 from nonoscan.puzzle import UNTOUCHED, Cell
 from nonoscan.solver.hints.solutions import lines_through
 from nonoscan.vision.arrays import Pixels

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from nonoscan.errors import InputError
 from nonoscan.live import desktop
-from nonoscan.live.devices import Click, Point, Pointer
+from nonoscan.live.link import Click, Point, Pointer
 from nonoscan.puzzle import CROSSED
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ import numpy as np
 
 from nonoscan.errors import InputError
 from nonoscan.live import desktop
-from nonoscan.live.devices import Box, Frame, Pointer
+from nonoscan.live.link import Box, Frame, Pointer
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.images.checks import check_pixels
 

@@ -10,7 +10,7 @@ import nonoscan
 from benchmarks.desktop import virtual_display
 from nonoscan import InputError, NoPuzzleError, Screen
 from nonoscan.live import clipboard, desktop, mouse
-from nonoscan.live.devices import Click
+from nonoscan.live.link import Click
 from tests.live.toy import CELL, HOUSE, Toy
 
 LEFT, TOP = -200, -40

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from nonoscan import Puzzle
-from nonoscan.live.devices import Frame
+from nonoscan.live.link import Frame
 
 CELL = 30
 HOUSE = Puzzle.from_grid(

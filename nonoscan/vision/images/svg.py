@@ -8,7 +8,7 @@ import resvg_py
 
 from nonoscan.errors import InputError
 from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.images import load_rgba
+from nonoscan.vision.images import raster
 from nonoscan.vision.images.checks import damaged
 
 _SIDE, _PAGE_SIDE = 1280, 2800
@@ -46,7 +46,7 @@ def render_svg(
         raise
     except (ElementTree.ParseError, LookupError, RecursionError, ValueError):
         raise damaged("SVG") from None
-    pixels = load_rgba(png)
+    pixels = raster.decode(png, "PNG", 1)
     return pixels, pixels.shape[1] / (_width(root) or pixels.shape[1])
 
 
