@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from nonoscan import formats
-from nonoscan.api.making import make_from
+from nonoscan.api.making import is_mosaic, make_from, make_mosaic
 from nonoscan.api.pages import IMAGE_EXTENSIONS, PUZZLE_EXTENSIONS
 from nonoscan.api.pictures import Picture, open_picture, tiles_of
 from nonoscan.api.records import cells_json
@@ -46,6 +46,7 @@ nonoscan make photo.jpg --size 30 --preview p.png     see what became of it
 nonoscan make drawing.txt --unique givens             leave the picture as it is
 nonoscan make sprites/ -o book.pdf --per-page 4 --answers
 nonoscan make sheet.png --tiles 16x16 -o puzzles/
+nonoscan make photo.jpg --size 45x45 --tiles 15x15 -o mosaic.pdf --answers
 """
 
 _EXTENSIONS = IMAGE_EXTENSIONS | PUZZLE_EXTENSIONS | {".svg", ".svgz"}
@@ -94,12 +95,13 @@ def _add_picture_options(parser: ArgumentParser) -> None:
         "--tiles",
         type=values.size,
         metavar="WxH",
-        help="a puzzle for each sprite of a sheet, by its size in art pixels",
+        help="a puzzle for each sprite of a sheet, by its size in art pixels; "
+        "with a larger --size WxH, for each tile of a mosaic",
     )
     group.add_argument(
         "--style",
         choices=recipes.STYLES,
-        help="how to draw in black and white (default: whichever holds most of the picture)",
+        help="how to draw in black and white (default: whichever makes the best puzzle)",
     )
     group.add_argument(
         "--colors",
@@ -116,6 +118,9 @@ def _add_picture_options(parser: ArgumentParser) -> None:
     )
     group.add_argument("--invert", action="store_true", help="swap filled and blank")
     group.add_argument("--no-trim", action="store_true", help="keep blank margins")
+    group.add_argument(
+        "--pad", type=values.count, metavar="N", help="add empty lines, up to a multiple of N"
+    )
     pictures = [name for name, entry in formats.FORMATS.items() if entry.is_picture]
     group.add_argument(
         "--from",
@@ -142,7 +147,14 @@ def run(args: Namespace) -> int:
     inputs = inputs_of(args, extensions=_EXTENSIONS, whole_packs=takes_whole_packs(target))
     target = with_booklet(target, inputs, args)
     recipe = Recipe(
-        args.size, args.colors, args.threshold, args.invert, not args.no_trim, args.fit, args.style
+        args.size,
+        args.colors,
+        args.threshold,
+        args.invert,
+        not args.no_trim,
+        args.fit,
+        args.style,
+        args.pad,
     )
     check_choices(args.unique, args.difficulty)
     if args.no_goal and shows_only_the_picture(target.format):
@@ -168,23 +180,33 @@ def _make(
     whole = open_picture(
         source.read(), name=source.name, format=args.from_format, page=source.page, crop=args.crop
     )
+
+    def save_preview(picture: Picture, made: Made, sprite: int | None) -> None:
+        if args.preview is not None:
+            protected.check(path := _preview_path(args.preview, source, sprite))
+            write_whole(path, _preview(picture, made, _preview_format(args.preview)))
+
+    choices = args.unique, args.difficulty
+    if args.tiles and is_mosaic(recipe, args.tiles):
+        with ProgressBar("making the mosaic", enabled=source.alone) as bar:
+            report = partial(_advance, bar, 0, 1)
+            mosaic = make_mosaic(whole, recipe, args.tiles, *choices, args.timeout, report)
+        save_preview(whole, mosaic.whole, None)
+        return [result_of(tile, target, args) for tile in mosaic.tiles]
     pictures = tiles_of(whole, args.tiles) if args.tiles else [whole]
     results = []
     with ProgressBar("making the puzzle", enabled=source.alone) as bar:
         for done, picture in enumerate(pictures):
             budget = Budget(args.timeout, partial(_advance, bar, done, len(pictures)))
             try:
-                made = make_from(picture, recipe, args.unique, args.difficulty, budget)
+                made = make_from(picture, recipe, *choices, budget)
             except (InputError, TimeLimitError) as error:
                 if not pictures[1:]:
                     raise
                 results.append(Result(None, [str(error)], error.exit_code, FAILED))
                 continue
-            if args.preview is not None:
-                path = _preview_path(args.preview, source, done + 1 if pictures[1:] else None)
-                protected.check(path)
-                write_whole(path, _preview(picture, made, _preview_format(args.preview)))
-            results.append(_result(made, target, args))
+            save_preview(picture, made, done + 1 if pictures[1:] else None)
+            results.append(result_of(made, target, args))
     return results
 
 
@@ -205,7 +227,7 @@ def _preview(picture: Picture, made: Made, format: str) -> bytes:
     return draw_preview(picture.pixels if isinstance(picture, Sprite) else picture, made, format)
 
 
-def _result(made: Made, target: Target, args: Namespace) -> Result:
+def result_of(made: Made, target: Target, args: Namespace) -> Result:
     messages = [*_summary(made), *(f"warning: {note}" for note in made.notes)]
     if target.booklet:
         from nonoscan.api.booklets import entry_of

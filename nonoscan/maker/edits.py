@@ -11,7 +11,7 @@ from nonoscan.maker.search import Search
 from nonoscan.maker.visibility import Visibility
 from nonoscan.puzzle import UNTOUCHED, Cell
 
-_HARSH = 4.0
+HARSH = 4.0
 """A change that costs this much leaves a speck or breaks a line."""
 _TRADING_WORK = 600_000
 """Cells solved while trading: about 700 tries at 30x30."""
@@ -22,10 +22,22 @@ def edit(original: Draft, visibility: Visibility, budget: Budget) -> Draft:
     search = Search(visibility, budget)
     editor = _Editor(original, visibility, search)
     draft = editor.taken_back(search.greedy(original))
-    if max(editor.costs(draft).values(), default=0) >= _HARSH:
+    if max(editor.costs(draft).values(), default=0) >= HARSH:
         bolder = editor.taken_back(search.thickened(original))
         draft = min(draft, bolder, key=editor.total_cost)
     return editor.traded(draft)
+
+
+def costs_of(original: Draft, draft: Draft, visibility: Visibility) -> dict[Cell, float]:
+    """Each change, the most visible first. It may show most alone, or among the others."""
+    costs = {
+        cell: max(
+            visibility.cost(around, cell, original.at(cell), draft.at(cell))
+            for around in (original.grid, draft.grid)
+        )
+        for cell in differences(original.grid, draft.grid)
+    }
+    return dict(sorted(costs.items(), key=lambda item: -item[1]))
 
 
 class _Editor:
@@ -58,15 +70,7 @@ class _Editor:
         return draft
 
     def costs(self, draft: Draft) -> dict[Cell, float]:
-        """Each change, the most visible first. It may show most alone, or among the others."""
-        costs = {
-            cell: max(
-                self._visibility.cost(around, cell, self._original.at(cell), draft.at(cell))
-                for around in (self._original.grid, draft.grid)
-            )
-            for cell in differences(self._original.grid, draft.grid)
-        }
-        return dict(sorted(costs.items(), key=lambda item: -item[1]))
+        return costs_of(self._original, draft, self._visibility)
 
     def total_cost(self, draft: Draft) -> float:
         return sum(self.costs(draft).values())

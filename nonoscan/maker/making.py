@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from nonoscan.errors import InputError, TimeLimitError
 from nonoscan.maker.budget import Budget
 from nonoscan.maker.draft import Draft
-from nonoscan.maker.edits import edit
+from nonoscan.maker.edits import HARSH, costs_of, edit
 from nonoscan.maker.givens import reveal, shown
 from nonoscan.maker.grids import differences
 from nonoscan.maker.steering import LEVELS, Level, steer_edits, steer_givens
@@ -21,7 +21,9 @@ MODES: tuple[str, ...] = get_args(Unique)
 
 _SOLUTIONS_COMPARED = 50
 _FEW_EDITS, _MANY_EDITS = 5, 0.04
-"""Edits get a note when they are above both this number and this share of the cells."""
+"""Edits show when they are above both this number and this share of the cells."""
+_FEW_HARSH_EDITS = 2
+"""So do more than this many that leave a speck, grow a stick or break a line."""
 _DOUBT_SECONDS = 5.0
 """With nothing to change, the solver only informs, and isn't worth a long wait."""
 
@@ -47,6 +49,8 @@ class Made(Shown):
     _styles: tuple[tuple[str, Grid], ...] = ()
     _tile: tuple[Puzzle, int, int] | None = None
     """In a mosaic: the whole picture, and the row and the column of this tile."""
+    _harm: float = 0
+    """How much the edits show: their cost for each cell of the picture."""
 
     @property
     def grid(self) -> Grid:
@@ -79,9 +83,10 @@ def make_unique(
 ) -> Made:
     """``picture`` has a goal and no givens."""
     draft = Draft.of(picture)
+    visibility = Visibility(picture, firmness)
     puzzle, doubts = picture, tuple[Cell, ...]()
     if unique == "edit":
-        puzzle = _edited(picture, draft, level, Visibility(picture, firmness), budget)
+        puzzle = _edited(picture, draft, level, visibility, budget)
     elif unique == "givens":
         puzzle = _with_givens(picture, draft, level, budget)
     if unique == "off":
@@ -89,11 +94,13 @@ def make_unique(
     else:
         difficulty = _level(puzzle, budget)
     budget.report(1)
-    edits = differences(draft.grid, puzzle.goal or ())
-    notes = _level_notes(level, difficulty)
-    if len(edits) > max(_FEW_EDITS, _MANY_EDITS * len(draft.blank)):
+    costs = costs_of(draft, Draft.of(puzzle), visibility)
+    notes, area = _level_notes(level, difficulty), len(draft.blank)
+    harsh = sum(cost >= HARSH for cost in costs.values())
+    if len(costs) > max(_FEW_EDITS, _MANY_EDITS * area) or harsh > _FEW_HARSH_EDITS:
         notes += ("the edits may show; --unique givens would leave the picture as it is",)
-    return Made(puzzle, draft.grid, edits, doubts, difficulty, notes)
+    edits, harm = tuple(sorted(costs)), sum(costs.values()) / area
+    return Made(puzzle, draft.grid, edits, doubts, difficulty, notes, _harm=harm)
 
 
 def _edited(

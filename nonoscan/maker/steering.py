@@ -23,8 +23,8 @@ _WORK, _MOST_GRADES = 54_000, 150
 """Cells graded in all, which is sixty tries at 30x30; and the most tries at any size."""
 _CANDIDATES, _GRADED = 32, 4
 """In each step: the changes whose effect is estimated, and those of them that are graded."""
-_PUSHING, _CASES = 10, 40
-"""How many plain steps one step of these harder kinds is worth."""
+_BOTTLENECK, _PUSHING, _CASES = 20, 10, 100
+"""What these are worth in plain steps, which only break ties: length doesn't set the level."""
 
 
 class _Graded(NamedTuple):
@@ -93,7 +93,8 @@ def _miss(difficulty: Difficulty, level: Level) -> int:
 def _effort(difficulty: Difficulty) -> int:
     hard = (Technique.CASE_ANALYSIS, Technique.CROSSING_COLORS)
     cases = sum(difficulty.techniques.get(technique.value, 0) for technique in hard)
-    return difficulty.steps + _PUSHING * difficulty.pushing_steps + _CASES * cases
+    thinking = _BOTTLENECK * difficulty.bottlenecks + _PUSHING * difficulty.pushing_steps
+    return difficulty.steps + thinking + _CASES * cases
 
 
 def _promising(

@@ -13,7 +13,7 @@ _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 """The neighbours in order round a cell. Those at even places share a side with it."""
 
 _STANDS_OUT, _JOINS_SHAPES, _SHORTENS_LINE = 1.5, 1.2, 2.0
-_MAKES_SPECK, _BREAKS_LINE, _ERASES_DETAIL = 3.0, 5.0, 6.0
+_MAKES_SPECK, _BREAKS_LINE, _ERASES_DETAIL = 3.0, 8.0, 6.0
 """What each harm costs, where the least visible change costs 1."""
 _FULL_CONTRAST = 300
 """The distance in RGB beyond which two colours differ as plainly as black and white."""

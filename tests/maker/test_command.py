@@ -96,7 +96,7 @@ def test_a_folder_of_pictures_makes_a_booklet_that_gives_nothing_away(cli, sampl
     (tmp_path / "in/broken.png").write_bytes((samples / "sprite.png").read_bytes()[:60])
     (tmp_path / "in/twins.txt").write_text(AMBIGUOUS)
     (tmp_path / "in/ring.svg").write_bytes(svg(SQUARES))
-    done = cli("make", "in", "-o", "b.pdf", "--per-page=4", "--answers", "--title=Class 4")
+    done = cli("make", "in", "-o", "b.pdf", "--per-page=auto", "--answers", "--title=Class 4")
     assert done.returncode == 2 and "broken.png: the PNG file is damaged" in done.stderr
     assert done.stderr.splitlines()[-1] == "4 files: 1 failed, 3 made"
     with pypdfium2.PdfDocument(tmp_path / "b.pdf") as document:
@@ -106,7 +106,7 @@ def test_a_folder_of_pictures_makes_a_booklet_that_gives_nothing_away(cli, sampl
         ("2", "18×16"),
         ("3", "5×4"),
     ]
-    assert "Class 4 · Answers" in answers
+    assert answers.startswith("Answers")
     assert not re.search("toadstool|twins|ring", puzzles + answers, re.IGNORECASE)
 
 

@@ -16,6 +16,8 @@ _PLAIN = 0.5
 """The share of the rim that a plain ground has."""
 _LARGE = 0.5
 """A piece is surely the sprite's if its narrower side is this share of the widest such side."""
+_SOLID, _STROKE = 0.9, 0.08
+"""A bar that fills this share of its box, and has this share of the picture's length, is drawn."""
 _FRAMED = 0.9
 _MOST_PIECES = 600
 _HALO = 9
@@ -93,6 +95,8 @@ def find_pieces(picture: Pixels) -> Pieces | None:
     count, labels, figures, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
     if not 2 < count <= _MOST_PIECES:
         return None
-    sides = figures[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].min(axis=1)
-    small = ink & (sides < _LARGE * sides[1:].max())[np.asarray(labels, np.intp)]
+    narrow, long = np.sort(figures[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]], axis=1).T
+    is_solid = figures[:, cv2.CC_STAT_AREA] >= _SOLID * narrow * long
+    is_stroke = is_solid & (long >= np.maximum(2 * narrow, _STROKE * max(ink.shape)))
+    small = ink & ((narrow < _LARGE * narrow[1:].max()) & ~is_stroke)[np.asarray(labels, np.intp)]
     return Pieces(picture, ground, contrast, ink, small) if small.any() else None

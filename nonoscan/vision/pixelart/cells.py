@@ -22,13 +22,14 @@ from nonoscan.vision.pixelart.images import (
     rim,
     shrunk,
 )
+from nonoscan.vision.pixelart.lookalikes import gives_back, is_smooth
 from nonoscan.vision.pixelart.soft import Fit, soft_fit
 
 _SMALL = 32
 """A picture with no longer side than this is more likely a sprite as it is than an enlarged one."""
 _LEAST_SMALL_CELLS = 8
 _NATIVE = 48
-"""Up to this size each pixel is a cell, even in a photo."""
+"""Up to this size each pixel may be a cell, however many colours there are."""
 _LARGE = 100
 """A picture of more cells than this is more likely a logo or a photo than a sprite."""
 _FEW_COLORS = 64
@@ -47,8 +48,6 @@ _SYMBOL_PITCH, _SYMBOL_REACH = 9, 0.36
 """The pixels that a cell needs to hold a symbol; and how far from its centre it is sampled."""
 _CUT, _MOST_CUT = 35, 0.06
 """The error in grey levels of a cell that a curve cuts, and the share of edge cells allowed it."""
-_FEWEST_STEPS, _TRACE = 12, 0.2
-"""A sprite has this many steps between its cells with this share of the picture's contrast."""
 _FADE = 0.1
 """The share of a picture's side over which a smoothed sprite may fade into its margin."""
 _RINGING = 60
@@ -76,7 +75,8 @@ def plain_where_clear(picture: Pixels) -> Pixels:
 
 def is_native(picture: Pixels) -> bool:
     """Whether a picture that isn't enlarged has a cell in each pixel."""
-    return max(picture.shape[:2]) <= MAX_SIDE and _is_sprite(picture, _LARGE)
+    is_small = max(picture.shape[:2]) <= MAX_SIDE and _is_sprite(picture, _LARGE)
+    return is_small and not is_smooth(picture)
 
 
 def crisp_cells(picture: Pixels, most: int = MAX_SIDE) -> Cells | None:
@@ -98,6 +98,8 @@ def find_cells(picture: Pixels) -> Cells | None:
     """The cells and where they lie, in a picture with no chequerboard."""
     exact = crisp_cells(picture)
     side = max(picture.shape[:2])
+    if side <= _NATIVE and not _is_enlarged(exact) and is_smooth(picture):
+        return None
     if side <= _SMALL:
         count = max(exact.pixels.shape[:2]) if exact else 0
         return exact if count >= _LEAST_SMALL_CELLS and not side % count else Cells(picture)
@@ -110,20 +112,9 @@ def find_cells(picture: Pixels) -> Cells | None:
         cells = _if_sprite(chart.moved(0, 0, math.ceil(side / _LONGEST_SIDE)))
     else:
         cells = _without_lettering(picture, pieces, exact)
-    return cells if cells and (cells.is_crisp or _holds_the_ink(cells, picture)) else None
-
-
-def _holds_the_ink(cells: Cells, picture: Pixels) -> bool:
-    """Squared paper has cells too, but a drawing on it leaves hardly a trace in their colours."""
-    colors = on_white(cells.pixels).astype(np.float32)
-    steps = np.concatenate(
-        [np.abs(np.diff(colors, axis=way)).max(axis=2).ravel() for way in (0, 1)]
-    )
-    ink = on_white(shrunk(picture, _LONGEST_SIDE // 2))[..., 1].astype(np.float32)
-    for way in (0, 1):  # This takes out the rules.
-        ink -= np.median(ink, axis=way, keepdims=True)
-    strongest = np.sort(steps)[-_FEWEST_STEPS:]
-    return bool(strongest.min(initial=255) >= _TRACE * np.quantile(np.abs(ink), 0.998))
+    if cells is None or cells.is_crisp:
+        return cells
+    return cells if gives_back(cells, pieces.without(pieces.small) if pieces else picture) else None
 
 
 def _without_lettering(picture: Pixels, pieces: Pieces | None, exact: Cells | None) -> Cells | None:

@@ -25,6 +25,7 @@ _AS_GOOD, _NEGLIGIBLE = 1.3, 0.015
 _RULE_PIXELS, _BARE = 4, 0.1
 """A margin is wider than a grid line; and this share of the outermost cells shows the page."""
 _UNLIKE = 0.65
+_AS_WIDE_AS_LONG = 0.65
 _CORE, _BROAD = 0.85, 0.55
 """A thin mark has its own colour only where the cells differ by this share of the most. One that
 covers this much of its cell is taken whole, since a symbol may stand in its middle."""
@@ -48,6 +49,7 @@ def find_chart(picture: Pixels) -> Cells | None:
     pitches = repeats(inside.astype(np.float32), _LEAST_PITCH, min(inside.shape[:2]) / _LEAST_CELLS)
     fits = [_fit(inside, page, pitch) for pitch in pitches]
     fits = [fit for fit in fits if fit.misfit < min(_LEFT, _GAIN * fit.flat_misfit)]
+    fits = [fit for fit in fits if not _is_a_line(fit.mark)]
     if not fits:
         return None
     allowed = _AS_GOOD * min(fit.misfit for fit in fits) + _NEGLIGIBLE
@@ -72,6 +74,12 @@ def find_chart(picture: Pixels) -> Cells | None:
         cells.pixels[_lettering(samples[down][:, across] - page, fit.mark)] = paper
         return cells.padded(paper, 1, 1, 1, 1)
     return cells
+
+
+def _is_a_line(mark: Floats) -> bool:
+    """The straight lines of a drawing may well come at even steps, but are no row of beads."""
+    shorter, longer = sorted(np.count_nonzero((mark >= 0.5).any(axis=way)) for way in (0, 1))
+    return bool(shorter < _AS_WIDE_AS_LONG * longer)
 
 
 def _lettering(ink: Floats, mark: Floats) -> Mask:

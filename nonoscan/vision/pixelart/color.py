@@ -1,7 +1,7 @@
 """Colours in a space where distance is how different they look."""
 
 import numpy as np
-from skimage.color import rgb2lab
+from skimage.color import lab2rgb, rgb2lab
 
 from nonoscan.vision.arrays import Floats, Pixels
 
@@ -22,6 +22,13 @@ def perceived(rgb: Pixels) -> Floats:
     damped = _CHROMA_DAMPING * np.hypot(lab[..., 1:2], lab[..., 2:]) + np.float32(1e-6)
     lab[..., 1:] *= np.log1p(damped) / damped
     return np.asarray(lab[places].reshape(rgb.shape), np.float32)
+
+
+def lightened(rgb: Pixels, lightness: float) -> Pixels:
+    """One dark colour at this lightness, with the hue and the chroma that it had."""
+    lab = rgb2lab(rgb / 255)
+    lab[0] = lightness
+    return np.asarray(np.rint(255 * lab2rgb(lab)), np.uint8)
 
 
 def distance(first: Floats, second: Floats) -> Floats:

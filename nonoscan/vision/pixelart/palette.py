@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
-from nonoscan.vision.pixelart.color import APART, WHITE, distance, perceived
+from nonoscan.vision.pixelart.color import APART, WHITE, distance, lightened, perceived
 from nonoscan.vision.pixelart.ground import Scene
 from nonoscan.vision.pixelart.images import grown, rim
 
@@ -16,6 +16,9 @@ _RARITY = 0.7
 """Areas count by this power, so that two red eyes can outweigh one more shade of grey."""
 _STRAY_SHARE, _STRAY_DISTANCE = 0.01, 1.7 * APART
 """A colour this rare and this near another is JPEG's noise, or the blend along an edge."""
+_INKY, _LIFT = 32.0, 20.0
+"""In print and in pencil, all that is darker than this lightness is as dark; and what is plainly
+lighter."""
 _LOST_EDGE = 0.25
 """A subject with this much white along its edge has no shape on white paper."""
 _SLATE = np.array([150, 170, 190], np.uint8)
@@ -36,7 +39,7 @@ def paint(scene: Scene, count: int) -> Painting:
         labels = _nearest(scene.lab, perceived(colors))
         commonest = np.bincount(labels[rim(labels.shape, 2)]).argmax()
         order = np.roll(np.arange(len(colors)), -commonest)
-        return Painting(np.argsort(order)[labels], colors[order])
+        return _without_two_blacks(Painting(np.argsort(order)[labels], colors[order]))
     # On the colour of what lay behind it, a photo's subject would have holes.
     paper = scene._replace(ground=np.full(3, 255, np.uint8)) if scene.is_photo else scene
     ground = _SLATE if _is_lost_on_white(paper, scene.subject) else paper.ground
@@ -49,7 +52,30 @@ def paint(scene: Scene, count: int) -> Painting:
         # However few the colours, what is plainly not the ground keeps one of them.
         lost = (labels == 0) & (distance(scene.lab, lab[0]) >= _STRAY_DISTANCE)
         labels[lost] = _nearest(scene.lab[lost], lab[1:]) + 1
-    return Painting(labels * scene.subject, colors)
+    return _without_two_blacks(Painting(labels * scene.subject, colors))
+
+
+def _without_two_blacks(painting: Painting) -> Painting:
+    """Of two dark inks that would print alike, the lighter is made lighter still.
+
+    If that makes it like a third, the third stands in for it.
+    """
+    labels, colors = painting.labels.copy(), painting.colors.copy()
+    inks = (np.argsort(perceived(colors[1:])[:, 0], kind="stable") + 1).tolist()
+    for ink in inks[1:]:
+        darker = colors[inks[: inks.index(ink)]]
+        if distance(_printed(darker), _printed(colors[ink])).min() < APART:
+            colors[ink] = lightened(colors[ink], _INKY + _LIFT)
+            others = [other for other in inks if other != ink]
+            gaps = distance(_printed(colors[others]), _printed(colors[ink]))
+            if gaps.min() < APART:
+                labels[labels == ink] = others[gaps.argmin()]
+                inks = others
+    return Painting(labels, colors)
+
+
+def _printed(colors: Pixels) -> Floats:
+    return np.maximum(perceived(colors), np.array([_INKY, -np.inf, -np.inf], np.float32))
 
 
 def _is_lost_on_white(scene: Scene, subject: Mask) -> bool:

@@ -31,6 +31,7 @@ class Recipe:
     trim: bool = True
     fit: tuple[int, int] | None = None
     style: Style | None = None
+    pad: int | None = None
     usual_side: int = 30
     """With no ``size``, a picture gets as many cells as a square of this side."""
 
@@ -41,6 +42,8 @@ class Recipe:
             )
         if self.fit is not None and not is_size(self.fit):
             raise InputError(f"the box must be a width and a height, each from 1 to {MAX_SIDE}")
+        if self.pad is not None and not _is_within(self.pad, 1, MAX_SIDE):
+            raise InputError(f"can't pad to a multiple of {self.pad!r}; ask for 1 to {MAX_SIDE}")
         if self.size is not None and self.fit is not None:
             raise InputError("--size and --fit both choose the size; give one of them")
         if self.style not in (None, *STYLES):
@@ -105,8 +108,12 @@ class Tracing(NamedTuple):
     firmness: list[list[float]] | None = None
     notes: tuple[str, ...] = ()
     style: Style | None = None
-    styles: tuple[tuple[Style, Grid], ...] = ()
+    styles: "tuple[Tracing, ...]" = ()
     """The picture in each style, where there was a choice."""
+    score: float = 0
+    """How much of the picture this style holds."""
+    is_exact: bool = False
+    """Whether these are the very cells that someone drew."""
 
 
 def is_size(size: object) -> bool:

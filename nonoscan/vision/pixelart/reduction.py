@@ -8,8 +8,6 @@ import numpy as np
 from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.pixelart.images import coverage, grown, pieces_touching, pieces_with
 
-_THIN = 0.8
-"""What is narrower than this share of a cell could fall between two cells."""
 _LEAST_LENGTH, _LEAST_AREA = 1.3, 0.25
 """In cells. Anything both shorter and smaller is a speck, or just the corner of a shape."""
 _SLIVER = 0.35
@@ -33,7 +31,8 @@ def thin_lines(mask: Mask, solid: Mask, *, beyond: bool = False) -> Mask:
     """
     size = solid.shape[1], solid.shape[0]
     across, down = mask.shape[1] / size[0], mask.shape[0] / size[1]
-    brush = np.ones((round(_THIN * down) | 1, round(_THIN * across) | 1), np.uint8)
+    # What is no wider than a cell can straddle two, and cover less than half of each.
+    brush = np.ones((math.ceil(down) | 1, math.ceil(across) | 1), np.uint8)
     pad = max(brush.shape)
     padded = np.pad(mask, pad, constant_values=beyond).astype(np.uint8)
     thick = cv2.morphologyEx(padded, cv2.MORPH_OPEN, brush)[pad:-pad, pad:-pad] > 0

@@ -30,26 +30,38 @@ _TRACE = 1e-3
 _STRETCH = 1.3
 """A picture that is stretched by more than this looks wrong."""
 _NO_SUBJECT = "no subject stands out, so the whole picture was used; --crop can choose a part"
+_SIDES = np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]
 _BLACK_ON_WHITE = np.array([[255] * 3, [0] * 3], np.uint8)
 
 
 def trace(picture: Pixels | Sprite, recipe: Recipe) -> Tracing:
     if isinstance(picture, Sprite):
-        return _trace_sprite(sprite_scene(*picture), recipe)
+        return _trace_sprite(sprite_scene(*picture), recipe, is_art=True)
     cells = cells_on(picture, chequer := find_chequer(picture))
     if cells is None:
         return _trace_picture(chequer.cut_out() if chequer else picture, recipe)
-    return _trace_sprite(sprite_scene(cells), recipe)
+    # Any small picture has a cell in each pixel, and one with no ground may be mere noise.
+    scene = sprite_scene(cells)
+    is_art = cells.shape != picture.shape or _has_ground(scene)
+    return _trace_sprite(scene, recipe, is_art=is_art)
 
 
-def _trace_sprite(scene: Scene, recipe: Recipe) -> Tracing:
+def _has_ground(scene: Scene) -> bool:
+    """Whether a sprite leaves its corners free, or a whole side."""
+    assert scene.subject is not None
+    corners = np.s_[[0, 0, -1, -1], [0, -1, 0, -1]]
+    return not all(scene.subject[place].any() for place in (corners, *_SIDES))
+
+
+def _trace_sprite(scene: Scene, recipe: Recipe, *, is_art: bool) -> Tracing:
     """A sprite keeps its own shading, unless it must shrink or a style is asked for."""
     shown = scene if recipe.exact == scene.rgb.shape[1::-1] else _shown(scene, recipe)
     height, width = shown.rgb.shape[:2]
     size = recipe.size_for(width, height) if recipe.box else (width, height)
     if (recipe.style or math.prod(size) < width * height) and _has_styles(scene, recipe):
         return _styled(shown, size, recipe)
-    return _sized(_painted(scene, recipe, cell=1), recipe)
+    tracing = _sized(_painted(scene, recipe, cell=1), recipe)
+    return tracing._replace(is_exact=is_art and size[0] >= width and size[1] >= height)
 
 
 def retrace(cells: Tracing, recipe: Recipe) -> Tracing:
@@ -122,11 +134,15 @@ def _has_styles(scene: Scene, recipe: Recipe) -> bool:
 def _styled(scene: Scene, size: tuple[int, int], recipe: Recipe) -> Tracing:
     """Every style is drawn. The one that holds most of the picture is kept, unless one is named."""
     tried = renderings(study_of(scene, size))
-    style = recipe.style or max(tried, key=lambda style: tried[style].score)
-    grids = {name: _grid_of(each.cells ^ recipe.invert) for name, each in tried.items()}
     notes = _stretch_notes(scene.rgb.shape[1], len(scene.rgb), size)
-    firmness = tried[style].firmness.tolist()
-    return Tracing(grids[style], {}, WHITE, firmness, notes, style, tuple(grids.items()))
+    styles = {
+        name: Tracing(
+            _grid_of(cells ^ recipe.invert), {}, WHITE, firmness.tolist(), notes, name
+        )._replace(score=score)
+        for name, cells, firmness, score in tried.values()
+    }
+    style = recipe.style or max(tried, key=lambda style: tried[style].score)
+    return styles[style]._replace(styles=tuple(styles.values()))
 
 
 def _grid_of(filled: Mask) -> Grid:
@@ -175,7 +191,7 @@ def _colored(filled: Mask, labels: Pixels, shares: Floats, colors: Pixels) -> In
 
 def _reach_edges(filled: Mask, covered: Floats) -> None:
     """The subject touches all four sides, if only with a tip too small to fill a cell."""
-    for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
+    for edge in _SIDES:
         if not filled[edge].any():
             filled[edge][covered[edge].argmax()] = covered[edge].max() > _TRACE
 
