@@ -108,6 +108,10 @@ if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt 
     def __getattr__(name):
         for home, names in _HOMES.items():
             if name in names:
+                # Records lie below the code that draws them, so they are handed it from here.
+                from nonoscan.shown import paint_with
+
+                paint_with(lambda: import_module(f"{__name__}.api.notebook"))
                 return getattr(import_module(f"{__name__}.{home}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

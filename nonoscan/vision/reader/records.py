@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from nonoscan.errors import Cause
 from nonoscan.puzzle import UNTOUCHED, Cell, Clue, Grid, Line, Marks, Puzzle
-from nonoscan.shown import Shown
+from nonoscan.shown import Shown, counted
 
 if TYPE_CHECKING:
     from nonoscan.vision.arrays import Pixels
@@ -98,6 +98,15 @@ class Reading(Shown):
     page: int | None = None
     """From 1, for a PDF or a file of frames."""
     geometry: Geometry = field(default=Geometry((), ()), repr=False, compare=False)
+
+    def _summary(self) -> list[str]:
+        return [
+            f"{self.puzzle.width}x{self.puzzle.height}",
+            self.status,
+            counted(self.puzzle.colors, "colour"),
+            counted(self.repairs, "repair"),
+            counted(self.doubts, "doubt"),
+        ]
 
 
 def sure_marks(reading: Reading) -> Marks:
