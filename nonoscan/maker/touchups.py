@@ -47,8 +47,12 @@ def single_changes(drawn: Puzzle, budget: Budget) -> Iterator[tuple[Cell, str]]:
         changed = draft.changed({cell: value})
         if any(_survives(rival, changed, cell) for rival in rivals):
             continue
-        if _solve(_puzzle(drawn, changed, givens), 2, budget).verdict == "unique":
+        outcome = _solve(_puzzle(drawn, changed, givens), 2, budget)
+        if outcome.verdict == "unique":
             yield cell, value
+        # A solution that owes nothing to this change will rule out many others.
+        undone = [_with(grid, cell, draft.at(cell)) for grid in outcome.solutions]
+        rivals += [grid for grid in undone if grid != draft.grid and drawn.is_solution(grid)]
 
 
 def _near_all(draft: Draft, rivals: Sequence[Grid]) -> list[Cell]:
@@ -63,12 +67,16 @@ def _near_all(draft: Draft, rivals: Sequence[Grid]) -> list[Cell]:
 def _survives(rival: Grid, changed: Draft, cell: Cell) -> bool:
     """Whether the rival, with the same change, is a second solution still."""
     row, column = cell
-    grid = (*rival[:row], replaced(rival[row], column, changed.at(cell)), *rival[row + 1 :])
+    grid = _with(rival, cell, changed.at(cell))
     return (
         grid != changed.grid
         and clue_of(grid[row]) == changed.rows[row]
         and clue_of("".join(cells[column] for cells in grid)) == changed.columns[column]
     )
+
+
+def _with(grid: Grid, cell: Cell, value: str) -> Grid:
+    return (*grid[: cell.row], replaced(grid[cell.row], cell.column, value), *grid[cell.row + 1 :])
 
 
 def _solve(puzzle: Puzzle, count: int, budget: Budget) -> Outcome:

@@ -50,6 +50,10 @@ def test_a_colour_picture_in_text_opens(style):
     assert any("not defined" in warning for warning in parsed.warnings)
 
 
+def test_spaces_round_a_colour_picture_with_dots_are_no_cells():
+    assert formats.parse(b"  ab.  \n  .ba\n \n").puzzle.goal == ("ab.", ".ba")
+
+
 def test_words_are_no_colour_picture():
     with pytest.raises(InputError, match="no format"):
         formats.parse(b"hello\nthere\nworld\n")

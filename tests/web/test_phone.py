@@ -119,6 +119,7 @@ def test_a_large_board_opens_readable_and_advice_leaves_it_so(visit, width, heig
     for label, heading in (("Hint", "Where"), ("Show how", "How"), ("Show the cells", "The cells")):
         page.get_by_role("button", name=label, exact=True).tap()
         expect(page.locator("#advice b")).to_contain_text(heading)
+    expect(page.locator("#advice p").first).to_contain_text("fill cells")
     for part in ("#advice p", "#advice .close", "#advice > button:last-child"):
         in_sight(page, part)
     x, y = map(

@@ -266,3 +266,19 @@ def test_a_puzzle_with_no_clues_is_not_solved(visit):
     go(page, "Play")
     expect(page.locator("#play-empty")).to_be_visible()
     expect(page.locator("#finish")).to_be_hidden()
+
+
+def test_a_tap_on_a_clue_asks_about_its_line(visit):
+    page = playing(visit(), HOUSE)
+    rows, advice = page.locator("#play .rows > div"), page.locator("#advice")
+    rows.first.click(position={"x": 3, "y": 3})
+    click(page, "Hint for row 1")
+    expect(advice).to_contain_text("Nothing yet")
+    rows.nth(3).locator("span").click()
+    expect(advice).to_contain_text("row 4")
+    expect(page.locator("#play .ticked")).to_have_count(0)
+    for label in ("Show how", "Show the cells", "Mark them for me"):
+        click(page, label)
+    assert shown(page)[3] == ".########."
+    page.keyboard.press("c")
+    expect(advice).to_contain_text(re.compile("[Cc]olumn 2"))

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from nonoscan import Puzzle, formats
+from tests.web.driving import png_of
 
 GRID = ["####.", "#..#.", "#####"]
 PUZZLE = Puzzle.from_grid(GRID)
@@ -181,3 +182,10 @@ def test_a_bad_request_is_told_why(server, route, body, named):
 
 def test_jobs_are_posted(server):
     assert server.request("GET", "/api/solve").status == 405
+
+
+def test_a_screenshot_of_little_more_than_the_column_clues_is_no_photo(server, samples):
+    with Image.open(samples / "screenshot.png") as whole:
+        top = png_of("top.png", whole.crop((0, 0, whole.width, round(0.36 * whole.height))))
+    answer = server.request("POST", "/api/extract", top["buffer"]).body
+    assert (answer["status"] != "sure", answer["photo"]) == (True, False)

@@ -11,7 +11,9 @@ _UNUSED_LETTERS = 6
 
 
 def find(source: Source) -> Puzzle | None:
-    rows = [line for line in source.lines if line.text]
+    shows_blanks = any(blank in source.text for blank in _BLANKS.strip())
+    lines = source.content if shows_blanks else source.lines
+    rows = [line for line in lines if line.text]
     used = set().union(*(row.text for row in rows))
     letters = sorted(used - set(_BLANKS))
     least_rows = 2 if used & set(_BLANKS) else 3
@@ -19,7 +21,7 @@ def find(source: Source) -> Puzzle | None:
     likely = set(COLOR_LETTERS[: len(letters) + _UNUSED_LETTERS])
     if not (is_even and letters and likely.issuperset(letters) and len(used) <= len(letters) + 1):
         return None
-    if not used & set(_BLANKS[:-1]) and all(text[::2] == text[1::2] for _, text in rows):
+    if not shows_blanks and all(text[::2] == text[1::2] for _, text in rows):
         source.warnings.append("took each pair of letters for one cell")
         rows = [TextLine(number, text[::2]) for number, text in rows]
     inks = choose_inks(letters, {})

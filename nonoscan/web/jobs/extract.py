@@ -11,6 +11,7 @@ from nonoscan.api.records import causes_json
 from nonoscan.api.sources import content_of, is_image, naming, open_image, open_puzzle
 from nonoscan.errors import InputError, NoPuzzleError
 from nonoscan.vision.reader.records import Quad
+from nonoscan.vision.signatures import image_kind
 from nonoscan.web.jobs import Answer, Call
 
 _NOTHING_READ: Answer = {
@@ -42,6 +43,8 @@ def run(call: Call) -> Answer:
                 found = _in_image(content, options, every=every)
             else:
                 found = _in_file(call.body, options, name)
+    if image_kind(call.body) == "PNG":  # No camera writes one, however askew its grid seems.
+        found["photo"] = False
     return _NOTHING_READ | found | {"page": options.page or 1}
 
 
