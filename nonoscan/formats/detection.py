@@ -27,10 +27,6 @@ SIGNATURES = (
 )
 
 
-class TieError(InputError):
-    """The content fits two formats equally well."""
-
-
 def detect(source: Source, hinted: str | None) -> str | None:
     """The name of the file's format, if it shows. ``hinted`` is what its extension stands for."""
     # A raw bitmap's cells are bytes, so it is told before anything is decoded.

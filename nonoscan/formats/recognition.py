@@ -10,10 +10,10 @@ from contextlib import suppress
 
 from nonoscan.errors import InputError
 from nonoscan.formats.cluelines import is_sound
-from nonoscan.formats.detection import TieError, detect
+from nonoscan.formats.detection import detect
 from nonoscan.formats.jsonform import objects
 from nonoscan.formats.registry import codec
-from nonoscan.formats.source import Source
+from nonoscan.formats.source import Source, TieError
 from nonoscan.limits import MAX_SIDE, MAX_TYPED_CHARACTERS
 from nonoscan.puzzle import Puzzle
 

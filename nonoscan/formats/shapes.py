@@ -5,10 +5,9 @@ from contextlib import suppress
 from nonoscan.errors import InputError
 from nonoscan.formats import counted
 from nonoscan.formats.cluelines import is_sound
-from nonoscan.formats.detection import TieError
 from nonoscan.formats.pictures import art, matrix, runs
 from nonoscan.formats.registry import codec
-from nonoscan.formats.source import Source, trimmed
+from nonoscan.formats.source import Source, TieError, trimmed
 from nonoscan.puzzle import Puzzle
 
 COUNTED = ("mk", "nin", "cwd")

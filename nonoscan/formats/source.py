@@ -17,6 +17,10 @@ COMMENT_MARKS = ("#", "//", ";", "%", "```")
 """The last is the fence that comes along when a puzzle is copied from Markdown."""
 
 
+class TieError(InputError):
+    """The content fits two formats equally well."""
+
+
 class TextLine(NamedTuple):
     """A line of a file. ``number`` counts from 1."""
 
@@ -73,7 +77,11 @@ class Source:
         for line in self.lines:
             if len(line.text) > MAX_LINE_CHARACTERS:
                 raise line.error(f"over the limit of {MAX_LINE_CHARACTERS} characters; check it")
-        stripped = (TextLine(number, text.strip()) for number, text in self.lines)
+        # A spreadsheet saves a blank line as its separators.
+        stripped = (
+            TextLine(number, text.strip() if text.strip(",;\t ") else "")
+            for number, text in self.lines
+        )
         return [line for line in stripped if not line.text.startswith(COMMENT_MARKS)]
 
     def text_without_comments(self) -> str:

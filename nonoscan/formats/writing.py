@@ -10,6 +10,7 @@ from nonoscan.puzzle import COLOR_LETTERS, FILLED, Grid, Puzzle
 from nonoscan.puzzle.model import WHITE
 
 DETAIL_NAMES = {"license": "licence", "colors": "colours", "background": "background colour"}
+GNONOGRAMS_SIDES = range(5, 55)
 
 
 class Written(NamedTuple):
@@ -39,6 +40,11 @@ def write(puzzle: Puzzle, format: str, *, outline: Grid | None = None) -> Writte
         puzzle = _in_black(puzzle)
     if format == "characters" and puzzle.colors:
         warnings.append("the characters format keeps the colours apart, but not their RGB values")
+    if format == "gno" and not {puzzle.width, puzzle.height}.issubset(GNONOGRAMS_SIDES):
+        warnings.append(
+            f"Gnonograms won't open a {puzzle.width}x{puzzle.height} puzzle: "
+            f"it takes {GNONOGRAMS_SIDES[0]} to {GNONOGRAMS_SIDES[-1]} cells a side"
+        )
     credits: dict[str, Any] = {field: plain(getattr(puzzle, field)) for field in CREDITS}
     data = codec(format).write(replace(puzzle, **credits))
     return Written(data.encode() if isinstance(data, str) else data, tuple(warnings))

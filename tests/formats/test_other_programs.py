@@ -126,3 +126,11 @@ def test_number_loom_gets_a_colour_on_every_run_and_the_background_as_default(pu
     colors = {color.get("name"): color.text for color in element.iter("color")}
     assert colors.pop(element.get("defaultcolor")) == "ffffff"
     assert {count.get("color") for count in element.iter("count")} == set(colors)
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "opens"), [(5, 54, True), (4, 5, False), (5, 55, False)]
+)
+def test_a_size_that_gnonograms_refuses_is_pointed_out(width, height, opens):
+    warnings = formats.write(Puzzle.from_grid(["#" * width] * height), "gno").warnings
+    assert ["5 to 54" in warning for warning in warnings] == [True] * (not opens)

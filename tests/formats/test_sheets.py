@@ -65,9 +65,40 @@ def test_semicolon_rows_are_no_comments(parse):
     assert puzzle == Puzzle([[1, 1], [1], [1]], [[1], [2], [1]])
 
 
-def test_blank_lines_at_the_edge_are_empty_ones_and_pointed_out(parse):
+def test_blank_lines_between_the_bands_are_empty_ones_and_pointed_out(parse):
     puzzle, _, (warning,), *_ = parse(",,2,\n,,,\n1,,,\n1,,,\n,,,\n")
-    assert puzzle == Puzzle([[], [1], [1], []], [[], [2], []]) and "blank lines" in warning
+    assert puzzle == Puzzle([[], [1], [1]], [[], [2]]) and "blank lines" in warning
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(("columns", "rows"), [(0, 2), (2, 0), (1, 1), (9, 9)])
+@pytest.mark.parametrize(
+    "text", [SHEET, ",1,2,1\n3\n1\n", "2,3\n1,1\n3\n2\n1\n2\n", "Rows\n3\n1\nColumns\n1\n2\n1\n"]
+)
+def test_what_a_spreadsheet_adds_on_saving_changes_nothing(text, columns, rows, separator, parse):
+    lines = text.splitlines() + [""] * rows
+    width = max(line.count(",") for line in lines) + columns
+    saved = "".join(line + "," * (width - line.count(",")) + "\n" for line in lines)
+    parsed = parse(saved.replace(",", separator).encode(), name="saved.txt")
+    assert (parsed.puzzle, parsed.warnings) == (parse(text, name="clean.txt").puzzle, ())
+
+
+def test_a_workbook_s_blank_cells_beyond_the_field_change_nothing(parse):
+    table = [[None, 1, 2, 1, " "], [3], [1], [" "]]
+    assert parse(workbook(table))[:3] == (Puzzle([[3], [1]], [[1], [2], [1]]), "xlsx", ())
+
+
+@pytest.mark.parametrize("room", [0, 1000])
+@pytest.mark.parametrize("side", [2, 60])
+def test_a_full_disk_is_named_and_leaves_no_workbook(room, side, cli, tmp_path):
+    resource = pytest.importorskip("resource")
+    ended = cli(
+        *("convert", "-", "-o", "x.xlsx"),
+        stdin=("#" * side + "\n") * side,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert ended.returncode == 2 and "can't write" in ended.stderr.splitlines()[-1]
+    assert not list(tmp_path.iterdir())
 
 
 def test_what_is_written_in_the_field_is_pointed_out(parse, small):

@@ -23,7 +23,7 @@ NO_FIELD = "there are no clues round an empty field; put them above it and on it
 
 _RUNS = re.compile(r"\d{1,3}[a-z]?(?:[-.,;\s]++\d{1,3}[a-z]?)*+", re.IGNORECASE)
 _MOST_BLANK_EDGES = 3
-"""More blank lines than this, beside the last clue, are the rest of the sheet."""
+"""More blank lines than this, between the two bands, only space them out."""
 _MOST_PARTINGS = 12
 """A puzzle's numbers part into two bands in a few ways, and a diagonal in hundreds."""
 
@@ -151,13 +151,12 @@ def _bands(numbers: set[Place]) -> Iterator[tuple[_Band, _Band]]:
 def _layout(table: Table, numbers: set[Place], beside: _Band, above: _Band) -> Layout:
     # A sheet that writes 0 for an empty line has no blank ones, except to space things out.
     has_zeros = any(_cell(table, place).text == "0" for place in numbers)
-    height, width = len(table), max(map(len, table))
     if has_zeros:
         rows = sorted({row for row, _ in numbers if row in beside.rows})
         columns = sorted({column for _, column in numbers if column in above.columns})
     else:
-        rows = _widened(beside.rows, above.rows, height)
-        columns = _widened(above.columns, beside.columns, width)
+        rows = _widened(beside.rows, above.rows)
+        columns = _widened(above.columns, beside.columns)
     warnings = []
     if (len(rows), len(columns)) != (len(beside.rows), len(above.columns)):
         warnings.append(
@@ -179,7 +178,7 @@ def _layout(table: Table, numbers: set[Place], beside: _Band, above: _Band) -> L
         *product(above.rows, [columns[0] - 1, columns[-1] + 1]),
         *product([rows[0] - 1, rows[-1] + 1], beside.columns),
     )
-    cells = (_cell(table, place) for place in outside if min(place) >= 0 and place[0] < height)
+    cells = (_cell(table, place) for place in outside if min(place) >= 0 and place[0] < len(table))
     strays = [cell for cell in cells if cell.text]
     if strays and not _is_sound(layout):
         warnings.append(
@@ -188,9 +187,12 @@ def _layout(table: Table, numbers: set[Place], beside: _Band, above: _Band) -> L
     return layout
 
 
-def _widened(lines: range, other: range, end: int) -> list[int]:
-    """The lines with clues, and the few blank ones up to the other band and the table's edge."""
-    start, stop = (other.stop, end) if other.stop <= lines.start else (lines.start, other.start)
+def _widened(lines: range, other: range) -> list[int]:
+    """The lines with clues, and the few blank ones between them and the other band.
+
+    Those on the far side don't count, since spreadsheets add some when they save.
+    """
+    start, stop = min(other.stop, lines.start), max(other.start, lines.stop)
     start = start if lines.start - start <= _MOST_BLANK_EDGES else lines.start
     stop = stop if stop - lines.stop <= _MOST_BLANK_EDGES else lines.stop
     return list(range(start, stop))

@@ -11,7 +11,7 @@ import openpyxl
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
-from nonoscan.errors import InputError
+from nonoscan.errors import InputError, OutputError
 from nonoscan.formats.credits import credit_lines
 from nonoscan.formats.sheets.table import (
     MOST_LINES,
@@ -65,7 +65,13 @@ def write(puzzle: Puzzle) -> bytes:
     for column in range(1, len(table[0]) + 1):
         sheet.column_dimensions[get_column_letter(column)].width = _CELL_WIDTH
     file = BytesIO()
-    book.save(file)
+    try:
+        book.save(file)
+    except OSError as error:  # openpyxl takes each worksheet through a temporary file.
+        raise OutputError(
+            f"can't write the workbook's temporary file: {str(error.strerror).lower()}; "
+            "make room, or set TMPDIR to another disk"
+        ) from None
     return file.getvalue()
 
 
