@@ -11,11 +11,13 @@ from nonoscan.cli.failures import DOUBTFUL
 from nonoscan.cli.inputs import Input
 from nonoscan.cli.progress import ProgressBar
 from nonoscan.cli.readings import exit_code_of
+from nonoscan.cli.slowness import core_messages
 from nonoscan.errors import NoSolutionError, TimeLimitError
 from nonoscan.puzzle import UNTOUCHED, Cell, Puzzle
 from nonoscan.solver import Outcome
 
 _MOST_ROWS_LISTED = 12
+_SLOW_SECONDS = 2
 
 
 def add_timeout(parser: ArgumentParser, help: str) -> None:
@@ -44,6 +46,10 @@ def exit_code_for(opened: Opened, outcome: Outcome) -> int:
 
 
 def verdict_messages(outcome: Outcome) -> list[str]:
+    return _about_verdict(outcome) + core_messages(was_slow=outcome.seconds > _SLOW_SECONDS)
+
+
+def _about_verdict(outcome: Outcome) -> list[str]:
     if outcome.verdict == "none":
         return [f"no solution: {outcome.reason}"]
     if outcome.verdict == "multiple":
