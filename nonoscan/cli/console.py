@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import TextIO
 
 from nonoscan.errors import OutputError
@@ -53,6 +54,8 @@ def stdout_color_bits() -> int:
     able = is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
     if os.environ.get("NO_COLOR") or not (able or os.environ.get("FORCE_COLOR")):
         return 0
+    if sys.platform == "win32":  # Its classic console shows the codes raw until it is told not to.
+        import_module("colorama").just_fix_windows_console()
     return 24 if os.environ.get("COLORTERM") in ("truecolor", "24bit") else 8
 
 

@@ -22,17 +22,17 @@ class Capture(NamedTuple):
     name: Literal["screen", "phone", "clipboard"]
     device: "Device | None" = None
 
-    def content(self) -> Content:
+    def content(self, *, image_only: bool = False) -> Content:
         if self.device:
             return self.device.capture()
         from nonoscan.live.clipboard import paste
 
-        return paste()
+        return paste(image_only=image_only)
 
     def readings(self, options: Options, *, every: bool = False) -> list[Reading]:
         """``open_image``, with a device's geometry in the pointer's coordinates."""
         reader = partial(open_image, options=options, every=every)
-        return self.device.read(reader) if self.device else reader(self.content())
+        return self.device.read(reader) if self.device else reader(self.content(image_only=True))
 
     def open(self, options: Options) -> Opened:
         """``open_puzzle``, likewise."""
@@ -59,7 +59,9 @@ def add_captures(parser: ArgumentParser) -> None:
         metavar="SERIAL",
         help="read the screen of an Android phone; of several, the one with this serial",
     )
-    parser.add_argument("--clipboard", action="store_true", help="read the copied image or puzzle")
+    parser.add_argument(
+        "--clipboard", action="store_true", help="read the copied file, puzzle or image"
+    )
 
 
 def capture_of(args: Namespace, *, named: bool = False) -> Capture | None:

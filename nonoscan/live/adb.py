@@ -1,6 +1,7 @@
 """An Android device's screen and touches, through the ``adb`` program."""
 
 import os
+import re
 import shutil
 import subprocess
 from contextlib import AbstractContextManager, nullcontext
@@ -12,6 +13,9 @@ from nonoscan.vision.images import load_image
 
 _PATIENCE_SECONDS = 20
 _PNG = b"\x89PNG\r\n\x1a\n"
+_SEVERAL_DISPLAYS = b"Multiple displays"
+# Taps go to the logical display 0. On a foldable, that is whichever panel is in use.
+_PANEL_IN_USE = re.compile(rb"isActive=true, displayId=0, uniqueId='local:(\d+)'")
 _READY = "device"
 _UNLOCK = "unlock it, and allow USB debugging in the dialog that it shows"
 _CURES = {
@@ -39,11 +43,16 @@ class Android:
     def __init__(self, program: str, serial: str) -> None:
         self._adb = (program, "-s", serial)
         self._is_black = False
+        self._panel = ""
 
     def frame(self) -> Frame:
-        # Unlike shell, exec-out passes bytes unchanged. It mixes in stderr, though, where a
-        # phone with two displays puts a warning first.
-        output = _run(*self._adb, "exec-out", "screencap", "-p")
+        output = self._screencap()
+        # Left alone, screencap takes the first panel. The phone may also have been folded since.
+        if self._panel or _SEVERAL_DISPLAYS in output.partition(_PNG)[0]:
+            found = _PANEL_IN_USE.search(_run(*self._adb, "shell", "dumpsys", "display"))
+            if found and found[1].decode() != self._panel:
+                self._panel = found[1].decode()
+                output = self._screencap()
         if _PNG not in output:
             raise InputError(
                 "the phone gave no picture; unlock it, and check that the game allows screenshots"
@@ -70,6 +79,11 @@ class Android:
 
     def click(self, click: Click) -> None:
         _run(*self._adb, "shell", "input", "tap", str(click.x), str(click.y))
+
+    def _screencap(self) -> bytes:
+        """Unlike shell, exec-out passes bytes unchanged. It mixes in stderr, though."""
+        panel = ("-d", self._panel) if self._panel else ()
+        return _run(*self._adb, "exec-out", "screencap", *panel, "-p")
 
 
 def _states(listing: str) -> dict[str, str]:
@@ -104,6 +118,11 @@ def _run(*command: str) -> bytes:
         raise InputError("adb doesn't answer; plug the phone in again") from None
     except OSError as error:
         raise InputError(f"can't run adb: {error.strerror}; install it again") from None
+    if done.returncode and b"INJECT_EVENTS" in done.stderr + done.stdout:
+        raise InputError(
+            "the phone refuses taps from adb; in its developer options turn on 'USB debugging "
+            "(Security settings)', as Xiaomi calls it, and restart the phone"
+        )
     if done.returncode:
         said = (done.stderr or done.stdout).decode(errors="replace").strip().splitlines()
         # adb's notes on starting its server begin with a star.

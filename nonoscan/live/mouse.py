@@ -4,7 +4,9 @@ On X11 pynput itself calls python-xlib. But there it also requires evdev, which 
 can't be installed without a compiler.
 """
 
+import ctypes
 import io
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, redirect_stdout
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from Xlib.display import Display
 
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
+_SM_SWAPBUTTON = 23
 _ARRIVAL_SECONDS, _POLL_SECONDS = 0.2, 0.002
 
 
@@ -94,7 +97,11 @@ class _SystemMouse:
                 "System Settings > Privacy & Security > Accessibility"
             )
         mouse = import_module("pynput.mouse")
-        self._mouse, self._buttons = mouse.Controller(), mouse.Button
+        self._mouse = mouse.Controller()
+        self._fill, self._cross = mouse.Button.left, mouse.Button.right
+        # Windows swaps the buttons of a made-up click too, where the user has swapped them.
+        if sys.platform == "win32" and ctypes.windll.user32.GetSystemMetrics(_SM_SWAPBUTTON):
+            self._fill, self._cross = self._cross, self._fill
 
     def position(self) -> Point | None:
         position: Point | None = self._mouse.position
@@ -110,7 +117,7 @@ class _SystemMouse:
             time.sleep(_POLL_SECONDS)
 
     def click(self, click: Click) -> None:
-        button = self._buttons.right if click.value == CROSSED else self._buttons.left
+        button = self._cross if click.value == CROSSED else self._fill
         try:
             self._mouse.press(button)
         finally:

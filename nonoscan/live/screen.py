@@ -16,6 +16,7 @@ from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.images.checks import check_pixels
 
 Region = tuple[int, int, int, int]
+_XCB_PACKAGES = "libxcb1 libxcb-randr0 libxcb-render0 libxcb-shm0 libxcb-xfixes0"
 
 
 @contextmanager
@@ -29,6 +30,11 @@ def connect(region: Region | None) -> Iterator["Monitors"]:
         with mss.MSS() as camera:
             yield Monitors(camera, region)
     except mss.ScreenShotError as error:
+        if library := re.search(r"(libxcb[-\w]*)\.so not found", str(error)):
+            raise InputError(
+                f"capturing the screen needs {library[1]}; install it (on Debian or Ubuntu: "
+                f"sudo apt install {_XCB_PACKAGES})"
+            ) from error
         raise InputError(
             f"can't capture the screen: {_cause(error)}; take a screenshot and give its file"
         ) from error

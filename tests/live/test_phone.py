@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.games import generate, pattern, right_marks
-from nonoscan import Phone, extract
+from nonoscan import InputError, Phone, extract
+from nonoscan.live.link import Click
 
 
 @pytest.fixture
@@ -74,3 +75,17 @@ def test_a_black_screen_is_named(attach, display, run, monkeypatch):
     monkeypatch.setenv("PHONE", display)
     ended = run("extract", "--adb")
     assert ended.code == 4 and "screen is black" in ended.err
+
+
+def test_a_foldable_is_captured_on_the_panel_in_use(attach, monkeypatch):
+    attach("fold\tdevice")
+    with Phone().connect() as link:
+        for panel in ("72", "71"):
+            monkeypatch.setenv("PANEL", panel)
+            assert link.frame().pixels.all()
+
+
+def test_a_phone_that_refuses_taps_is_told_its_setting(attach):
+    attach("xiaomi\tdevice")
+    with Phone().connect() as link, pytest.raises(InputError, match="Security settings"):
+        link.click(Click(0, 0, "#", 5, 5))

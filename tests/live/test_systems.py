@@ -1,5 +1,6 @@
 """Other displays and systems. macOS and Windows are stand-ins for their libraries."""
 
+import ctypes.util
 import sys
 from types import SimpleNamespace
 
@@ -9,7 +10,8 @@ import pytest
 import nonoscan
 from benchmarks.desktop import virtual_display
 from nonoscan import InputError, NoPuzzleError, Screen
-from nonoscan.live import clipboard, desktop, mouse
+from nonoscan.cli import console
+from nonoscan.live import desktop, mouse
 from nonoscan.live.link import Click
 from tests.live.toy import CELL, HOUSE, Toy
 
@@ -93,10 +95,43 @@ def test_an_interrupted_click_releases_its_button(mac):
     assert mac.held is None
 
 
-def test_copied_text_arrives_on_macos_and_windows(mac, monkeypatch):
-    monkeypatch.setattr("PIL.ImageGrab.grabclipboard", lambda: None)
-    monkeypatch.setitem(sys.modules, "pyperclip", SimpleNamespace(paste=lambda: "1|1"))
-    assert clipboard.paste() == b"1|1"
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_windows_fills_with_the_primary_button(mac, monkeypatch, is_swapped):
+    user32 = SimpleNamespace(GetSystemMetrics={23: is_swapped}.get)
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(user32=user32), raising=False)
+    monkeypatch.setattr(mouse, "sys", SimpleNamespace(platform="win32"))
+    pressed = []
+    mac.click = lambda click: pressed.append(click.value)
+    with mouse.connect() as pointer:
+        for value in "#x":
+            pointer.click(Click(0, 0, value, 0, 0))
+    assert pressed == (["x", "#"] if is_swapped else ["#", "x"])
+
+
+def test_the_classic_console_is_told_of_colour_codes(monkeypatch):
+    calls = []
+    colorama = SimpleNamespace(just_fix_windows_console=lambda: calls.append("fixed"))
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
+    stdout = SimpleNamespace(isatty=lambda: True)
+    monkeypatch.setattr(console, "sys", SimpleNamespace(platform="win32", stdout=stdout))
+    for name in ("NO_COLOR", "TERM"):
+        monkeypatch.delenv(name, raising=False)
+    assert console.stdout_color_bits() and calls == ["fixed"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="mss uses libxcb only there")
+@pytest.mark.parametrize("missing", ["xcb", "xcb-randr"])
+def test_a_missing_library_is_named(monkeypatch, run, missing):
+    from mss.linux.xcbhelpers import LIB
+
+    find = ctypes.util.find_library
+    monkeypatch.setattr(
+        ctypes.util, "find_library", lambda name: None if name == missing else find(name)
+    )
+    monkeypatch.setenv("DISPLAY", "none")
+    LIB.reset()
+    ended = run("extract", "--screen")
+    assert ended.code == 2 and f"needs lib{missing};" in ended.err
 
 
 def test_wayland_is_named_as_the_reason_for_not_clicking(monkeypatch):
