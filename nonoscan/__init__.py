@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from nonoscan.api.books import BookPage, extract_book, save_booklet
     from nonoscan.api.clicking import Clicked, click
     from nonoscan.api.extracting import extract, extract_all
+    from nonoscan.api.generating import generate
     from nonoscan.api.hinting import Difficulty, Hint, grade, hint
     from nonoscan.api.joining import join
     from nonoscan.api.making import make, make_tiles
@@ -62,6 +63,7 @@ __all__ = [
     "extract",
     "extract_all",
     "extract_book",
+    "generate",
     "grade",
     "hint",
     "join",
@@ -78,6 +80,7 @@ _HOMES = {
     "api.books": ("BookPage", "extract_book", "save_booklet"),
     "api.clicking": ("Clicked", "click"),
     "api.extracting": ("extract", "extract_all"),
+    "api.generating": ("generate",),
     "api.hinting": ("Difficulty", "Hint", "grade", "hint"),
     "api.joining": ("join",),
     "api.making": ("make", "make_tiles"),
