@@ -15,7 +15,6 @@ from nonoscan.api.storing import (
     PICTURES,
     as_text,
     export,
-    shows_only_the_picture,
 )
 from nonoscan.cli import values
 from nonoscan.cli.batch import FAILED, Result, add_jobs, run_each
@@ -157,8 +156,6 @@ def run(args: Namespace) -> int:
         args.pad,
     )
     check_choices(args.unique, args.difficulty)
-    if args.no_goal and shows_only_the_picture(target.format):
-        raise InputError(f"{target.format} holds nothing but the answer; leave out --no-goal")
     if args.preview is not None:
         _preview_format(args.preview)
         if target.path and target.path.resolve() == Path(args.preview).resolve():
@@ -192,7 +189,7 @@ def _make(
             report = partial(_advance, bar, 0, 1)
             mosaic = make_mosaic(whole, recipe, args.tiles, *choices, args.timeout, report)
         save_preview(whole, mosaic.whole, None)
-        return [result_of(tile, target, args) for tile in mosaic.tiles]
+        return [_result(tile, target, args) for tile in mosaic.tiles]
     pictures = tiles_of(whole, args.tiles) if args.tiles else [whole]
     results = []
     with ProgressBar("making the puzzle", enabled=source.alone) as bar:
@@ -206,7 +203,7 @@ def _make(
                 results.append(Result(None, [str(error)], error.exit_code, FAILED))
                 continue
             save_preview(picture, made, done + 1 if pictures[1:] else None)
-            results.append(result_of(made, target, args))
+            results.append(_result(made, target, args))
     return results
 
 
@@ -227,7 +224,7 @@ def _preview(picture: Picture, made: Made, format: str) -> bytes:
     return draw_preview(picture.pixels if isinstance(picture, Sprite) else picture, made, format)
 
 
-def result_of(made: Made, target: Target, args: Namespace) -> Result:
+def _result(made: Made, target: Target, args: Namespace) -> Result:
     messages = [*_summary(made), *(f"warning: {note}" for note in made.notes)]
     if target.booklet:
         from nonoscan.api.booklets import entry_of

@@ -69,12 +69,15 @@ def add_output(parser: ArgumentParser, known: Formats, *, default: str) -> None:
     parser.set_defaults(output_formats=known, default_format=default)
 
 
-def target_of(args: Namespace) -> Target:
-    """What ``add_output`` was given, checked before any work is spent."""
+def target_of(args: Namespace, *, several: bool = False) -> Target:
+    """What ``add_output`` was given, checked before any work is spent.
+
+    ``several`` says that there will be many results, where the inputs don't show that.
+    """
     known: Formats = args.output_formats
     name = args.format or args.default_format
     path = None if args.output in _STDOUT else Path(args.output)
-    is_folder = path is not None and _means_folder(args)
+    is_folder = path is not None and _means_folder(args, several)
     if path is None:
         if name in _BINARY and console.is_terminal(sys.stdout):
             raise InputError(f"a terminal can't show {name.upper()}; add -o FILE")
@@ -88,12 +91,14 @@ def target_of(args: Namespace) -> Target:
     return Target(name, next(iter(known[name]), ".txt"), path, is_folder)
 
 
-def _means_folder(args: Namespace) -> bool:
+def _means_folder(args: Namespace, several: bool) -> bool:
     if not (output := args.output):
         raise InputError("the output's name is empty; give a file or a folder after -o")
     bare = not Path(output).suffix and not os.path.lexists(output)
     return (
-        output.endswith(("/", os.sep)) or is_directory(output) or (bare and may_give_several(args))
+        output.endswith(("/", os.sep))
+        or is_directory(output)
+        or (bare and (several or may_give_several(args)))
     )
 
 

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nonoscan.api.storing import shows_only_the_picture
 from nonoscan.cli import values
 from nonoscan.cli.inputs import Input, may_give_several
 from nonoscan.cli.outputs import Target
@@ -59,6 +60,8 @@ def takes_whole_packs(target: Target) -> bool:
 
 def with_booklet(target: Target, inputs: Sequence[Input], args: Namespace) -> Target:
     """The target, as a booklet if several puzzles go to one PDF or a booklet's flags were given."""
+    if args.no_goal and shows_only_the_picture(target.format):
+        raise InputError(f"{target.format} holds nothing but the answer; leave out --no-goal")
     asked = [name for name in _BOOKLET_FLAGS if getattr(args, name)]
     is_one_pdf = target.format == "pdf" and not target.is_folder
     if asked and not is_one_pdf:

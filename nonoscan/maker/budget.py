@@ -14,9 +14,12 @@ class Budget:
     """Time can stop the work but never steers it, so every machine makes the same puzzle."""
 
     def __init__(
-        self, timeout: float | None, progress: Callable[[float], None] | None = None
+        self,
+        timeout: float | None,
+        progress: Callable[[float], None] | None = None,
+        remedy: str = "try a smaller --size, a longer --timeout, or --unique off",
     ) -> None:
-        self._timeout = timeout
+        self._timeout, self._remedy = timeout, remedy
         self._deadline = monotonic() + (inf if timeout is None else timeout)
         self._progress = progress
         self._done = 0.0
@@ -43,7 +46,4 @@ class Budget:
             self._progress(self._done)
 
     def _overrun(self) -> TimeLimitError:
-        return TimeLimitError(
-            f"the puzzle wasn't finished in {self._timeout:g} s; "
-            "try a smaller --size, a longer --timeout, or --unique off"
-        )
+        return TimeLimitError(f"the puzzle wasn't finished in {self._timeout:g} s; {self._remedy}")

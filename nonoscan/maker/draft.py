@@ -25,6 +25,11 @@ class Draft(NamedTuple):
         assert puzzle.goal is not None
         return cls(puzzle.goal, puzzle.rows, puzzle.columns, inks_of(puzzle))
 
+    @classmethod
+    def of_grid(cls, grid: Grid, inks: str) -> "Draft":
+        columns = map("".join, zip(*grid, strict=True))
+        return cls(grid, tuple(map(clue_of, grid)), tuple(map(clue_of, columns)), inks)
+
     @property
     def blank(self) -> str:
         """Marks with nothing known."""

@@ -55,4 +55,4 @@ def write_booklet(entries: Sequence[Entry], plan: Plan, example: Example | None)
 
 def _too_large(fact: str, plan: Plan) -> str:
     cell = f"{plan.least_pitch / MM:.3g} mm"
-    return f"{fact}, to keep cells of {cell}; a larger --paper or a smaller --cell would fit more"
+    return f"{fact}, to keep cells of {cell}; larger paper or a smaller cell would fit more"

@@ -11,7 +11,18 @@ __all__ = ["JSON_ROUTES", "LONG_ROUTES", "UPLOAD_ROUTES", "Answer", "Call"]
 UPLOAD_ROUTES = ("extract", "trace")
 """The body is a file, and the options are in the query."""
 
-JSON_ROUTES = ("solve", "grade", "hint", "check", "score", "make", "changes", "export", "booklet")
+JSON_ROUTES = (
+    "solve",
+    "grade",
+    "hint",
+    "check",
+    "score",
+    "make",
+    "changes",
+    "generate",
+    "export",
+    "booklet",
+)
 """The body is a JSON object."""
 
 LONG_ROUTES = ("booklet",)

@@ -10,7 +10,7 @@ const PAPERS = {
   a5: "A5",
   legal: "Legal",
   "6x9in": "6 × 9 in",
-  "": "Another size",
+  "": "Other",
 };
 
 /** @param {string} id */
