@@ -13,7 +13,7 @@ from nonoscan.maker.grids import differences
 from nonoscan.maker.steering import LEVELS, Level, steer_edits, steer_givens
 from nonoscan.maker.visibility import Firmness, Visibility
 from nonoscan.puzzle import UNTOUCHED, Cell, Grid, Puzzle, rows_of
-from nonoscan.shown import Shown
+from nonoscan.shown import Shown, counted
 from nonoscan.solver import solve
 
 Unique = Literal["edit", "givens", "off"]
@@ -51,6 +51,10 @@ class Made(Shown):
     """In a mosaic: the whole picture, and the row and the column of this tile."""
     _harm: float = 0
     """How much the edits show: their cost for each cell of the picture."""
+
+    def _summary(self) -> list[str]:
+        size = f"{self.puzzle.width}x{self.puzzle.height}"
+        return [size, self.difficulty, counted(self.edits, "edit"), counted(self.givens, "given")]
 
     @property
     def grid(self) -> Grid:
