@@ -95,6 +95,7 @@ def techniques(paths: list[str]) -> int:
         print(f"{technique:18}{used[technique]:7}{used[technique] / used.total():8.1%}")
     pushing = sum(grade.pushing_steps for grade in grades)
     print(f"{used.total()} steps, {pushing / used.total():.1%} of them by pushing")
+    print(f"{sum(grade.bottlenecks for grade in grades)} bottlenecks")
     print(f"{sum(grade.complete for grade in grades)} of {len(grades)} puzzles solved")
     print(", ".join(f"{n} {level}" for level, n in Counter(g.level for g in grades).items()))
     return 0

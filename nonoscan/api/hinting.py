@@ -33,7 +33,7 @@ from nonoscan.solver.hints.doubt import unsafe_lines
 from nonoscan.solver.hints.mistakes import impossible_marks
 from nonoscan.solver.hints.offers import offer_of
 from nonoscan.solver.hints.prover import GLANCE_SECONDS
-from nonoscan.solver.hints.solutions import blank, marked, overlaid
+from nonoscan.solver.hints.solutions import blank, marked, on_blank, overlaid
 from nonoscan.vision.reader.records import Reading, sure_marks
 
 __all__ = ["Difficulty", "Hint", "grade", "hint"]
@@ -134,7 +134,7 @@ class Lesson:
         self.board = made if isinstance(made, Reading) else None
         """The picture that the marks were read from, if any."""
         sure = sure_marks(made) if isinstance(made, Reading) else made
-        self.marks = overlaid(blank(self._puzzle), marked(sure))
+        self.marks = on_blank(self._puzzle, sure)
         self._picture = self.board or opened.reading
         causes = opened.reading.causes if opened.reading else ()
         self._is_partial = any(side for _, side in causes)

@@ -37,9 +37,10 @@ class Lines:
         self.narrow = lru_cache(REMEMBERED_LINES)(narrow)
 
     def states(self, marks: Marks) -> list[int]:
+        cells = (*marks, *map("".join, zip(*marks, strict=True)))
         return [
-            self._pack(line, [allowing(name.of(marks), value) for value in self.values])
-            for line, name in enumerate(self.names)
+            self._pack(line, [allowing(each, value) for value in self.values])
+            for line, each in enumerate(cells)
         ]
 
     def through(self, cell: Cell) -> tuple[tuple[int, int], tuple[int, int]]:

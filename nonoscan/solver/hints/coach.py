@@ -14,7 +14,7 @@ from nonoscan.solver.hints.explaining import all_steps
 from nonoscan.solver.hints.leads import Leader, never_crosses
 from nonoscan.solver.hints.mistakes import Mistakes
 from nonoscan.solver.hints.prover import Ambiguous, Prover
-from nonoscan.solver.hints.solutions import blank, marked, overlaid
+from nonoscan.solver.hints.solutions import blank, on_blank, overlaid
 from nonoscan.solver.hints.steps import Deduction, LineStep
 
 
@@ -30,7 +30,7 @@ class Coach:
 
     def __init__(self, puzzle: Puzzle, marks: Marks | None, timeout: float | None) -> None:
         self._puzzle = puzzle
-        self._marks = overlaid(blank(puzzle), marked(marks or ()))
+        self._marks = on_blank(puzzle, marks or ())
         self._deadline = Deadline(timeout)
         self._prover = Prover(puzzle, self._deadline)
 

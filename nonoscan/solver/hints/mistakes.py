@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from nonoscan.errors import NoSolutionError, TimeLimitError
-from nonoscan.puzzle import Cell, Grid, Line, Marks, Puzzle
+from nonoscan.puzzle import CROSSED, EMPTY, Cell, Grid, Line, Marks, Puzzle
 from nonoscan.solver import solve, solve_line
 from nonoscan.solver.hints.deadline import Deadline
 from nonoscan.solver.hints.solutions import (
@@ -91,7 +91,9 @@ class _Judge:
 
     def mend(self, made: Marked) -> tuple[dict[Cell, str], tuple[Cell, ...], dict[Cell, str]]:
         """The ``cells`` and ``rivals`` of ``Mistakes``, and marks that can all stay."""
-        impossible = [cell for cell, mark in made.items() if not self.allows({cell: mark})]
+        fine = _agreeing(self._solutions[0], made)
+        odd = (cell for cell in made if cell not in fine)
+        impossible = [cell for cell in odd if not self.allows({cell: made[cell]})]
         solution = self.nearest(made)
         if impossible:
             # In colour, a cell can have several right values; these suit the other marks best.
@@ -140,4 +142,5 @@ class _Judge:
 
 
 def _agreeing(solution: Grid, cells: Marked) -> dict[Cell, str]:
-    return {cell: mark for cell, mark in cells.items() if mark_for(solution, cell) == mark}
+    rows = [row.replace(EMPTY, CROSSED) for row in solution]
+    return {cell: mark for cell, mark in cells.items() if rows[cell.row][cell.column] == mark}

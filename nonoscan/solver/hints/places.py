@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import pairwise
 
-from nonoscan.puzzle import CROSSED, UNTOUCHED, Clue
+from nonoscan.puzzle import COLOR_LETTERS, CROSSED, FILLED, UNTOUCHED, Clue
 
 
 def packed(clue: Clue, start: int = 0) -> list[int]:
@@ -33,7 +33,13 @@ def offsets(mask: int) -> tuple[int, ...]:
 
 def allowing(cells: str, value: str) -> int:
     """A bit for each cell whose mark allows this value."""
-    return int("".join(["1" if cell in (value, UNTOUCHED) else "0" for cell in cells[::-1]]), 2)
+    return int(cells[::-1].translate(_as_bits(value)), 2)
+
+
+@cache
+def _as_bits(value: str) -> dict[int, str]:
+    marks = CROSSED + UNTOUCHED + FILLED + COLOR_LETTERS
+    return {ord(mark): "1" if mark in (value, UNTOUCHED) else "0" for mark in marks}
 
 
 def possible_starts(clue: Clue, cells: str) -> list[int]:

@@ -12,8 +12,8 @@ from nonoscan.solver.hints.deadline import Deadline
 from nonoscan.solver.hints.mistakes import Mistakes, find_mistakes
 from nonoscan.solver.hints.solutions import (
     blank,
+    keeps,
     mark_for,
-    marked,
     overlaid,
     solution_with,
     untouched,
@@ -62,9 +62,8 @@ class Prover:
 
     def check(self, marks: Marks) -> Mistakes | None:
         """The mistakes on a board. Once there are none, steps may be asked for from there on."""
-        made = marked(marks).items()
-        if marked(blank(self._puzzle)).items() <= made:
-            proved = made <= marked(propagate(self._puzzle) or ()).items()
+        if keeps(marks, blank(self._puzzle)):
+            proved = keeps(propagate(self._puzzle) or blank(self._puzzle), marks)
             # Half of the time is kept, so that a step can still be given if this runs out.
             seconds = self._deadline.left / 2
             self._solve(marks, min(seconds, GLANCE_SECONDS) if proved else seconds)

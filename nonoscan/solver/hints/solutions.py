@@ -40,6 +40,19 @@ def overlaid(marks: Marks, cells: Marked) -> Marks:
     return tuple(map("".join, rows))
 
 
+def on_blank(puzzle: Puzzle, marks: Sequence[str]) -> Marks:
+    """The marks, with the givens wherever they leave a cell untouched."""
+    return (
+        overlaid(puzzle.givens, marked(marks)) if puzzle.givens else tuple(marks) or blank(puzzle)
+    )
+
+
+def keeps(marks: Sequence[str], fewer: Sequence[str]) -> bool:
+    """Whether a board has every mark of another."""
+    pairs = set(zip("".join(marks), "".join(fewer), strict=True))
+    return all(other in (mark, UNTOUCHED) for mark, other in pairs)
+
+
 def lines_through(cell: Cell) -> tuple[Line, Line]:
     return Line("row", cell.row), Line("column", cell.column)
 
