@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from nonoscan.puzzle import Cell, Grid, Line, Marks
-from nonoscan.shown import Shown
+from nonoscan.shown import Shown, counted, quoted
 
 Verdict = Literal["unique", "multiple", "none", "timeout"]
 
@@ -25,6 +25,9 @@ class Outcome(Shown):
     reason: str = ""
     conflict: tuple[Line, ...] = ()
     seconds: float = 0.0
+
+    def _summary(self) -> list[str]:
+        return [self.verdict, counted(self.solutions, "solution"), quoted(self.reason)]
 
 
 class Progress:

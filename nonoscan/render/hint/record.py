@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from nonoscan.puzzle import Cell, Line
 from nonoscan.render.hint.markdown import reply
-from nonoscan.shown import Shown
+from nonoscan.shown import Shown, quoted
 
 Kind = Literal["mistake", "deduction", "none", "ambiguous", "solved"]
 
@@ -77,3 +77,6 @@ class Hint(Shown):
 
     def __str__(self) -> str:
         return self.text
+
+    def _summary(self) -> list[str]:
+        return [self.kind, quoted(self.text)]

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, count, islice, pairwise
 
 from nonoscan.puzzle import EMPTY, Clue
+from nonoscan.solver.chain import Chain
 from nonoscan.solver.options import is_open, values_of
-from nonoscan.solver.twin.line import Chain
 
 Clause = list[int]
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Clue, clue_of
+from nonoscan.solver.chain import Chain
 from nonoscan.solver.options import is_open, mark_of, options_by_mark, values_of
-from nonoscan.solver.twin.line import Chain
 
 STEPS_PER_SECOND = 2e6
 """About how fast this core works. A step is one cell of one line looked at."""
