@@ -154,14 +154,14 @@ def _grade(puzzle: Puzzle, outcome: Outcome, timeout: float) -> tuple[dict[str, 
     """The JSON keys and the sentence for ``--grade``."""
     from nonoscan.solver.hints import grade
 
-    keys = ("difficulty", "technique", "steps")
+    keys = ("difficulty", "technique", "bottlenecks", "steps")
     if outcome.verdict in ("none", "timeout"):
         return dict.fromkeys(keys), ""
     try:
         found = grade(puzzle, timeout=timeout)
     except TimeLimitError:
         return dict.fromkeys(keys), "no time was left for grading; allow more with --timeout"
-    figures = (found.level, found.technique, found.steps)
+    figures = (found.level, found.technique, found.bottlenecks, found.steps)
     return dict(zip(keys, figures, strict=True)), f"difficulty: {found}"
 
 

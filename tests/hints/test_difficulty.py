@@ -1,3 +1,4 @@
+import json
 import pickle
 import random
 from dataclasses import replace
@@ -5,7 +6,8 @@ from functools import cache
 
 import pytest
 
-from nonoscan import NoSolutionError, Puzzle, TimeLimitError, grade
+from nonoscan import NoSolutionError, Puzzle, TimeLimitError, grade, save
+from nonoscan.cli import main
 from nonoscan.solver import propagate
 from tests.hints.brute import random_puzzle
 
@@ -66,6 +68,14 @@ def test_turning_mirroring_and_padding_change_no_grade():
         padded = [*(row + "." * 9 for row in grid), *["." * (puzzle.width + 9)] * 9]
         for other in map(grade, map(Puzzle.from_grid, (turned, grid[::-1], padded))):
             assert (other.level, other.bottlenecks) == (difficulty.level, difficulty.bottlenecks)
+
+
+def test_the_command_reports_bottlenecks_and_length_apart(tmp_path, capsys):
+    puzzle, difficulty = graded()[-1]
+    save(puzzle, tmp_path / "stairs.non")
+    assert main(["solve", str(tmp_path / "stairs.non"), "--grade", "--format", "json"]) == 0
+    keys = json.loads(capsys.readouterr().out)
+    assert (keys["bottlenecks"], keys["steps"]) == (difficulty.bottlenecks, difficulty.steps)
 
 
 def test_givens_make_a_puzzle_easier():

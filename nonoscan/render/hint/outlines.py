@@ -29,7 +29,10 @@ def _outline(terms: LineTerms) -> str:
         case steps.Edge(block, room, side):
             wall, away = (room.start - 1, terms.on) if side == "start" else (room.stop, terms.back)
             stop = f"{capitalized(_wall(terms, wall))} stops it on one side"
-            return f"{_belongs(terms, block)}. {stop}, so it must stretch {away}"
+            lengths, subject = set(map(terms.length, block.runs)), _belongs(terms, block)
+            if len(lengths) > 1:
+                subject = f"{_which(terms, block.cells)} is part of a run of {min(lengths)} or more"
+            return f"{subject}. {stop}, so it must stretch {away}"
         case steps.SmallGap(gap, candidates, _):
             others = "no other run can go there"
             return f"a gap of {len(gap)} is too small for {terms.each_of(candidates)}, and {others}"
@@ -37,8 +40,11 @@ def _outline(terms: LineTerms) -> str:
             run = terms.run(first.runs[0])
             return f"{_which(terms, first.cells)} and the next one both belong to {run}"
         case steps.Splitting(block, neighbor):
-            joined = len(block.cells) + 1 + len(neighbor)
-            return f"{_belongs(terms, block)}, but joining its neighbour makes {joined} cells"
+            joined = f"would be {len(block.cells) + 1 + len(neighbor)} long"
+            too_long = f"but it belongs to {terms.run(block.runs[0])}"
+            if len(block.runs) > 1:
+                too_long = "and no run that it can belong to is as long"
+            return f"joined to its neighbour, {_which(terms, block.cells)} {joined}, {too_long}"
         case steps.Tethered(block):
             return f"{_belongs(terms, block)}, which is too short to get far from it"
         case steps.Unreached(following):
@@ -57,6 +63,8 @@ def _overlap(terms: LineTerms, slides: tuple[steps.Slide, ...]) -> str:
     named = terms.names.runs(terms.clue, [slide.run for slide in slides])
     one = len(slides) == 1
     covered = "some cells are covered wherever " + ("it lies" if one else "they lie")
+    if all(slide.earliest == slide.latest for slide in slides):
+        return f"the marks leave only one place for {named}"
     if terms.step.pushed:
         return f"the marks leave {named} so little room that {covered}"
     spare = slides[0].latest - slides[0].earliest

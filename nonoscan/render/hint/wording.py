@@ -3,6 +3,7 @@
 from nonoscan.puzzle import UNTOUCHED, Line, Puzzle, span
 from nonoscan.render.hint.deductions import deduction_wording
 from nonoscan.render.hint.diagrams import board_diagram, slack_diagram
+from nonoscan.render.hint.line import MOST_RUNS_NAMED
 from nonoscan.render.hint.mistakes import mistakes_wording
 from nonoscan.render.hint.phrases import (
     MOST_CELLS_NAMED,
@@ -54,7 +55,8 @@ def _no_step(names: Names, advice: NoStep) -> Wording:
         )
     else:
         loose = [run for run in runs if view.pushed.earliest[run] < view.pushed.latest[run]]
-        reason = f"the marks leave {names.runs(clue, loose)} too much room to move"
+        who = names.runs(clue, loose) if len(loose) <= MOST_RUNS_NAMED else "the runs"
+        reason = f"the marks leave {who} too much room to move"
     wait = "Come back when a line across has settled one of its cells"
     return Wording(
         "none",

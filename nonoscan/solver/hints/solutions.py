@@ -42,9 +42,9 @@ def overlaid(marks: Marks, cells: Marked) -> Marks:
 
 def on_blank(puzzle: Puzzle, marks: Sequence[str]) -> Marks:
     """The marks, with the givens wherever they leave a cell untouched."""
-    return (
-        overlaid(puzzle.givens, marked(marks)) if puzzle.givens else tuple(marks) or blank(puzzle)
-    )
+    if puzzle.givens:
+        return overlaid(puzzle.givens, marked(marks))
+    return tuple(marks) or blank(puzzle)
 
 
 def keeps(marks: Sequence[str], fewer: Sequence[str]) -> bool:
