@@ -19,7 +19,7 @@ from nonoscan.solver.hints.difficulty import Level
 from nonoscan.solver.hints.solutions import blank, overlaid
 
 _PRINTED_LEVELS = {"ambiguous": "several solutions", "unknown": ""}
-_EXAMPLE = ("..#..", ".###.", "#####", ".#.#.", ".#.#.")
+_EXAMPLE = ("..#..", ".###.", "#####", "##.##", "##.##")
 _EXAMPLE_HINTS = 4
 _EXAMPLE_END = "Go on like this, line by line, until every clue is met and the picture appears."
 

@@ -239,7 +239,7 @@ def test_a_pack_gives_a_booklet_or_a_file_each_even_from_a_pipe(run, cli):
 def test_what_is_left_out_or_spread_is_named():
     large = Puzzle.from_grid(["#" * 60] * 59 + ["#" * 59 + "."])
     with pytest.warns(nonoscan.NonoscanWarning) as caught:
-        save_booklet([puzzle(1), large, "missing.non"], "b.pdf", per_page=6)
+        save_booklet([puzzle(1), large, "missing.non"], "b.pdf", per_page=7)
     missing, spread = (str(each.message) for each in caught)
     assert "missing.non" in missing
     assert spread.startswith("puzzle 2 takes 2 pages, to keep cells of 4 mm")
@@ -261,14 +261,14 @@ def test_turned_and_spread_puzzles_read_back_and_rules_and_answers_do_not():
     puzzles = [puzzle(1, 16, 4, title="Eel"), puzzle(2, 15, 12, title="101 Ants")]
     small = {"paper": "120x170mm", "cell": 6}
     save_booklet(puzzles, "b.pdf", front=True, **small)
-    rules, turned, first, second = extract_book("b.pdf", pages="3-")
+    rules, turned, first, second = extract_book("b.pdf", pages="3,4,6,7")
     assert rules.readings == second.readings == ()
     found = [each.puzzle for each in (*turned.readings, *first.readings)]
     assert [(*clues(each), each.title) for each in found] == [
         (*clues(each), each.title) for each in puzzles
     ]
-    with pytest.raises(nonoscan.NoPuzzleError, match=r"part 2 of a puzzle; read it from page 5"):
-        nonoscan.extract("b.pdf", page=6)
+    with pytest.raises(nonoscan.NoPuzzleError, match=r"part 2 of a puzzle; read it from page 6"):
+        nonoscan.extract("b.pdf", page=7)
     save_booklet(puzzles[:1], "b.pdf", answers=True, **small)
     assert next(extract_book("b.pdf", pages=[2])).readings == ()
 

@@ -98,6 +98,12 @@ def test_a_puzzle_that_needs_room_gets_a_page_and_a_wide_one_is_turned():
     assert [bool(page.turned) for page in pages[:3]] == [False, False, True]
 
 
+def test_the_parts_of_a_puzzle_face_each_other_in_a_bound_book():
+    for gutter, first in ((0, 1), (5, 2)):
+        pages = Booklet([entry(70, 35)], Plan(gutter=gutter), None).pages()
+        assert [bool((page.turned or page).glyphs) for page in pages].index(True) + 1 == first
+
+
 def test_auto_packs_more_small_puzzles_than_large_on_a_page():
     entries = [entry(5, 5)] * 12 + [entry(25, 20)] * 2
     pages = Booklet(entries, Plan(per_page="auto"), None).pages()
@@ -154,7 +160,7 @@ def test_the_front_has_a_title_every_credit_and_the_products_own_hint():
     assert title == "Rainy Days 40 nonograms Zoë"
     assert rest.index(rules) > 1 and "Copyright © Zoë" in credits
     assert credits.count(LICENCE) == 20 and "Puzzles 39–40: by Artist 19" in credits
-    example = Puzzle.from_grid(("..#..", ".###.", "#####", ".#.#.", ".#.#."))
+    example = Puzzle.from_grid(("..#..", ".###.", "#####", "##.##", "##.##"))
     assert " ".join(nonoscan.hint(example, level=3).text.split()) in rules
 
 

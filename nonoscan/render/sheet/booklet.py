@@ -20,6 +20,7 @@ _HEADING_SIZE, _CAPTION_SIZE, _SMALL_SIZE = 17.0, 13.0, 9.0
 _HEAD, _BELOW_HEAD, _FOOT, _ABOVE_FOOT = 22.0, 10.0, 12.0, 6.0
 """Points for the heading and for the page's number, and between each and the puzzles."""
 _FOLIO_WIDTH, _HAIRLINE = 30.0, 0.4
+_LEFT_FREE = "This page is left free, so that the parts of the next puzzle face each other."
 
 
 class Booklet:
@@ -68,6 +69,11 @@ class Booklet:
                 yield page
             else:
                 parts = spread(group[0], room, plan.least_pitch)
+                if parts.figures[1:] and self._plan.is_bound and self._count % 2 == 0:
+                    page, area = self._page(section, opens=self._count == first_page)
+                    yield page.plus(
+                        [paragraph(_LEFT_FREE, area.below(area.height / 3), _SMALL_SIZE)]
+                    )
                 for figure in parts.figures:
                     yield parts.on(*self._page(section, opens=self._count == first_page), figure)
                 if parts.figures[1:]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nonoscan.puzzle import Line
 from nonoscan.render.sheet.board import Frame, Window, draw_board
-from nonoscan.render.sheet.entries import Entry, Example, Step, named
+from nonoscan.render.sheet.entries import Entry, Example, named
 from nonoscan.render.sheet.shapes import BLACK, Area, Box, Rules, Shape, Text
 from nonoscan.render.sheet.words import credits_of, paragraph, printable
 
@@ -78,22 +78,19 @@ def rules_page(example: Example, in_color: bool, area: Area) -> Iterator[Shape]:
         yield (text := paragraph(words, room, _TEXT_SIZE * scale, align="left"))
         area = area.below(text.area.height + _SPACE * scale / 2)
     area = area.below(_SPACE * scale)
+    window, gap = Window.whole(example.puzzle), _SPACE * scale
     height = area.height / len(example.steps)
+    pitch = min((height - gap) / len(window.rows), area.width / 3 / len(window.columns))
+    taken = len(window.columns) * pitch + 2 * gap
+    texts = []
     for number, step in enumerate(example.steps):
-        room = area._replace(y=area.y + number * height, height=height - _SPACE * scale)
-        yield from _step(example, step, room, scale)
-
-
-def _step(example: Example, step: Step, area: Area, scale: float) -> Iterator[Shape]:
-    """The board, with the step's line shaded, and beside it the words."""
-    window = Window.whole(example.puzzle)
-    pitch = min(area.height / len(window.rows), area.width / 3 / len(window.columns))
-    frame = Frame(window, area.x, area.y, pitch)
-    yield from (box for line in step.lines for box in _shaded(line, frame))
-    yield from draw_board(replace(example.puzzle, givens=step.marks), frame, None)
-    taken = len(window.columns) * pitch + 2 * _SPACE * scale
-    room = area._replace(x=area.x + taken, width=area.width - taken).below(pitch)
-    yield paragraph(printable(step.text), room, _TEXT_SIZE * scale, align="left")
+        frame = Frame(window, area.x, area.y + number * height, pitch)
+        yield from (box for line in step.lines for box in _shaded(line, frame))
+        yield from draw_board(replace(example.puzzle, givens=step.marks), frame, None)
+        beside = Area(area.x + taken, area.y + number * height, area.width - taken, height - gap)
+        texts.append(paragraph(printable(step.text), beside, _TEXT_SIZE * scale, align="left"))
+    smallest = min(text.size for text in texts)
+    yield from (text._replace(size=smallest) for text in texts)
 
 
 def _shaded(line: Line, frame: Frame) -> Iterator[Box]:

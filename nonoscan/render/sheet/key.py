@@ -11,8 +11,8 @@ from nonoscan.render.sheet.words import LEADING, ems_of
 
 _ALIKE = 22
 """Greys that are nearer than this in CIELAB's lightness are mistaken for one another."""
-_DARK = 49.5
-"""The lightness below which white contrasts better than black."""
+_DARK = 56
+"""The lightness below which white is easier to read than black. Print darkens the middle greys."""
 _LIKE_DIGITS = "IOQSZ"
 _SIZE, _SWATCH, _LETTER, _EDGE, _SPACE, _LINE = 9.0, 10.0, 5.5, 0.6, 2.5, 13.0
 
@@ -23,14 +23,21 @@ def lightness(color: str) -> float:
     return max(0.0, 116 * float((0.2126 * red + 0.7152 * green + 0.0722 * blue) ** (1 / 3)) - 16)
 
 
+def _luma(color: str) -> float:
+    """From 0 to 100. Many printers make their grey this way."""
+    red, green, blue = rgb(color)
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 2.55
+
+
 def ink_on(color: str) -> str:
     return WHITE if lightness(color) < _DARK else BLACK
 
 
 def letters_for(puzzle: Puzzle) -> dict[str, str]:
     """A letter for each colour, from its name if one is free; none if their greys are enough."""
-    greys = sorted(map(lightness, puzzle.colors.values()))
-    if not greys or all(b - a >= _ALIKE for a, b in pairwise([*greys, lightness(WHITE)])):
+    colors = [*puzzle.colors.values(), WHITE]
+    steps = (b - a for grey in (lightness, _luma) for a, b in pairwise(sorted(map(grey, colors))))
+    if all(step >= _ALIKE for step in steps):
         return {}
     names = {ink: name.upper() for ink, name in color_names(puzzle.colors).items()}
     letters: dict[str, str] = {}
@@ -50,7 +57,7 @@ def set_key(puzzle: Puzzle, room: Area) -> tuple[list[Shape], float]:
     if colors and puzzle.background != WHITE:
         labels[EMPTY], colors[EMPTY] = "= background, left blank", puzzle.background
     widths = {
-        ink: min(_SWATCH + 3 * _SPACE + ems_of(label) * _SIZE, room.width)
+        ink: min(_SWATCH + 4 * _SPACE + ems_of(label) * _SIZE, room.width)
         for ink, label in labels.items()
     }
     shapes: list[Shape] = []

@@ -23,6 +23,8 @@ _TEMPLATE = r"""
 #set document(title: book.title, author: book.authors, keywords: book.keyword, date: none)
 #set text(top-edge: 0.93em, bottom-edge: 0.93em - book.leading * 1em)
 #set text(ligatures: false, overhang: false)
+// Left to itself, Typst may fall back on a fancy font. It does so if none of these has a letter.
+#set text(font: ("Libertinus Serif", "Noto Naskh Arabic", "Times New Roman", "DejaVu Sans"))
 #set par(leading: 0pt)
 #let sides = (left: left, center: center, right: right)
 #let leftward = regex("^\P{L}*[\p{Arabic}\p{Hebrew}\p{Syriac}\p{Thaana}\p{Nko}]")

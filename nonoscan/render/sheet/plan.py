@@ -99,6 +99,11 @@ class Plan:
         return _length(self.cell, "cell")
 
     @property
+    def is_bound(self) -> bool:
+        """Whether the pages will face each other in pairs, as those of loose sheets don't."""
+        return self.front or _length(self.gutter, "gutter") > 0
+
+    @property
     def margin(self) -> float:
         return min(max(_MARGIN_SHARE * min(self.size), _NARROWEST_MARGIN), _WIDEST_MARGIN)
 
