@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from nonoscan import DoubtfulReadingError, InputError, Line, NonoscanWarning, formats, hint
+from nonoscan import DoubtfulReadingError, InputError, Line, NonoscanWarning, Puzzle, formats, hint
 from nonoscan.puzzle import clue_text
 from nonoscan.web.jobs import Call
 from nonoscan.web.jobs import hint as route
@@ -46,6 +46,9 @@ def test_a_line_with_no_step_says_why_and_what_would_help():
     assert (advice.technique, advice.cells) == (None, ())
     assert hint(BOAT, line="row 2", level=1).text == "Row 2 (clue 2) has no step yet."
     done = with_cells(blank(BOAT), [(2, column, "#") for column in range(6)])
+    ledge = Puzzle.from_grid(["###", "...", "#..", "...", "..#"])
+    marks = with_cells(blank(ledge), [(0, 0, "#")])
+    assert hint(ledge, marks=marks, line="row 3").text.endswith("Meanwhile, row 1 has a step.")
     assert "is finished" in hint(BOAT, marks=done, line="row 3").text
 
 

@@ -38,7 +38,7 @@ def worded(puzzle: Puzzle, advice: Advice) -> Wording:
 
 
 def _no_step(names: Names, advice: NoStep) -> Wording:
-    line, cells, helpers = advice
+    line, cells, helpers, elsewhere = advice
     name, clue = capitalized(names.line(line)), names.puzzle.clue(line)
     if UNTOUCHED not in cells:
         return Wording("none", (line,), f"{name} is finished: every cell is marked.")
@@ -58,12 +58,16 @@ def _no_step(names: Names, advice: NoStep) -> Wording:
         who = names.runs(clue, loose) if len(loose) <= MOST_RUNS_NAMED else "the runs"
         reason = f"the marks leave {who} too much room to move"
     wait = "Come back when a line across has settled one of its cells"
+    if helpers:
+        wait += f", as {lines_named(helpers)} can do now"
+    elif elsewhere:
+        wait += f". Meanwhile, {elsewhere} has a step"
     return Wording(
         "none",
         (line,),
         f"{name} has no step yet.",
         f"{capitalized(reason)}. So each untouched cell can still {either}.",
-        f"{wait}, as {lines_named(helpers)} can do now." if helpers else f"{wait}.",
+        f"{wait}.",
         slack_diagram(line, clue, cells),
     )
 

@@ -6,6 +6,7 @@ from nonoscan.puzzle import CROSSED, UNTOUCHED, Cell, Line, Puzzle
 from nonoscan.solver import solve_line
 from nonoscan.solver.hints.board import Board
 from nonoscan.solver.hints.chains import Chain, Lines
+from nonoscan.solver.hints.choice import best_offer
 from nonoscan.solver.hints.explaining import all_steps
 from nonoscan.solver.hints.mistakes import Mistakes
 from nonoscan.solver.hints.offers import offer_of
@@ -23,6 +24,8 @@ class NoStep(NamedTuple):
     cells: str
     helpers: tuple[Line, ...] = ()
     """The lines across that can settle one of its cells now."""
+    elsewhere: Line | None = None
+    """The best of the lines that have a step."""
 
 
 def about_line(puzzle: Puzzle, board: Board, line: Line) -> Deduction | NoStep:
@@ -30,8 +33,10 @@ def about_line(puzzle: Puzzle, board: Board, line: Line) -> Deduction | NoStep:
     cells = line.of(board.marks)
     if offer := offer_of(line, puzzle.clue(line), cells):
         return Deduction(all_steps(offer))
-    across = (offer for offer in board.offers() if offer.line.kind != line.kind)
-    return NoStep(line, cells, tuple(each.line for each in across if line.position in each.changes))
+    offers = board.offers()
+    across = (offer for offer in offers if offer.line.kind != line.kind)
+    helpers = tuple(offer.line for offer in across if line.position in offer.changes)
+    return NoStep(line, cells, helpers, best_offer(board, offers).line if offers else None)
 
 
 def about_lone_line(puzzle: Puzzle, cells: str) -> Deduction | NoStep | Mistakes:
