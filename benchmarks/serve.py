@@ -20,6 +20,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -157,19 +158,26 @@ def _children(pid: int) -> Iterator[int]:
 
 
 @contextmanager
-def serving() -> Iterator[tuple[str, int]]:
+def serving(library: Path) -> Iterator[tuple[str, int]]:
+    """A server's address, with its token, and its process."""
     command = [sys.executable, "-m", "nonoscan", "serve", "--port", "0", "--no-browser"]
+    command += ["--library", str(library)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
         try:
-            yield urlsplit(server.stdout.readline().strip()).netloc, server.pid
+            yield server.stdout.readline().strip(), server.pid
         finally:
             server.send_signal(signal.SIGTERM)
 
 
 def measure() -> tuple[list[Result], Memory]:
     mix = probes()
-    with serving() as (address, pid), ThreadPoolExecutor(AT_ONCE) as clients:
+    with (
+        TemporaryDirectory() as folder,
+        serving(Path(folder, "library.sqlite")) as (url, pid),
+        ThreadPoolExecutor(AT_ONCE) as clients,
+    ):
+        address = urlsplit(url).netloc
         send(address, Probe("waking", "none", b"", 404, _explains))
         before = peak = megabytes(pid)
         pending = [clients.submit(send, address, probe) for probe in mix]

@@ -11,7 +11,7 @@ from typing import IO, Any, TypeAlias, cast
 
 from nonoscan import formats
 from nonoscan.api.options import Content, Options, Parts
-from nonoscan.errors import InputError, NonoscanError, NonoscanWarning
+from nonoscan.errors import InputError, NonoscanError, NonoscanWarning, NoPuzzleError
 from nonoscan.files import AnyPath, check_length, read_file, read_stream
 from nonoscan.live.devices import Device
 from nonoscan.puzzle import Marks, Puzzle
@@ -161,6 +161,11 @@ def _read(content: "Content | Parts", options: Options, *, every: bool) -> list[
     if isinstance(content, Parts):
         return [read_parts(content, options)]
     return read_image(content, options, every=every)
+
+
+def shows_a_puzzle(refusal: NoPuzzleError) -> bool:
+    """Whether the image does hold one, which is cut off, covered or illegible."""
+    return any(cause not in ("unclear", "other-puzzle") for cause, _ in refusal.causes)
 
 
 def warn(messages: Iterable[str]) -> None:

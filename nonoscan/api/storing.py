@@ -1,7 +1,7 @@
 """Puzzles from files and to files."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, cast
@@ -25,6 +25,7 @@ PICTURES = {"png": (".png",), "jpeg": (".jpg", ".jpeg"), "webp": (".webp",)}
 SHEETS = {"pdf": (".pdf",), "svg": (".svg",), "png": (".png",)}
 EVERY_FORMAT = PUZZLE_FILES | TEXT_DRAWINGS | PICTURES | SHEETS
 _OUTLINE_SECONDS = 10
+_SEPARATORS = {"non": b"====\n", "json": b""}
 
 
 def load(source: ImageSource, *, format: str | None = None, page: int | None = None) -> Puzzle:
@@ -123,6 +124,17 @@ def export(
         return formats.write(puzzle, format)
     found = solver.solve(puzzle, timeout=timeout, count=1, explain=False).solutions
     return formats.write(puzzle, format, outline=found[0] if found else None)
+
+
+def joined(files: Sequence[bytes], format: str) -> bytes:
+    """Files of one puzzle each, as one file that holds them all."""
+    if format == "xml":
+        from nonoscan.formats.webpbn import one_set
+
+        return one_set(files)
+    if files[1:] and format not in _SEPARATORS:
+        raise InputError(f"{format} holds one puzzle; write a folder, .xml, .nonpack or .pdf")
+    return _SEPARATORS.get(format, b"").join(files)
 
 
 def shows_only_the_picture(format: str) -> bool:

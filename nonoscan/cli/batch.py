@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from nonoscan.api.books import Repeats
 from nonoscan.api.pages import is_pdf, may_be_anything
 from nonoscan.api.records import causes_json
-from nonoscan.api.sources import named
+from nonoscan.api.sources import named, shows_a_puzzle
 from nonoscan.cli import values
 from nonoscan.cli.console import say
 from nonoscan.cli.delivery import Delivery
@@ -20,16 +20,16 @@ from nonoscan.cli.failures import explain
 from nonoscan.cli.inputs import Input
 from nonoscan.cli.outputs import Output, Target
 from nonoscan.cli.progress import ProgressBar
+from nonoscan.cli.sets import SetDelivery
 from nonoscan.cli.summary import SKIPPED, Summary
 from nonoscan.errors import InputError, NoPuzzleError, OutputError
 from nonoscan.puzzle import Puzzle
 
 if TYPE_CHECKING:
+    from nonoscan.api.collecting import Find
     from nonoscan.render.sheet.entries import Entry
 
 FAILED = "failed"
-_NOT_A_PUZZLE = {"unclear", "other-puzzle"}
-"""Any other cause means that a skipped page does hold a puzzle, and its reader must be told."""
 
 
 class Result(NamedTuple):
@@ -43,6 +43,8 @@ class Result(NamedTuple):
     """What the summary counts this as."""
     puzzle: Puzzle | None = None
     """Given, so that the same puzzle is pointed out if it comes again."""
+    find: "Find | None" = None
+    """What goes into the library, in place of an output."""
 
 
 Job = Callable[[Input], Result | list[Result]]
@@ -66,29 +68,42 @@ def run_each(
     *,
     jobs: int | None = 1,
     also_read: Sequence[Input] = (),
+    as_one_set: bool = False,
 ) -> int:
     """Try every input, deliver the results in order, and return the highest exit code.
 
     ``jobs`` is the number of processes, or None for one on each core. No output may replace an
-    input, or one of ``also_read``.
+    input, or one of ``also_read``. With ``as_one_set`` the outputs are joined into one webpbn file.
     """
-    delivery = Delivery(target, inputs, also_read)
+    delivery = (SetDelivery if as_one_set else Delivery)(target, inputs, also_read)
     summary, repeats = Summary(inputs), Repeats()
-    with (
-        ProgressBar(summary.subject, enabled=len(inputs) > 1) as bar,
-        closing(_results(job, inputs, target, jobs, bar)) as all_results,
-    ):
-        for source, results in zip(inputs, all_results, strict=True):
-            bar.hide()
-            for number, result in enumerate(results, 1):
-                part = number if len(results) > 1 else None
-                result = _deliver(delivery, _compared(result, repeats, source, part), source, part)
-                summary.add(source, result.status, result.exit_code)
+    with closing(results_of(job, inputs, target, jobs)) as results:
+        for source, part, result in results:
+            result = _deliver(delivery, _compared(result, repeats, source, part), source, part)
+            tell(result.messages, source, part)
+            summary.add(source, result.status, result.exit_code)
     for message in delivery.finish():
         say(message)
     if len(inputs) > 1:
         say(str(summary))
     return summary.exit_code
+
+
+def results_of(
+    job: Job, inputs: Sequence[Input], target: Target, jobs: int | None
+) -> Generator[tuple[Input, int | None, Result]]:
+    """Each result in order, after its input and its number if the input gave several.
+
+    A progress bar is shown between them.
+    """
+    with (
+        ProgressBar(Summary(inputs).subject, enabled=len(inputs) > 1) as bar,
+        closing(_results(job, inputs, target, jobs, bar)) as all_results,
+    ):
+        for source, results in zip(inputs, all_results, strict=True):
+            bar.hide()
+            for number, result in enumerate(results, 1):
+                yield source, number if len(results) > 1 else None, result
 
 
 def _results(
@@ -133,14 +148,16 @@ def failure_of(error: Exception, target: Target, source: Input) -> Result:
     message = _labelled(source, message)
     is_empty = isinstance(error, NoPuzzleError)
     causes = error.causes if isinstance(error, NoPuzzleError) else ()
+    is_unread = isinstance(error, NoPuzzleError) and shows_a_puzzle(error)
     if is_empty and source.book and not source.alone:
-        is_plain = all(cause in _NOT_A_PUZZLE for cause, _ in causes)
-        return Result(None, [] if is_plain else [message], code, SKIPPED)
+        return Result(None, [message] if is_unread else [], code, SKIPPED)
     keys: dict[str, object] = {"error": message, "causes": causes_json(causes)}
     if is_empty and (page := source.page or int(is_pdf(source.held or Path(source.name)))):
         keys["page"] = page
     shared = target.path is None or not (target.is_folder or source.alone)
     output = keys if target.format == "json" and shared else None
+    if is_unread and source.in_folder:
+        return Result(output, [message], code, FAILED)
     is_stray = is_empty or (isinstance(error, InputError) and may_be_anything(source.name))
     if is_stray and source.in_folder and not source.book and not source.alone:
         return Result(output, [message], code, SKIPPED)
@@ -157,20 +174,25 @@ def _compared(result: Result, repeats: Repeats, source: Input, part: int | None)
     return result._replace(output=output, messages=[*result.messages, *notes])
 
 
-def _deliver(delivery: Delivery, result: Result, source: Input, part: int | None) -> Result:
-    """Write the output and say the messages. An output that can't be written is a failure."""
-    messages = list(result.messages)
+def _deliver(
+    delivery: Delivery | SetDelivery, result: Result, source: Input, part: int | None
+) -> Result:
+    """Write the output, and add what there is to say of that. If it fails, so has the input."""
+    if result.output is None:
+        return result
     try:
-        if result.output is not None:
-            messages += delivery.put(result.output, source, part)
+        said = delivery.put(result.output, source, part)
     except OutputError as error:
-        messages.append(str(error))
-        result = Result(None, (), error.exit_code, FAILED)
+        return Result(None, [*result.messages, str(error)], error.exit_code, FAILED)
+    return result._replace(messages=[*result.messages, *said])
+
+
+def tell(messages: Sequence[str], source: Input, part: int | None) -> None:
+    """Say the messages, with the name of their puzzle where there are several."""
     for message in messages:
         if part is not None:
             message = f"puzzle {part}: {message.removeprefix(f'{source.label}: ')}"
         say(message if source.alone else _labelled(source, message))
-    return result
 
 
 def _labelled(source: Input, message: str) -> str:

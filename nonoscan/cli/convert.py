@@ -1,6 +1,7 @@
 """``nonoscan convert``: puzzles in another format, or as a sheet or booklet to print."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from nonoscan import formats
@@ -8,7 +9,14 @@ from nonoscan.api.sources import Opened
 from nonoscan.api.storing import EVERY_FORMAT, as_text, export, shows_only_the_picture
 from nonoscan.cli.batch import FAILED, Result, add_jobs, run_each
 from nonoscan.cli.failures import DOUBTFUL
-from nonoscan.cli.inputs import Input, add_inputs, add_reading_options, inputs_of, options_of
+from nonoscan.cli.inputs import (
+    Input,
+    add_inputs,
+    add_reading_options,
+    inputs_of,
+    may_give_several,
+    options_of,
+)
 from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
 from nonoscan.cli.readings import exit_code_of, messages_of
 from nonoscan.cli.sheets import (
@@ -26,6 +34,7 @@ EXAMPLES = """
 nonoscan convert dancer.xml                        as .non
 nonoscan convert heart.non --format puzzlink       as a puzz.link URL
 nonoscan convert pack.nonpack --page 3 -o third.g  one puzzle of several
+nonoscan convert puzzles/ -o all.xml               many, as one webpbn set
 nonoscan convert heart.non -o sheet.pdf --title Heart --paper letter
 nonoscan convert puzzles/ -o book.pdf --per-page 4 --answers
 """
@@ -45,17 +54,45 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     target = target_of(args)
-    inputs = inputs_of(args, whole_packs=takes_whole_packs(target))
+    as_one_set = target.path is not None and (args.all or may_give_several(args))
+    whole_packs = takes_whole_packs(target) or (as_one_set and target.format == "xml")
+    inputs = inputs_of(args, whole_packs=whole_packs)
+    return write_each(partial(_opened, args), inputs, target, args, as_one_set=as_one_set)
+
+
+def write_each(
+    puzzles_in: Callable[[Input], list[Opened]],
+    inputs: Sequence[Input],
+    target: Target,
+    args: Namespace,
+    *,
+    as_one_set: bool,
+    also_read: Sequence[Input] = (),
+) -> int:
+    """Write the puzzles of each input. ``as_one_set`` matters only for a file of webpbn XML."""
     target = with_booklet(target, inputs, args)
     if args.no_goal and shows_only_the_picture(target.format):
         raise InputError(f"{target.format} holds nothing but the answer; leave out --no-goal")
-    return run_each(partial(_convert, args, target), inputs, target, jobs=args.jobs)
+    return run_each(
+        partial(_convert, puzzles_in, args, target),
+        inputs,
+        target,
+        jobs=args.jobs,
+        also_read=also_read,
+        as_one_set=as_one_set and target.format == "xml" and not target.is_folder,
+    )
 
 
-def _convert(args: Namespace, target: Target, source: Input) -> list[Result]:
+def _opened(args: Namespace, source: Input) -> list[Opened]:
     options = options_of(args)
+    return source.open_every(options) if args.all else [source.open(options)]
+
+
+def _convert(
+    puzzles_in: Callable[[Input], list[Opened]], args: Namespace, target: Target, source: Input
+) -> list[Result]:
     results = []
-    for opened in source.open_every(options) if args.all else [source.open(options)]:
+    for opened in puzzles_in(source):
         result = _entry(opened, args) if target.booklet else _written(opened, args, target, source)
         if exit_code_of(opened):
             result = result._replace(status="doubtful")

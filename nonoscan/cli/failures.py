@@ -16,6 +16,7 @@ _FLAGS = {
     "all of it": "or give several pictures and --join",
     "allow more": "--timeout",
     "as givens": "leave out --givens",
+    "doubtful ones too": "--doubtful",
 }
 
 

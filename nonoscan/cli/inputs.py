@@ -33,7 +33,7 @@ class Input(NamedTuple):
     """Something to read: a file, or one page of it. A worker process can be sent it."""
 
     name: str
-    kind: Literal["file", "stdin", "capture", "joined"] = "file"
+    kind: Literal["file", "stdin", "capture", "joined", "kept"] = "file"
     capture: Capture | None = None
     stem: str = ""
     """What to call an output that is named after this input. No other input has the same."""

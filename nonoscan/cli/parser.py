@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -18,6 +19,7 @@ COMMANDS = {
     "make": "turn a picture into a puzzle with one solution",
     "convert": "change a puzzle's format, or draw a sheet to print",
     "score": "replay and score a play log",
+    "library": "add to, list and export the puzzles that the page keeps",
     "serve": "open a page to read, correct, play and draw puzzles",
 }
 
@@ -79,6 +81,13 @@ def parse(arguments: Sequence[str]) -> tuple[ModuleType, argparse.Namespace]:
     name, *rest = arguments
     parser = _Parser(f"nonoscan {name}")
     command = _describe(parser, name)
+    if actions := parser.get_default("actions"):
+        # The intermixed parser takes no subcommands, so the action's own parser gets the rest.
+        words = enumerate(pairwise(["", *rest]))
+        named = (at for at, (last, word) in words if word in actions and last != "--library")
+        if (at := next(named, None)) is None:
+            return command, parser.parse_args(rest)
+        parser = actions[rest.pop(at)]
     rest = _join_corners(rest)
     # The intermixed parser lets flags stand between inputs, but it mistakes what follows "--".
     return command, parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)

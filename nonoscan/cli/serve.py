@@ -3,8 +3,10 @@
 import argparse
 import os
 import sys
+from contextlib import ExitStack
 
 from nonoscan.cli.console import is_terminal, say, stdout_takes_unicode, write_stdout
+from nonoscan.cli.inputs import completes_files
 
 EXAMPLES = """
 nonoscan serve                    open the page in the browser
@@ -29,27 +31,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         const=_EVERY_ADDRESS,
         metavar="ADDRESS",
-        help="listen on this address, or on all, behind a random token (default: loopback only)",
+        help="listen on this address, or on all, behind the token (default: loopback only)",
     )
     parser.add_argument("--no-browser", action="store_true", help="don't open a browser")
+    parser.add_argument(
+        "--new-token", action="store_true", help="replace the token, so that old links stop working"
+    )
+    add_library(parser)
+
+
+def add_library(parser: argparse.ArgumentParser) -> None:
+    help = "the library's file (default: NONOSCAN_LIBRARY, or one in your data folder)"
+    completes_files(parser.add_argument("--library", metavar="FILE", help=help))
 
 
 def run(args: argparse.Namespace) -> int:
+    from nonoscan.library.database import Database, library_path
+    from nonoscan.library.store import Store
+    from nonoscan.library.token import Token
     from nonoscan.web.addresses import listen
     from nonoscan.web.limits import Limits
     from nonoscan.web.server import create_server
 
-    listener = listen(args.host, args.port)
-    with listener.socket:
-        server = create_server(listener, Limits())
+    database = Database(library_path(args.library))
+    listener = listen(args.host, args.port, Token(database, renew=args.new_token).read)
+    with ExitStack() as sockets:
+        for socket in listener.sockets:
+            sockets.enter_context(socket)
+        server = create_server(listener, Store(database), Limits())
         write_stdout("".join(f"{url}\n" for url in listener.urls))
-        if listener.access.token:
+        if args.host is not None:
             _show_qr_code(listener.urls[0])
-            say("Anyone on the network who has this address can use the page.")
+            say("Anyone on the network who has this address can use the page and its library.")
         say("Serving the page; press Ctrl-C to stop.")
         if not args.no_browser:
-            _open_browser(listener.urls[0])
-        server.run([listener.socket])
+            _open_browser(listener.urls[-1])
+        server.run(listener.sockets)
     return 0
 
 

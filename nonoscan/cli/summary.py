@@ -34,7 +34,7 @@ class Summary:
     @property
     def subject(self) -> str:
         """Such as ``12 pages``."""
-        books = {source.book.unit if source.book else "file" for source in self._inputs}
+        books = {_unit(source) for source in self._inputs}
         unit = books.pop() if len(books) == 1 else "input"
         return f"{len(self._inputs)} {unit}{'s' * (len(self._inputs) > 1)}"
 
@@ -54,6 +54,12 @@ class Summary:
             listed = f"page{'s' * (len(pages) > 1)} {_as_ranges(pages)}" if pages else ""
             places.append(listed if one_file and listed else f"{name} {listed}".rstrip())
         return f" ({'; '.join(places)})" if places else ""
+
+
+def _unit(source: Input) -> str:
+    if source.book:
+        return source.book.unit
+    return "puzzle" if source.kind == "kept" else "file"
 
 
 def _as_ranges(pages: list[int]) -> str:

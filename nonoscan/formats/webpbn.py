@@ -5,7 +5,7 @@ It has no place for a licence or for givens. They go where other programs skip t
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
@@ -23,6 +23,8 @@ from nonoscan.puzzle.model import WHITE
 CREDIT_TAGS = ("title", "author", "copyright")
 LICENSE_NOTE = "License: "
 UNKNOWN = "?"
+_START = '<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n'
+_END = "</puzzleset>\n"
 
 
 class _Colors(NamedTuple):
@@ -68,9 +70,8 @@ def read(source: Source) -> Puzzle:
 
 def write(puzzle: Puzzle) -> str:
     inks = puzzle.colors or {"black": BLACK}
-    lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<puzzleset>"]
     # Number Loom takes the default colour for the background, and wants a colour on every run.
-    lines.append('<puzzle type="grid" defaultcolor="white">')
+    lines = ['<puzzle type="grid" defaultcolor="white">']
     texts = {tag: getattr(puzzle, tag) for tag in CREDIT_TAGS}
     texts["note"] = puzzle.license and LICENSE_NOTE + puzzle.license
     lines += [f"<{tag}>{escape(text, quote=False)}</{tag}>" for tag, text in texts.items() if text]
@@ -85,7 +86,13 @@ def write(puzzle: Puzzle) -> str:
     if puzzle.givens:
         symbols = {FILLED: "X", CROSSED: ".", UNTOUCHED: UNKNOWN}
         lines += _solution_element('type="saved" id="givens"', puzzle.givens, symbols)
-    return "\n".join([*lines, "</puzzle>", "</puzzleset>"]) + "\n"
+    return _START + "\n".join([*lines, "</puzzle>", _END])
+
+
+def one_set(files: Iterable[bytes]) -> bytes:
+    """The puzzles of files that ``write`` gave, in one ``<puzzleset>``."""
+    start, end = _START.encode(), _END.encode()
+    return start + b"".join(file.removeprefix(start).removesuffix(end) for file in files) + end
 
 
 def _puzzles(parent: Element) -> Iterator[tuple[Element, Element]]:

@@ -1,5 +1,6 @@
 """The local page and its JSON routes.
 
 A request passes ``guard`` and ``intake``, and ``app`` hands it to ``pool``. There a ``worker``
-process runs the route's module in ``jobs``. The server's own process never opens what it is sent.
+process runs the route's module in ``jobs``. The server's own process opens no file or picture: for
+the routes in ``library`` it reads JSON, and stores the rest as it comes.
 """

@@ -2,8 +2,8 @@
 
 import errno
 import os
-import secrets
 import socket
+from collections.abc import Callable
 from ipaddress import IPv4Address, ip_network
 from typing import NamedTuple
 
@@ -12,31 +12,29 @@ from nonoscan.web.guard import LOOPBACK_NAMES, Access
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8765
-"""The browser keeps saved games by port, so the page comes back on the same one when it can."""
+"""A bookmark has the port in it, so the page comes back on the same one when it can."""
 
 _PORTS_TRIED = 20
-_TOKEN_BYTES = 16
+_REACH_LOOPBACK = (LOOPBACK, "0.0.0.0", "::")
 _HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 """Likeliest first: the last range is where container bridges usually lie."""
 
 
 class Listener(NamedTuple):
-    socket: socket.socket
+    sockets: list[socket.socket]
     access: Access
     urls: tuple[str, ...]
-    """The addresses to open, best first, with the token if there is one."""
+    """The addresses to open, with the token: the best for a phone first, and loopback last."""
 
 
-def listen(host: str | None, port: int | None) -> Listener:
-    """Listen on loopback, or with ``host`` on that address behind a new token."""
-    listening = _bind(host or LOOPBACK, port)
-    address, port = listening.getsockname()[:2]
-    if host is None:
-        return Listener(listening, Access(), (f"http://{LOOPBACK}:{port}/",))
-    names = _names(host, address)
-    access = Access(LOOPBACK_NAMES.union(names), secrets.token_urlsafe(_TOKEN_BYTES))
-    urls = tuple(f"http://{name}:{port}/?token={access.token}" for name in names)
-    return Listener(listening, access, urls)
+def listen(host: str | None, port: int | None, token: Callable[[], str]) -> Listener:
+    """Listen on loopback, and with ``host`` also on that address, all behind the token."""
+    sockets = _bind(host or LOOPBACK, port)
+    address, port = sockets[0].getsockname()[:2]
+    names = [name for name in _names(host or LOOPBACK, address) if name != LOOPBACK]
+    access = Access(token, LOOPBACK_NAMES.union(names), guards_all=host is not None)
+    urls = tuple(f"http://{name}:{port}/?token={token()}" for name in (*names, LOOPBACK))
+    return Listener(sockets, access, urls)
 
 
 def network_addresses() -> list[str]:
@@ -56,29 +54,45 @@ def network_addresses() -> list[str]:
 
 def _names(host: str, address: str) -> list[str]:
     if address == "0.0.0.0":
-        return network_addresses() or [LOOPBACK]
+        return network_addresses()
     if address == "::":
         return [*network_addresses(), "[::1]"]
     return [f"[{address}]"] if ":" in address else list(dict.fromkeys((address, host.lower())))
 
 
-def _bind(host: str, port: int | None) -> socket.socket:
+def _bind(host: str, port: int | None) -> list[socket.socket]:
+    """A port can fail in several ways. Windows reserves ranges, and denies permission for them."""
     ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    codes = []
     for candidate in ports:
         try:
-            return socket.create_server(
-                (host.strip("[]"), candidate), family=family, dualstack_ipv6=host == "::"
-            )
+            return _sockets(host, candidate)
         except (OSError, TypeError, ValueError) as error:
-            code = getattr(error, "errno", None)
-            if code == errno.EACCES:
-                raise InputError(
-                    f"can't listen on port {candidate}: {os.strerror(code)}; use one above 1023"
-                ) from None
-            if code != errno.EADDRINUSE:
-                raise InputError(
-                    f"can't listen on {host!r}; give --host one of this machine's addresses, "
-                    "or no address at all"
-                ) from None
-    raise InputError(f"port {ports[0]} is in use; choose another with --port")
+            codes.append(getattr(error, "errno", None))
+    if port is None and {errno.EADDRINUSE, errno.EACCES}.intersection(codes):
+        raise InputError(f"no port from {ports[0]} to {ports[-1]} is free; choose one with --port")
+    if codes[0] == errno.EADDRINUSE:
+        raise InputError(f"port {port} is in use; choose another with --port")
+    if codes[0] == errno.EACCES:
+        cause = os.strerror(errno.EACCES).lower()
+        raise InputError(f"can't listen on port {port}: {cause}; choose another, above 1023")
+    raise InputError(
+        f"can't listen on {host!r}; give --host one of this machine's addresses, "
+        "or no address at all"
+    )
+
+
+def _sockets(host: str, port: int) -> list[socket.socket]:
+    """One on the host, and one on loopback if the first can't be reached there."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    first = socket.create_server(
+        (host.strip("[]"), port), family=family, dualstack_ipv6=host == "::"
+    )
+    address, port = first.getsockname()[:2]
+    if address in _REACH_LOOPBACK:
+        return [first]
+    try:
+        return [first, socket.create_server((LOOPBACK, port))]
+    except OSError:
+        first.close()
+        raise

@@ -1,4 +1,4 @@
-"""The routes: the page's files, ``/api/info``, and one route for each job."""
+"""The routes: the page's files, ``/api/info``, the library's, and one route for each job."""
 
 import asyncio
 import math
@@ -18,32 +18,37 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 import nonoscan
+from nonoscan.library.store import Store
 from nonoscan.limits import MAX_SIDE
 from nonoscan.render.causes import WORDINGS
-from nonoscan.web.guard import Access, Guard
+from nonoscan.web.guard import LIBRARY, Access, Guard
 from nonoscan.web.intake import Intake
 from nonoscan.web.jobs import JSON_ROUTES, UPLOAD_ROUTES
 from nonoscan.web.jobs.export import describe_formats
 from nonoscan.web.lane import AbandonedError
+from nonoscan.web.library import library_routes
 from nonoscan.web.limits import Limits
 from nonoscan.web.messages import Job
 from nonoscan.web.pool import Pool
-from nonoscan.web.refusal import RefusalError
+from nonoscan.web.refusal import RefusalError, stopped
 
 _STATIC = Path(__file__).with_name("static")
 
 
-def create_app(access: Access, limits: Limits) -> ASGIApp:
+def create_app(access: Access, store: Store, limits: Limits) -> ASGIApp:
     # Windows takes these from its registry, where they are often wrong; browsers then refuse them.
     for kind, suffix in ("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"):
         mimetypes.add_type(kind, suffix)
-    api = _Api(limits)
+    intake = Intake(limits)
+    api = _Api(limits, intake)
     jobs = [
         Route(f"/{name}", partial(api.job, name), methods=["POST"])
         for name in (*UPLOAD_ROUTES, *JSON_ROUTES)
     ]
     app = Starlette(
         routes=[
+            Route(f"{LIBRARY}/manifest", partial(_manifest, access)),
+            Mount(LIBRARY, routes=library_routes(store, intake, limits)),
             Mount("/api", routes=[Route("/info", api.info), *jobs]),
             Mount("/", StaticFiles(directory=_STATIC, html=True)),
         ],
@@ -54,9 +59,9 @@ def create_app(access: Access, limits: Limits) -> ASGIApp:
 
 
 class _Api:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, intake: Intake) -> None:
         self._limits = limits
-        self._intake = Intake(limits)
+        self._intake = intake
         self._pool = Pool(limits)
 
     @asynccontextmanager
@@ -90,9 +95,7 @@ class _Api:
         except RefusalError as refusal:
             return refusal.response()
         except asyncio.CancelledError:
-            # This is how uvicorn ends the requests that are still open when it stops.
-            message = "the server has stopped; start 'nonoscan serve' again"
-            return RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, message).response()
+            return stopped().response()
         except (AbandonedError, ClientDisconnect):
             return Response(status_code=HTTPStatus.NO_CONTENT)
         return Response(reply.body, reply.status, media_type="application/json")
@@ -108,6 +111,13 @@ class _Api:
                 f"timeout must be a number of seconds above 0, up to {self._limits.most_seconds:g}",
             )
         return seconds
+
+
+async def _manifest(access: Access, _: Request) -> Response:
+    """An icon on a phone's home screen may have cookies of its own, so it starts with the token."""
+    icon = {"src": "/logo.svg", "sizes": "any", "type": "image/svg+xml"}
+    manifest = {"name": "nonoscan", "start_url": f"/?token={access.token()}", "icons": [icon]}
+    return JSONResponse(manifest, media_type="application/manifest+json")
 
 
 async def _disconnection(request: Request) -> None:

@@ -1,7 +1,8 @@
 """Who may talk to the server: the checks on Host, Origin and the token."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from hashlib import sha256
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -13,11 +14,20 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from nonoscan.web.refusal import RefusalError
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "[::1]"})
+LIBRARY = "/api/library"
+
+_COOKIE_SECONDS = 400 * 24 * 3600
+"""The longest that browsers allow."""
+_NO_TOKEN = (
+    "the token is missing or old; open the whole address that 'nonoscan serve' printed in its "
+    "terminal, or scan the QR code there"
+)
 
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-        "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "img-src 'self' data: blob:; manifest-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -28,10 +38,12 @@ _HEADERS = {
 
 
 class Access(NamedTuple):
-    """The names that the server answers to, as a URL spells them, and the token if it has one."""
-
+    token: Callable[[], str]
+    """Gives the token as it is now."""
     hosts: Collection[str] = LOOPBACK_NAMES
-    token: str | None = None
+    """The names that the server answers to, as a URL spells them."""
+    guards_all: bool = False
+    """Whether every route needs the token, and not just the library's."""
 
 
 class Guard:
@@ -45,6 +57,9 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
+                if scope["path"].startswith(LIBRARY):
+                    # What is private stays out of the browser's cache on the disk.
+                    MutableHeaders(scope=message)["Cache-Control"] = "no-store"
             await send(message)
 
         answer = self._intercept(Request(scope)) if scope["type"] == "http" else None
@@ -74,25 +89,27 @@ class Guard:
             )
 
     def _check_token(self, request: Request) -> Response | None:
-        token = self._access.token
-        if token is None:
+        path = request.scope["path"]
+        is_guarded = self._access.guards_all or path.startswith(LIBRARY)
+        if not (is_guarded or path == "/"):
             return None
+        token = self._access.token()
 
         def matches(offered: str | None) -> bool:
-            return secrets.compare_digest((offered or "").encode(errors="replace"), token.encode())
+            given = (offered or "").encode(errors="replace")
+            return bool(token) and secrets.compare_digest(given, token.encode())
 
-        # Browsers share a host's cookies among its ports, so each port needs a name of its own.
-        cookie = f"nonoscan-{request.scope['server'][1]}"
-        if request.scope["path"] == "/" and matches(request.query_params.get("token")):
+        # A host's ports share its cookies. So a library opens on any port, and each needs a name.
+        cookie = f"nonoscan-{sha256(token.encode()).hexdigest()[:8]}"
+        if path == "/" and matches(request.query_params.get("token")):
             # The redirect takes the token out of the address bar.
             welcome = RedirectResponse("/", HTTPStatus.SEE_OTHER)
-            welcome.set_cookie(cookie, token, httponly=True, samesite="lax")
+            welcome.set_cookie(cookie, token, _COOKIE_SECONDS, httponly=True, samesite="lax")
             return welcome
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-        if matches(request.cookies.get(cookie)) or matches(bearer):
+        if not is_guarded or matches(request.cookies.get(cookie)) or matches(bearer):
             return None
-        raise RefusalError(
-            HTTPStatus.UNAUTHORIZED,
-            "the token is missing or old; scan the QR code, or open the whole address that "
-            "'nonoscan serve' printed",
-        )
+        refusal = RefusalError(HTTPStatus.UNAUTHORIZED, _NO_TOKEN)
+        if "text/html" in request.headers.get("accept", ""):
+            return refusal.page()
+        raise refusal

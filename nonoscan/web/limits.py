@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 class Limits(NamedTuple):
     upload_bytes: int = 50_000_000
-    """One image or puzzle file. A 50-megapixel photo is about half of this."""
+    """One image, puzzle file or library entry. A 50-megapixel photo is about half of this."""
+
+    attachment_bytes: int = 205_000_000
+    """A file for the library, with its details. ``library add`` takes files of up to 200 MB."""
 
     json_bytes: int = 5_000_000
     """One JSON body."""

@@ -4,6 +4,7 @@ import logging
 
 import uvicorn
 
+from nonoscan.library.store import Store
 from nonoscan.web.addresses import Listener
 from nonoscan.web.app import create_app
 from nonoscan.web.connection import with_deadline
@@ -13,11 +14,11 @@ _CONNECTIONS = 512
 _SHUTDOWN_SECONDS = 1
 
 
-def create_server(listener: Listener, limits: Limits) -> uvicorn.Server:
-    """A server to start with ``run([listener.socket])``."""
+def create_server(listener: Listener, store: Store, limits: Limits) -> uvicorn.Server:
+    """A server to start with ``run(listener.sockets)``."""
     logging.getLogger("uvicorn.error").addFilter(_is_fault)
     config = uvicorn.Config(
-        create_app(listener.access, limits),
+        create_app(listener.access, store, limits),
         loop="asyncio",
         http=with_deadline(limits.header_seconds),
         ws="none",

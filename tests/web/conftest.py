@@ -2,15 +2,22 @@
 
 import json
 import random
+import re
 import threading
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from nonoscan import Puzzle, formats
+from nonoscan.library.database import Database
+from nonoscan.library.store import Store
+from nonoscan.library.token import Token
 from nonoscan.web.addresses import listen
 from nonoscan.web.limits import Limits
 from nonoscan.web.server import create_server
@@ -18,10 +25,15 @@ from tests.web.driving import FLAGS, PATIENCE_MS, misprinted_sheet
 
 
 class Client:
-    def __init__(self, listener):
+    def __init__(self, listener, store):
         self.url = listener.urls[0]
-        self.token = listener.access.token
-        self.host, self.port = listener.socket.getsockname()[:2]
+        self.token = listener.access.token()
+        self.host, self.port = listener.sockets[0].getsockname()[:2]
+        self.store = store
+
+    def empty_library(self):
+        """Puts a new library behind the same token. A new server would start new workers."""
+        self.store.database = Database(self.store.database.path.with_stem(uuid4().hex))
 
     def connect(self):
         return closing(HTTPConnection(self.host, self.port, timeout=120))
@@ -42,17 +54,19 @@ class Client:
 
 @contextmanager
 def running(host=None, **limits):
-    listener = listen(host, 0)
-    server = create_server(listener, Limits(**limits))
-    client = Client(listener)
-    thread = threading.Thread(target=server.run, args=([listener.socket],))
-    thread.start()
-    try:
-        client.request("GET", "/")
-        yield client
-    finally:
-        server.should_exit = True
-        thread.join()
+    with TemporaryDirectory() as folder:
+        store = Store(Database(Path(folder, "library.sqlite")))
+        listener = listen(host, 0, Token(store.database).read)
+        server = create_server(listener, store, Limits(**limits))
+        client = Client(listener, store)
+        thread = threading.Thread(target=server.run, args=(listener.sockets,))
+        thread.start()
+        try:
+            client.request("GET", "/")
+            yield client
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 @pytest.fixture(scope="session")
@@ -96,13 +110,22 @@ def browser(chromium, program):
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Opens the page. The test fails on any console error, or any load from elsewhere."""
+def visit(browser, server, serve):
+    """Opens the page in a new browser, on an empty library unless ``url`` is given.
+
+    The test fails on any console error but those ``expected``, and on any load from elsewhere.
+    It takes ``serve`` so that those servers outlive the pages, which keep asking them for news.
+    """
     faults = []
 
-    def open_page(*, url=server.url, expected=None, **options):
+    def open_page(*, url=None, expected=None, **options):
+        if url is None:
+            server.empty_library()
+            url = server.url
+
         def on_console(message):
-            if message.type in ("error", "warning") and not (expected and expected in message.text):
+            is_expected = expected and re.search(expected, message.text)
+            if message.type in ("error", "warning") and not is_expected:
                 faults.append(message.text)
 
         def on_request(request):

@@ -25,6 +25,8 @@ STORED_URL = "http://localhost:8765/"
 
 GRID = ["####.", "#..#.", "#####", "..#.."]
 PUZZLE = Puzzle.from_grid(GRID, title="Key")
+BLANK = ["....."] * 4
+BEGUN = ["####.", *BLANK[1:]]
 HOUSE = Puzzle.from_grid(
     [
         "....#..#..",
@@ -202,11 +204,21 @@ def sent_again(page, answer):
     return bytes.fromhex(page.evaluate("async () => (await sent.bytes()).toHex()"))
 
 
-def choose(page, *files):
-    """Chooses files, and waits until the first has been read."""
+def choose(page, *files, if_kept="Start another"):
+    """Chooses files, and waits until the first has been read. The library may have it already."""
     with page.expect_response("**/api/extract*"):
         page.set_input_files("#file", files)
     expect(page.locator("#opening")).to_be_hidden()
+    if if_kept and page.locator("#kept-dialog").is_visible():
+        click(page, if_kept)
+
+
+def begin(page):
+    """Starts a game of ``PUZZLE``, with the board ``BEGUN``."""
+    choose(page, puzzle_file(PUZZLE))
+    go(page, "Play")
+    drag(page, (1, 1), (1, 4))
+    return page
 
 
 def bring(page, gesture, *files, text=""):
@@ -244,10 +256,20 @@ def reopen(page, title, view="Play"):
 
 
 def second_tab(page):
+    saved(page)
     other = page.context.new_page()
     other.goto(page.url.partition("#")[0])
     expect(other.locator("main > section:visible")).to_have_count(1)
     return other
+
+
+def saved(page):
+    """Waits until the server has all that was done in this tab."""
+    eventually(lambda: is_saved(page), page)
+
+
+def is_saved(page):
+    return page.evaluate("import('/js/library/store.js').then(({unsaved}) => !unsaved().length)")
 
 
 def field(page, name):

@@ -1,5 +1,6 @@
 """``nonoscan serve`` as a process, and the addresses that it offers. Only loopback is bound."""
 
+import errno
 import io
 import json
 import os
@@ -39,7 +40,7 @@ def started(*arguments, **options):
 
 def test_ctrl_c_in_the_middle_of_a_job_ends_everything_quietly(tmp_path, hard):
     with started(cwd=tmp_path, env={"TMPDIR": str(tmp_path)}) as (process, url, connection):
-        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", url)
+        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[\w-]{22}", url)
         connection.request("POST", "/api/extract?name=a.non", formats.write(hard, "non").data)
         puzzle = json.load(connection.getresponse())["puzzle"]
         connection.request("POST", "/api/solve?timeout=120", json.dumps({"puzzle": puzzle}))
@@ -66,6 +67,45 @@ def test_a_host_option_shows_the_address_with_its_token_as_a_qr_code():
     assert code.getvalue() in messages
 
 
+def test_the_token_outlives_a_restart_until_a_new_one_revokes_it_everywhere(tmp_path):
+    def status(connection, url):
+        bearer = {"Authorization": f"Bearer {url.partition('=')[2]}"}
+        connection.request("GET", "/api/library/state", headers=bearer)
+        with connection.getresponse() as response:
+            response.read()
+            return response.status
+
+    library = "--library", tmp_path / "library.sqlite"
+    with started(*library) as (_, old, _):
+        pass
+    with started(*library) as (_, _, running):
+        assert status(running, old) == 200
+        with started(*library, "--new-token") as (_, new, renewed):
+            running.close()
+            assert [status(each, old) for each in (running, renewed)] == [401, 401]
+            assert [status(each, new) for each in (running, renewed)] == [200, 200]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has all of 127.0.0.0/8")
+def test_with_one_address_the_computer_itself_still_uses_loopback():
+    sockets, _, urls = addresses.listen("127.0.0.2", 0, str)
+    with sockets[0], sockets[1]:
+        bound = [each.getsockname() for each in sockets]
+    assert [(urlsplit(url).hostname, urlsplit(url).port) for url in urls] == bound
+    assert bound[-1][0] == "127.0.0.1"
+
+
+@pytest.mark.parametrize("code", [errno.EACCES, errno.EADDRNOTAVAIL])
+def test_a_port_that_is_denied_gives_way_too(monkeypatch, code):
+    def create_server(address, **_):
+        if address[1] < addresses.DEFAULT_PORT + 3:
+            raise OSError(code, os.strerror(code))
+        return SimpleNamespace(getsockname=lambda: address)
+
+    monkeypatch.setattr(socket, "create_server", create_server)
+    assert urlsplit(addresses.listen(None, None, str).urls[0]).port == addresses.DEFAULT_PORT + 3
+
+
 def test_a_port_in_use_is_named(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -83,7 +123,7 @@ def test_a_port_out_of_range_is_refused(cli):
 def test_the_default_port_gives_way_to_the_next(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         monkeypatch.setattr(addresses, "DEFAULT_PORT", taken.getsockname()[1])
-        with addresses.listen(None, None).socket as listening:
+        with addresses.listen(None, None, str).sockets[0] as listening:
             host, port = listening.getsockname()
     assert host == "127.0.0.1"
     assert port > addresses.DEFAULT_PORT
@@ -95,8 +135,8 @@ def test_listening_everywhere_offers_the_home_network_first(monkeypatch):
     unbound = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8765))
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
     monkeypatch.setattr(socket, "create_server", lambda *_, **__: unbound)
-    _, access, urls = addresses.listen("0.0.0.0", None)
+    _, access, urls = addresses.listen("0.0.0.0", None, lambda: "secret")
     offered = [urlsplit(url).hostname for url in urls]
-    assert offered == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+    assert offered == ["192.168.1.20", "10.8.0.2", "172.17.0.1", "127.0.0.1"]
     assert set(offered) < set(access.hosts)
-    assert all(url.endswith(access.token) for url in urls)
+    assert all(url.endswith("/?token=secret") for url in urls)

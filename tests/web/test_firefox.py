@@ -24,6 +24,7 @@ def test_read_solve_play_draw_and_keep(program, server, tmp_path):
     for file in (misprinted_sheet(), oval()):
         (tmp_path / file["name"]).write_bytes(file["buffer"])
     with started(program("firefox-esr"), tmp_path) as tab:
+        server.empty_library()
         tab.visit(server.url)
         tab.expect("#start", "Bring a nonogram")
         tab.choose("#file", tmp_path / "house.png")
@@ -66,7 +67,8 @@ def test_read_solve_play_draw_and_keep(program, server, tmp_path):
         tab.click("#library-save")
         saved = arrived(tmp_path, "nonoscan-library-*.jsonl")
 
-        # Another name for the same server has storage of its own.
+        tab.visit("about:blank")
+        server.empty_library()
         tab.visit(server.url.replace("127.0.0.1", "localhost") + "#/library")
         tab.expect("#library-count", "0 items")
         tab.choose("#library-file", saved)

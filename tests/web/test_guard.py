@@ -1,5 +1,7 @@
 """Host, Origin, the token, and the headers. Every server here listens on loopback."""
 
+import json
+
 import pytest
 
 
@@ -24,7 +26,7 @@ def test_other_origins_are_refused(server, origin):
 
 
 def test_the_pages_own_origin_is_served(server):
-    assert server.request("GET", "/api/info", Origin=server.url.rstrip("/")).status == 200
+    assert server.request("GET", "/api/info", Origin=server.url.partition("/?")[0]).status == 200
 
 
 @pytest.mark.parametrize("path", ["/", "/js/main.js", "/api/info", "/missing"])
@@ -59,3 +61,47 @@ def test_a_host_option_puts_everything_behind_the_token(serve):
 
     other = serve(host="127.0.0.1")
     assert other.request("GET", f"/?token={server.token}").status == 401
+
+
+@pytest.mark.parametrize(
+    "route", ["GET state", "GET manifest", "GET attachments/a", "PUT entries/a", "POST purge"]
+)
+def test_the_library_needs_the_token_on_loopback_too(server, route):
+    method, name = route.split()
+    for path in (f"/api/library/{name}", f"/api/%6cibrary/{name}?token={server.token}"):
+        reply = server.request(method, path)
+        assert reply.status == 401 and "nonoscan serve" in reply.body["error"]
+
+
+def test_a_bookmark_and_a_home_screen_icon_keep_their_way_in(server):
+    cookie = server.request("GET", f"/?token={server.token}").headers["Set-Cookie"]
+    assert "Max-Age=34560000" in cookie
+    reply = server.request("GET", "/api/library/manifest", Cookie=cookie.partition(";")[0])
+    assert json.loads(reply.body)["start_url"] == f"/?token={server.token}"
+    assert reply.headers["Cache-Control"] == "no-store"
+
+
+def test_a_person_without_the_token_is_told_in_words(serve):
+    reply = serve(host="127.0.0.1").request("GET", "/", Accept="text/html")
+    assert reply.status == 401 and b"<p>The token is missing" in reply.body
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("PUT entries/a", b"{broken"),
+        ("PUT entries/a", b'{"entry": {"id": "a", "versions": {"t": 1}, "source": 7}}'),
+        ("PUT entries/a", b'{"entry": {"id": "b", "versions": {"t": 1}}}'),
+        ("POST delete", b'{"ids": "a"}'),
+        ("POST clocks", b'{"clocks": [["a", "b"]]}'),
+        ("POST alike", b"[" * 100_000),
+        ("GET cards?limit=501", None),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_bad_request_to_the_library_is_refused_and_changes_nothing(server, route, body):
+    server.empty_library()
+    method, name = route.split()
+    bearer = f"Bearer {server.token}"
+    assert server.request(method, f"/api/library/{name}", body, Authorization=bearer).status == 400
+    assert server.store.revision() == 0

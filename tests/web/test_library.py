@@ -2,7 +2,6 @@
 
 import io
 import json
-import random
 import re
 from dataclasses import replace
 
@@ -12,10 +11,14 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from nonoscan import Puzzle, formats
+from nonoscan.api.library import Library
 from nonoscan.render.sheet import draw_sheet
 from tests.web.driving import (
+    BEGUN,
+    BLANK,
     HOUSE,
     PUZZLE,
+    begin,
     bring,
     choose,
     click,
@@ -30,22 +33,12 @@ from tests.web.driving import (
     png_of,
     puzzle_file,
     reopen,
-    second_tab,
+    saved,
     sent_again,
     shown,
     stage,
     titles,
 )
-
-BLANK = ["....."] * 4
-BEGUN = ["####.", *BLANK[1:]]
-
-
-def begin(page):
-    choose(page, puzzle_file(PUZZLE))
-    go(page, "Play")
-    drag(page, (1, 1), (1, 4))
-    return page
 
 
 def test_a_game_outlives_whatever_is_opened_after_it(visit):
@@ -103,17 +96,12 @@ def test_rename_duplicate_delete_and_bring_back(visit):
     expect(titles(page)).to_have_text(["<b>Lock</b> (copy)"])
 
 
-def stored(page, store):
-    return page.evaluate(
-        """async (store) => {
-            const {resultOf, transact} = await import("/js/library/database.js");
-            return transact("readonly", (open) => resultOf(open(store).count()));
-        }""",
-        store,
-    )
+def attachments(server):
+    with server.store.database.reading() as file:
+        return file.execute("SELECT count(*) FROM attachments").fetchone()[0]
 
 
-def test_deleting_for_good_frees_a_picture_with_its_last_user(visit, house):
+def test_deleting_for_good_frees_a_picture_with_its_last_user(visit, server, house):
     page = visit()
     page.on("dialog", lambda question: question.accept())
     stage(page, house)
@@ -125,64 +113,17 @@ def test_deleting_for_good_frees_a_picture_with_its_last_user(visit, house):
         page.locator("#bin").evaluate("(bin) => (bin.open = true)")
         click(page, f"Delete for good {title}")
         expect(page.locator("#bin")).to_be_hidden()
-        assert stored(page, "attachments") == left
+        assert attachments(server) == left
 
 
-def test_the_page_opens_where_it_was_left_and_asks_to_be_kept(visit):
-    page = visit()
-    page.evaluate("() => { navigator.storage.persist = async () => (window.asked = true); }")
-    begin(page)
-    eventually(lambda: page.evaluate("window.asked"), page)
+def test_the_page_opens_where_it_was_left(visit):
+    page = begin(visit())
     context, url = page.context, page.url.partition("#")[0]
     page.goto("about:blank")
     later = context.new_page()
     later.goto(url)
     expect(later.locator("#play-name")).to_be_visible()
     assert shown(later) == BEGUN
-
-
-def test_two_tabs_hold_two_puzzles(visit):
-    page = begin(visit())
-    other = second_tab(page)
-    drag(other, (4, 3))
-    expect_board(page, [*BEGUN[:3], "..#.."])
-    choose(other, puzzle_file(HOUSE))
-    go(other, "Play")
-    drag(other, (8, 1), (8, 10))
-    drag(page, (2, 1))
-    for tab in (page, other):
-        tab.reload()
-    expect_board(page, ["####.", "#....", ".....", "..#.."])
-    expect_board(other, ["." * 10] * 7 + ["#" * 10])
-
-
-def test_tabs_that_change_one_game_unaware_of_each_other_keep_both(visit):
-    page = visit()
-    page.context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
-    page.reload()
-    other = second_tab(begin(page))
-    drag(other, (4, 3))
-    go(other, "Library")
-    expect(other.locator(".tile")).to_contain_text("of 9 lines")
-    drag(page, (2, 1))
-    expect(page.locator("#toast")).to_contain_text("working on a copy")
-    drag(page, (2, 4))
-    reopen(page, "Key")
-    assert shown(page) == [*BEGUN[:3], "..#.."]
-    reopen(page, "Key (copy)")
-    assert shown(page) == ["####.", "#..#.", *BLANK[2:]]
-
-
-def test_a_move_that_the_database_had_no_time_for_is_kept(visit):
-    page = begin(visit())
-    page.evaluate("""async () => {
-        const {transact, resultOf} = await import("/js/library/database.js");
-        const busy = async (store) => { for (;;) await resultOf(store("cards").count()); };
-        transact("readwrite", busy);
-    }""")
-    drag(page, (4, 3))
-    page.reload()
-    expect_board(page, [*BEGUN[:3], "..#.."])
 
 
 def test_the_library_goes_into_a_file_and_back(visit, house, tmp_path):
@@ -194,9 +135,11 @@ def test_the_library_goes_into_a_file_and_back(visit, house, tmp_path):
     drawn = shown(page)
     go(page, "Library")
     file = downloaded(page, "#library-save", tmp_path)
+    page.close()
 
     fresh = visit()
     fresh.click("#example")
+    expect(fresh.locator("#play")).to_be_visible()
     fresh.set_input_files("#file", file)
     expect(fresh.locator("#toast")).to_contain_text("Restored 3 items")
     fresh.reload()
@@ -218,8 +161,8 @@ def test_the_library_goes_into_a_file_and_back(visit, house, tmp_path):
 
 def test_a_damaged_library_gives_what_it_can(visit, tmp_path):
     page = begin(visit())
-    for _ in range(2):
-        choose(page, puzzle_file(HOUSE))
+    for grid in (HOUSE.goal, HOUSE.goal[::-1]):
+        choose(page, puzzle_file(Puzzle.from_grid(grid)))
     go(page, "Library")
     header, *lines = downloaded(page, "#library-save", tmp_path).read_text().splitlines()
     entries = [line for line in lines if line.startswith('{"entry"')]
@@ -237,59 +180,6 @@ def test_a_damaged_library_gives_what_it_can(visit, tmp_path):
     expect(titles(fresh)).to_have_text(["Key"])
 
 
-def test_a_full_store_says_so_and_loses_nothing(visit, server, house, tmp_path):
-    page = visit()
-    device = page.context.new_cdp_session(page)
-    origin = {"origin": server.url.rstrip("/")}
-    device.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1_500_000})
-    page.reload()
-    begin(page)
-    stage(page, house)
-    choose(page, file_of("huge.png", random.Random(1).randbytes(4_000_000), "image/png"))
-    expect(page.locator("#storage")).to_contain_text("storage is full")
-    go(page, "Library")
-    expect(titles(page)).to_have_text(["huge.png", "Key"])
-    assert downloaded(page, "#storage-save", tmp_path).stat().st_size > 4_000_000
-    other = second_tab(page)
-    reopen(other, "Key")
-    assert shown(other) == BEGUN
-
-    device.send("Storage.overrideQuotaForOrigin", origin)
-    page.click("#storage-retry")
-    expect(page.locator("#storage")).to_be_hidden()
-    assert stored(page, "attachments") == 3
-
-
-def test_storage_that_is_turned_off_leaves_a_page_that_works(visit):
-    page = visit()
-    page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }")
-    page.reload()
-    begin(page)
-    expect(page.locator("#storage")).to_contain_text("refuses to store")
-    assert shown(page) == BEGUN
-
-
-def test_the_start_and_a_move_touch_no_other_entry(visit):
-    page = visit()
-    many = [puzzle_file(replace(HOUSE, title=f"No. {n}"), f"{n}.non") for n in range(12)]
-    page.set_input_files("#file", many)
-    expect(page.locator("#batch-text")).to_contain_text("Added 12")
-    reopen(page, "No. 3")
-    page.add_init_script("""window.used = [];
-        for (const name of ["get", "put", "getAll", "getAllKeys", "openCursor"]) {
-            const original = IDBObjectStore.prototype[name];
-            IDBObjectStore.prototype[name] = function (key) {
-                used.push(key?.id ?? key ?? name);
-                return original.call(this, key);
-            };
-        }""")
-    page.reload()
-    drag(page, (1, 5))
-    eventually(lambda: len(page.evaluate("used")) >= 4, page)
-    (only,) = set(page.evaluate("used"))
-    assert re.fullmatch(r"\d+-\d+", only)
-
-
 @pytest.fixture(scope="module")
 def book():
     """A page with a puzzle, a blank one, and another with a puzzle."""
@@ -304,12 +194,12 @@ def book():
     return file_of("book.pdf", data.getvalue(), "application/pdf")
 
 
-def test_a_book_is_read_whole_and_its_pages_can_be_turned(visit, book):
+def test_a_book_is_read_whole_and_its_pages_can_be_turned(visit, server, book):
     page = visit()
     bring(page, "drop", book)
-    expect(page.locator("#batch-text")).to_contain_text("Added 1 puzzle")
+    expect(page.locator("#batch-text")).to_contain_text("Added 2 puzzles")
     expect(page.locator("#batch-faults")).to_contain_text("book.pdf, page 2")
-    assert stored(page, "attachments") == 3, "the file is stored once"
+    assert attachments(server) == 3, "the file is stored once"
     field(page, "Title").fill("Mine")
     number = page.get_by_role("spinbutton", name="Page")
     for turn, heading in (("3", "book.pdf, page 3"), ("2", "No puzzle found"), ("1", "Mine")):
@@ -324,6 +214,10 @@ def test_a_book_is_read_whole_and_its_pages_can_be_turned(visit, book):
     expect(page.locator("#corners")).to_be_hidden()
     expect(page.locator("#read-page-row")).to_contain_text("of 3")
     expect(number).to_be_visible()
+
+    bring(page, "drop", book)
+    click(page, "Go on with it")
+    expect(page.locator("#batch-text")).to_contain_text("0 puzzles to the library; 2 were there")
 
 
 def test_the_puzzles_of_one_page_are_added_in_reading_order(visit):
@@ -372,4 +266,137 @@ def test_several_files_become_a_booklet(visit, tmp_path):
     page.get_by_role("checkbox", name="Answers").check()
     pdf = pypdfium2.PdfDocument(downloaded(page, "#booklet-download", tmp_path).read_bytes())
     text = " ".join(sheet.get_textpage().get_text_range() for sheet in pdf)
-    assert re.findall("Key|Hut|Villa|Answers", text)[:3] == ["Key", "Villa", "Answers"]
+    assert re.findall("Key|Hut|Villa|Answers", text) == ["Answers", "Key", "Villa"]
+
+
+def pictures(count):
+    """Puzzles that all differ, titled by their numbers from 0."""
+    grids = (
+        [f"{number:07b}".replace("1", "#").replace("0", "."), "#" * 7] for number in range(count)
+    )
+    return [Puzzle.from_grid(grid, title=f"No. {number}") for number, grid in enumerate(grids)]
+
+
+def with_library(page, server, *inputs):
+    Library(server.store.database.path).add(*inputs)
+    go(page, "Library")
+    return page
+
+
+def test_a_selection_outlasts_searches_and_pages(visit, server, tmp_path):
+    page = with_library(visit(), server, pictures(65))
+    expect(page.locator("#library-pages")).to_contain_text("1 to 60 of 65")
+    expect(titles(page)).to_have_count(60)
+    click(page, "Older")
+    page.get_by_role("checkbox", name="Select No. 1", exact=True).check()
+    field(page, "Find by title").fill("no. 64")
+    page.get_by_role("checkbox", name="Select No. 64").check()
+    expect(page.locator("#library-selected")).to_have_text("2 selected")
+    click(page, "Booklet")
+    pdf = pypdfium2.PdfDocument(downloaded(page, "#booklet-download", tmp_path).read_bytes())
+    text = " ".join(sheet.get_textpage().get_text_range() for sheet in pdf)
+    assert re.findall(r"No\. \d+", text) == ["No. 1", "No. 64"]
+
+    field(page, "Find by title").fill("")
+    expect(titles(page)).to_have_count(60)
+    page.get_by_role("checkbox", name="Select all").check()
+    expect(page.locator("#library-selected")).to_have_text("65 selected")
+    click(page, "Delete the selection")
+    expect(page.locator("#bin-count")).to_have_text("Deleted (65)")
+    click(page, "Bring it back")
+    expect(page.locator("#library-count")).to_have_text("65 items")
+
+
+def test_titles_are_typed_down_the_list(visit, server):
+    page = with_library(visit(), server, pictures(4))
+    expect(titles(page)).to_have_count(4)
+    click(page, "Titles")
+    page.keyboard.type("Ant\n\nCat\nnot this")
+    page.keyboard.press("Escape")
+    wanted = ["Ant", "No. 2", "Cat", "No. 0"]
+    expect(titles(page)).to_have_text(wanted)
+    library = Library(server.store.database.path)
+    eventually(lambda: [item.title for item in library.list()] == wanted[::-1], page)
+
+
+def test_the_list_never_shows_an_order_that_is_about_to_change(visit):
+    """A click that was aimed at one tile's Duplicate would land on another's."""
+    page = begin(visit())
+    choose(page, puzzle_file(HOUSE, "house.non"))
+    reopen(page, "Key")
+    drag(page, (4, 3))
+    asked = []
+    page.route("**/api/library/cards*", lambda route: asked.append(route))
+    go(page, "Library")
+    eventually(lambda: asked, page)
+    assert titles(page).all_text_contents() == []
+    page.unroute_all()
+    expect(titles(page)).to_have_text(["Key", "house.non"])
+
+
+def test_what_a_command_doubts_is_checked_one_by_one(visit, server, house, tmp_path):
+    (tmp_path / "house.png").write_bytes(misprinted_sheet()["buffer"])
+    page = visit()
+    choose(page, png_of("wall.png", Image.new("L", (300, 200), 255)))
+    with_library(page, server, tmp_path / "house.png", PUZZLE)
+    library = Library(server.store.database.path)
+    click(page, "To check (2)")
+    expect(titles(page)).to_have_text(["house.png", "wall.png"])
+    click(page, "Open house.png")
+    expect(page.locator("#checking")).to_contain_text("1 more")
+    expect(page.locator("#read-photo .strip")).to_have_count(18)
+    assert sent_again(page, house) == misprinted_sheet()["buffer"]
+    field(page, "Correct row 4").fill("9")
+    expect(page.locator("#read-status")).to_have_text("Edited")
+    click(page, "Next")
+    expect(page.locator("#corners-title")).to_have_text("No puzzle found")
+    click(page, "Done")
+    expect(titles(page)).to_have_text(["wall.png"])
+    assert [item.status for item in library.list()] == ["not found", "sure", "sure"]
+    assert library.add(tmp_path / "house.png").new == (), "it is known by its first reading"
+
+
+def test_a_puzzle_that_is_opened_again_is_offered_to_go_on_with(visit):
+    page = begin(visit())
+    choose(page, puzzle_file(PUZZLE), if_kept=None)
+    expect(page.locator("#kept-dialog")).to_contain_text("1 of 9 lines")
+    click(page, "Go on with it")
+    expect_board(page, BEGUN)
+    choose(page, puzzle_file(PUZZLE), if_kept="Start another")
+    go(page, "Play")
+    expect_board(page, BLANK)
+    go(page, "Library")
+    expect(titles(page)).to_have_text(["Key", "Key"])
+
+
+def test_a_drawing_that_is_played_again_and_again_has_one_game(visit, server):
+    page = visit()
+    for row in (1, 2):
+        go(page, "Draw")
+        drag(page, (row, 1), (row, 4))
+        click(page, "Play it")
+        expect(page.locator("#play .rows > div").nth(row - 1)).to_have_text("4")
+    drag(page, (1, 1))
+    go(page, "Draw")
+    drag(page, (3, 1), (3, 2))
+    click(page, "Play it")
+    click(page, "Go on with it")
+    expect(page.locator("#play .rows > div").nth(2)).to_have_text("2")
+    assert shown(page)[0].startswith("#.")
+    saved(page)
+    drawing, game = Library(server.store.database.path).list()
+    assert drawing.puzzle == game.puzzle
+
+
+def test_back_and_forward_go_to_each_entry_s_own_screen(visit):
+    page = begin(visit())
+    address = page.url
+    choose(page, puzzle_file(HOUSE, "house.non"))
+    page.go_back()
+    expect(page.locator("#play-name")).to_have_text("Key")
+    expect_board(page, BEGUN)
+    page.go_forward()
+    expect(page.get_by_role("heading", name="house.non")).to_be_visible()
+    other = page.context.new_page()
+    other.goto(address)
+    expect_board(other, BEGUN)

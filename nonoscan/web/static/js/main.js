@@ -5,7 +5,7 @@ import "./export.js";
 import "./read/start.js";
 import "./theme.js";
 import { showDraw } from "./draw/view.js";
-import { resume } from "./library/slots.js";
+import { resume } from "./library/upkeep.js";
 import { showLibrary } from "./library/view.js";
 import { showPlay } from "./play/view.js";
 import { showRead } from "./read/view.js";

@@ -6,19 +6,26 @@ import { warn } from "./toast.js";
 export class Refusal extends Error {
   /** Whether the same request may well succeed later. */
   passing = false;
+  unanswered = false;
 }
 
 const passing = (message) => Object.assign(new Refusal(message), { passing: true });
 const BUSY = 503;
 
-async function call(address, options) {
+export const silence = () =>
+  Object.assign(passing("nonoscan doesn't answer. Check that “nonoscan serve” is still running"), {
+    unanswered: true,
+  });
+
+/** `read` takes the answer from a response that is no refusal. */
+export async function call(address, options, read = (response) => response.json()) {
   let response, answer;
   try {
     response = await fetch(address, options);
-    answer = await response.json();
+    answer = await (response.ok ? read(response) : response.json());
   } catch {
     options?.signal?.throwIfAborted();
-    throw passing("nonoscan doesn't answer. Check that “nonoscan serve” is still running");
+    throw silence();
   }
   if (response.status === BUSY) throw passing(answer.error);
   if (!response.ok) throw new Refusal(answer.error);

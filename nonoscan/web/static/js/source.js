@@ -11,7 +11,9 @@ let loaded = {};
 /** {id, image, width, height, mesh, strips}, or as much of that as the source has. */
 export function sourcePicture() {
   const id = source.value?.picture ?? null;
-  const load = async () => (id && (await loadAttachment(id))) || { id };
+  // Without the server the puzzle is shown with no picture, and the next look asks again.
+  const failed = () => void (loaded = {});
+  const load = async () => (id && (await loadAttachment(id).catch(failed))) || { id };
   if (loaded.id !== id) loaded = { id, picture: load() };
   return loaded.picture;
 }

@@ -50,6 +50,7 @@
  * @property {Line[]} checked The lines that the user has typed or confirmed.
  * @property {boolean} edited
  * @property {boolean} [vouched] The user says that the clues are whole and right.
+ * @property {string} [drawn] The version of the drawing that it was made from.
  * @property {Steps} history
  */
 
@@ -84,7 +85,7 @@
  */
 
 /**
- * @typedef {Record<string, number>} Versions For each tab that changed an entry, its last change.
+ * @typedef {Record<string, number>} Versions For each tab or command, its last change.
  * @typedef {{source?: Source, game?: Game | null, drawing?: Drawing}} Parts
  * @typedef {object} Stamp
  * @property {string} id

@@ -2,16 +2,19 @@
 // The whole library in one file, and back.
 //
 // The file has one JSON object a line, so that neither way needs it all in one string: a header,
-// then each {entry}, after the {attachment}s that it is the first to use.
+// then each {entry, thought}, after the {attachment}s that it is the first to use. The thought is
+// the time since the game's last move.
 
 /** @import {Attachment, Entry} from "../types.js" */
 import { blobOf, download } from "../download.js";
 import { tell, warn } from "../toast.js";
 import { count } from "../words.js";
 import { isEntry } from "./checks.js";
+import { keepThought, momentOf, thoughtAt } from "./clocks.js";
 import { covers } from "./entries.js";
+import { ask } from "./routes.js";
 import { amend } from "./slots.js";
-import { allCards, attach, load, loadAttachment, save } from "./store.js";
+import { attach, load, loadAttachment, save, unsaved } from "./store.js";
 
 const FORMAT = "nonoscan-library";
 const VERSION = 1;
@@ -49,27 +52,43 @@ const attachmentLine = async ({ file, image, ...rest }) =>
     },
   });
 
+/** @param {Entry} entry */
+const momentIn = ({ source, game }) => (source && game ? momentOf(source.id, game.log) : "");
+
+/** The ids of all that is stored, deleted or not. Null says that the server is away. */
+async function storedIds() {
+  const lists = [false, true].map((deleted) => ask("ids", { deleted }));
+  return (await Promise.all(lists).catch(() => null))?.flatMap(({ ids }) => ids) ?? null;
+}
+
+/** Without the server, the file has the changes that wait for it. */
 export async function backUp() {
   const lines = [];
   const written = new Set();
+  const waiting = unsaved().map(({ id }) => id);
+  const stored = await storedIds();
   let [entries, unreadable] = [0, 0];
-  for (const { id, attachments } of await allCards()) {
-    for (const other of attachments.filter((each) => !written.has(each))) {
+  for (const id of new Set([...waiting, ...(stored ?? [])])) {
+    const entry = await load(id);
+    if (!entry) continue;
+    for (const other of entry.attachments.filter((each) => !written.has(each))) {
       written.add(other);
-      const attachment = await loadAttachment(other);
-      const line = attachment && (await attachmentLine(attachment).catch(() => null));
+      const line = await loadAttachment(other)
+        .then((attachment) => attachment && attachmentLine(attachment))
+        .catch(() => null);
       if (line) lines.push(line);
       else unreadable += 1;
     }
-    const entry = await load(id);
-    if (entry) entries += 1;
-    if (entry) lines.push(lineOf({ entry }));
+    entries += 1;
+    lines.push(lineOf({ entry, thought: thoughtAt(momentIn(entry)) }));
   }
+  if (!stored && !entries) return warn("the library can't be reached, so there is nothing to save");
   const header = lineOf({ format: FORMAT, version: VERSION, entries });
   const file = new Blob([header, ...lines], { type: "application/octet-stream" });
   const title = `${FORMAT} ${new Date().toISOString().slice(0, 10)}`;
   download(file, { puzzle: { title } }, ".jsonl");
-  if (unreadable) warn(`the browser had lost ${count(unreadable, "picture")}; the rest is saved`);
+  if (!stored) warn("the library can't be reached, so the file has only your latest work");
+  else if (unreadable) warn(`${count(unreadable, "picture")} couldn't be read; the rest is saved`);
 }
 
 /** @param {Blob} file */
@@ -97,12 +116,21 @@ async function* linesIn(file) {
 /**
  * Adds an entry, unless the library has it or a later version. Returns whether that was news.
  * @param {Entry} entry
+ * @param {Map<string, Omit<Attachment, "id">>} attachments Those that no entry has taken yet.
  */
-async function take(entry) {
-  const known = await load(entry.id);
-  if (!known || !covers(known, entry)) await save(entry);
-  else if (!known.deleted || entry.deleted) return false;
-  else await amend(entry.id, (kept) => ({ ...kept, deleted: false }));
+async function take(entry, attachments) {
+  const known = await load(entry.id).catch(() => undefined);
+  if (known && covers(known, entry)) {
+    if (!known.deleted || entry.deleted) return false;
+    await amend(entry.id, (kept) => ({ ...kept, deleted: false }));
+    return true;
+  }
+  for (const id of entry.attachments) {
+    const content = attachments.get(id);
+    if (content) attach(content, id);
+    attachments.delete(id);
+  }
+  await save(entry);
   return true;
 }
 
@@ -114,16 +142,14 @@ export async function restore(file) {
   if (!(await isBackup(file)))
     return warn(`${file.name} is no library; choose one that this page saved`);
   let [expected, whole, added] = [Infinity, 0, 0];
+  const attachments = new Map();
   for await (const line of linesIn(file)) {
     let content;
     try {
       content = JSON.parse(line) ?? {};
       const { id, file: original, image, ...rest } = content.attachment ?? {};
-      if (id && !(await loadAttachment(id)))
-        attach(
-          { ...rest, file: original && unpacked(original), image: image && unpacked(image) },
-          id,
-        );
+      const blobs = { file: original && unpacked(original), image: image && unpacked(image) };
+      if (id) attachments.set(id, { ...rest, ...blobs });
     } catch {
       // A damaged line spoils no other, and the count tells of an entry that it held.
       continue;
@@ -133,7 +159,8 @@ export async function restore(file) {
     expected = content.entries ?? expected;
     if (!isEntry(content.entry)) continue;
     whole += 1;
-    if (await take(content.entry)) added += 1;
+    if (await take(content.entry, attachments)) added += 1;
+    if (content.thought > 0) keepThought(momentIn(content.entry), Number(content.thought));
   }
   const done = `Restored ${count(added, "item")}${whole > added ? `; ${whole - added} were here already` : ""}.`;
   if (whole < expected) warn(`the file is damaged or cut short, so some of it is missing. ${done}`);

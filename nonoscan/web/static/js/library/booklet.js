@@ -18,9 +18,14 @@ const requests = new Latest();
 /** @type {Puzzle[]} */
 let puzzles = [];
 
-/** @param {string[]} ids In the order of the pages. */
+/** @param {string[]} ids They are printed in the order in which they were added. */
 export async function openBooklet(ids) {
-  const entries = (await Promise.all(ids.map(load))).flatMap((entry) => entry ?? []);
+  const entries = [];
+  for (const id of ids) {
+    const entry = await load(id);
+    if (entry && !entry.deleted) entries.push(entry);
+  }
+  entries.sort((one, other) => one.created - other.created);
   puzzles = entries.flatMap(({ source, drawing }) =>
     drawing ? drawnPuzzle(drawing.picture, drawing.title) : (source?.puzzle ?? []),
   );

@@ -1,11 +1,13 @@
 // @ts-check
 // Entries of the library as plain data: making, changing, comparing and summing them up.
+//
+// nonoscan/library/entries.py has the same rules for titles, copies and doubts.
 
 /** @import {Card, Entry, Parts, Source, Stamp, Summary} from "../types.js" */
 import { linesOf, sameLine, sizeOf } from "../grid.js";
 import { NO_HISTORY } from "../history.js";
 import { boardOf } from "../play/marks.js";
-import { isFinished } from "../play/progress.js";
+import { isFinished, isSolved } from "../play/progress.js";
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -120,7 +122,7 @@ export function isInDoubt(source) {
 }
 
 /**
- * @param {Entry} entry
+ * @param {Entry} entry It may lack its undo steps and log, as those of the server's list do.
  * @returns {Card}
  */
 export function cardOf({ source, game, drawing, ...stamp }) {
@@ -131,6 +133,9 @@ export function cardOf({ source, game, drawing, ...stamp }) {
   const title = drawing.title || "Untitled";
   return { ...stamp, kind: "drawing", title, state: "Drawing", origin: null, face };
 }
+
+/** @param {Card} card */
+export const needsChecking = ({ state }) => state === "Doubtful" || state === "No puzzle found";
 
 /**
  * Its face is the player's board, and never the answer.
@@ -146,7 +151,7 @@ function puzzleSummary(source, game) {
   const grid = boardOf(puzzle, game?.marks ?? source.marks, game?.spare);
   const lines = linesOf(puzzle);
   const finished = lines.filter((line) => isFinished(puzzle, grid, line)).length;
-  const progress = finished < lines.length ? `${finished} of ${lines.length} lines` : "Solved";
+  const progress = isSolved(puzzle, grid) ? "Solved" : `${finished} of ${lines.length} lines`;
   const begun = /[^.]/.test(grid.join(""));
   const state = isInDoubt(source) ? "Doubtful" : begun ? progress : "Not started";
   return {

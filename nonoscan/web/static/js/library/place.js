@@ -5,6 +5,22 @@
 
 const KEY = "nonoscan.place";
 
+/** @type {Record<string, "puzzle" | "drawing" | undefined>} The kind of entry that a view shows. */
+const KINDS = { read: "puzzle", solve: "puzzle", play: "puzzle", draw: "drawing" };
+
+/** @param {string} view */
+export const kindOf = (view) => (Object.hasOwn(KINDS, view) ? KINDS[view] : undefined);
+
+/** The view and the entry in an address such as #/play/ID. */
+export function addressed() {
+  const [, view = "", id = ""] = location.hash.split("/");
+  try {
+    return { view, id: decodeURIComponent(id) };
+  } catch {
+    return { view, id };
+  }
+}
+
 /** @returns {Place} */
 function recall() {
   try {

@@ -3,11 +3,11 @@
 
 /** @import {Entry, Parts} from "../types.js" */
 /** @import {News} from "./store.js" */
-import { dismiss, tell } from "../toast.js";
+import { Refusal } from "../server.js";
+import { dismiss, tell, warn } from "../toast.js";
 import { copyOf, covers, newEntry, revised } from "./entries.js";
-import { migrate } from "./migration.js";
-import { moveTo, place } from "./place.js";
-import { load, recover, save, watchLibrary } from "./store.js";
+import { moveTo } from "./place.js";
+import { load, save, watchLibrary } from "./store.js";
 
 class Slot {
   /** @type {Entry | null} */
@@ -62,18 +62,20 @@ class Slot {
   }
 
   /** @param {News} news */
-  async #follow({ id, copy }) {
-    if (!id || id !== this.entry?.id) return;
-    if (copy) {
-      this.open(copyOf(this.entry, copy));
-      return tell("Another tab changed this at the same time, so you are now working on a copy.");
+  async #follow({ elsewhere, copied }) {
+    const id = this.entry?.id;
+    if (this.entry && copied && copied.entry.id === id && covers(this.entry, copied.entry)) {
+      this.open(copyOf(this.entry, copied.id));
+      return tell("This was changed elsewhere at the same time, so you are now working on a copy.");
     }
-    const stored = await load(id);
-    if (id !== this.entry?.id) return;
+    if (!id || !elsewhere) return;
+    // Null says that the server is away. When it is back, there is news again.
+    const stored = await load(id).catch(() => null);
+    if (stored === null || id !== this.entry?.id) return;
     if (stored && (covers(this.entry, stored) || !covers(stored, this.entry))) return;
     if (stored && !stored.deleted) return this.#take(stored);
     this.open(null);
-    tell("What was open here was deleted in another tab.");
+    tell("What was open here was deleted elsewhere.");
   }
 }
 
@@ -123,27 +125,45 @@ export class Part {
 export const slots = { puzzle: new Slot("puzzle"), drawing: new Slot("drawing") };
 
 /**
+ * Says why the server could not help. Any other error is a fault.
+ * @param {unknown} error
+ */
+export function complain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  warn(error.message);
+}
+
+/**
+ * Opens an entry of the library, or else none.
+ * @param {"puzzle" | "drawing"} kind
+ * @param {string} id
+ * @param {() => boolean} isWanted Whether the user hasn't gone elsewhere meanwhile.
+ */
+export async function openById(kind, id, isWanted = () => true) {
+  try {
+    const entry = await load(id);
+    const fits = Boolean(entry?.drawing) === (kind === "drawing");
+    if (isWanted()) slots[kind].open(fits ? entry : null);
+  } catch (error) {
+    complain(error);
+  }
+}
+
+/** @param {string} id */
+export const slotWith = (id) => Object.values(slots).find(({ entry }) => entry?.id === id);
+
+/**
  * Changes an entry, whether or not it is open.
  * @param {string} id
  * @param {(entry: Entry) => Entry} change
  */
 export async function amend(id, change) {
-  const stored = await load(id);
-  const slot = Object.values(slots).find(({ entry }) => entry?.id === id);
+  const stored = slotWith(id) ? undefined : await load(id);
+  const slot = slotWith(id);
   const before = slot?.entry ?? stored;
   if (!before) return;
   const entry = revised(change(before));
   const saving = save(entry);
   slot?.open(entry);
   await saving;
-}
-
-/** Brings the library up to date, and opens what was open. */
-export async function resume() {
-  await recover();
-  const migrated = await migrate();
-  for (const kind of /** @type {const} */ (["puzzle", "drawing"])) {
-    const id = place[kind] ?? migrated[kind]?.id;
-    slots[kind].open(id ? await load(id) : null);
-  }
 }

@@ -1,37 +1,56 @@
 // @ts-check
-// Keeping entries. One that the browser won't take waits in memory, and still counts as kept.
-//
-// No write loses another tab's work: an entry replaces only a version whose changes it has, and
-// otherwise goes in beside it as a copy.
+// Keeping entries in the server's library. One that the server hasn't taken waits, and is still found.
 
-/** @import {Attachment, Card, Entry} from "../types.js" */
-import { lookUp, resultOf, transact } from "./database.js";
-import { cardOf, copyOf, covers, newId } from "./entries.js";
-import { jot, jotted } from "./journal.js";
+/** @import {Attachment, Entry} from "../types.js" */
+import { Refusal } from "../server.js";
+import { keepThought, momentOf } from "./clocks.js";
+import { covers, newId } from "./entries.js";
+import { hold, isHeld, jot, keyOf, leftOver, release } from "./outbox.js";
+import { patchOf } from "./patch.js";
+import { ask, entryRoute, getAttachment, putAttachment, putEntry, send } from "./routes.js";
 
-/** @typedef {{id?: string, copy?: string}} News Which entry changed, or went on as a `copy`. */
+/**
+ * @typedef {object} News The library has changed.
+ * @property {boolean} [elsewhere] By another tab, browser or command.
+ * @property {{entry: Entry, id: string}} [copied] This version went in as a copy, with that id.
+ */
+
+const MOST_BASES = 20;
 
 /** @type {Map<string, Entry>} */
 const waiting = new Map();
 /** @type {Map<string, Attachment>} */
 const unstored = new Map();
+/** @type {Map<string, Entry>} The server's version of the entries last used, to make patches on. */
+const bases = new Map();
 /** @type {((news: News) => void)[]} */
 const watchers = [];
-const otherTabs = new BroadcastChannel("nonoscan-library");
 let writing = Promise.resolve();
-/** @type {unknown} */
+let isDue = false;
+/** @type {Refusal | null} */
 let trouble = null;
+/** The library's revision, up to which this tab has heard of every change. */
+let heard = NaN;
 
-/** @param {Entry} entry */
-const keyOf = ({ id, writer }) => `${id} ${writer}`;
+export const otherTabs = new BroadcastChannel("nonoscan-library");
 
 /** @param {(news: News) => void} watcher */
 export const watchLibrary = (watcher) => watchers.push(watcher);
 
 /** @param {News} news */
-const announce = (news) => watchers.forEach((watcher) => watcher(news));
+export const announce = (news) => watchers.forEach((watcher) => watcher(news));
 
-/** The error that keeps entries waiting, if any does. */
+/**
+ * @param {number} revision
+ * @param {number} own How many of the changes since the last one heard of were this tab's.
+ */
+export function hear(revision, own = 0) {
+  const elsewhere = revision !== heard + own;
+  heard = revision;
+  if (elsewhere || own) announce({ elsewhere });
+}
+
+/** The refusal that keeps entries waiting, if any does. */
 export const storageTrouble = () => trouble;
 
 /**
@@ -43,33 +62,50 @@ export function attach(content, id = newId()) {
   return id;
 }
 
-/**
- * @param {string} id
- * @returns {Promise<Attachment | undefined>}
- */
-export const loadAttachment = async (id) => unstored.get(id) ?? lookUp("attachments", id);
+/** @param {string} id */
+export const loadAttachment = async (id) => unstored.get(id) ?? getAttachment(id);
 
-/** The waiting entries, the newest last. */
-const unsaved = () => [...waiting.values()].sort((one, other) => one.changed - other.changed);
+/** @param {Entry} entry */
+const unstoredOf = ({ attachments }) => attachments.flatMap((id) => unstored.get(id) ?? []);
+
+/** The waiting entries, the newest first. */
+export const unsaved = () => [...waiting.values()].sort((one, other) => other.changed - one.changed);
+
+/** Whether closing the tab would lose something that neither the server nor the browser has. */
+export const isAtRisk = () =>
+  unsaved().some((entry) => (trouble && !isHeld(entry)) || !unstoredOf(entry).every(isHeld));
+
+/** @param {Entry} entry */
+function keepBase(entry) {
+  bases.delete(entry.id);
+  bases.set(entry.id, entry);
+  if (bases.size > MOST_BASES) bases.delete([...bases.keys()][0]);
+}
 
 /**
+ * The entry with all that this tab did to it. It rejects if only the server could give it.
  * @param {string} id
  * @returns {Promise<Entry | undefined>}
  */
-export const load = async (id) =>
-  unsaved().findLast((entry) => entry.id === id) ?? lookUp("entries", id);
-
-/** @returns {Promise<Card[]>} */
-export async function allCards() {
-  const before = unsaved();
-  const reading = transact("readonly", (store) => resultOf(store("cards").getAll()));
-  /** @type {Map<string, Card>} */
-  const cards = new Map((await reading.catch(() => [])).map((card) => [card.id, card]));
-  for (const entry of [...before, ...unsaved()]) {
-    const known = cards.get(entry.id);
-    if (!known || covers(entry, known)) cards.set(entry.id, cardOf(entry));
+export async function load(id) {
+  const own = () => unsaved().find((entry) => entry.id === id);
+  if (trouble && own()) return own();
+  let answer;
+  try {
+    answer = await ask(entryRoute(id));
+  } catch (error) {
+    if (own() || bases.has(id)) return own() ?? structuredClone(bases.get(id));
+    throw error;
   }
-  return [...cards.values()];
+  /** @type {{entry: Entry | null, thought: number}} */
+  const { entry, thought } = answer;
+  const [mine, base] = [own(), bases.get(id)];
+  if (!entry || (mine && !covers(entry, mine))) return mine;
+  if (entry.source && entry.game) keepThought(momentOf(entry.source.id, entry.game.log), thought);
+  // A write may have overtaken the answer.
+  const latest = base && covers(base, entry) ? base : entry;
+  keepBase(latest);
+  return structuredClone(latest);
 }
 
 /**
@@ -77,9 +113,10 @@ export async function allCards() {
  * @param {string} origin
  */
 export async function latestFrom(origin) {
-  const cards = (await allCards()).filter((card) => card.origin === origin && !card.deleted);
-  const [latest] = cards.sort((one, other) => other.changed - one.changed);
-  return latest && load(latest.id);
+  const own = unsaved().find(({ source, deleted }) => source?.origin === origin && !deleted);
+  if (own) return own;
+  const { ids } = await ask("ids", { origin }).catch(() => ({ ids: [] }));
+  return ids.length ? load(ids[0]).catch(() => undefined) : undefined;
 }
 
 /** @param {Entry} entry */
@@ -88,22 +125,30 @@ export function save(entry) {
   return flush();
 }
 
-/** Writes whatever waits. The promise is kept once that has been tried. */
-export const flush = () => (writing = writing.then(writeWaiting));
+/** Sends whatever waits. The promise is kept once that has been tried. */
+export function flush() {
+  if (!isDue) writing = writing.then(writeWaiting, writeWaiting);
+  isDue = true;
+  return writing;
+}
 
 async function writeWaiting() {
+  isDue = false;
+  /** @type {Refusal | null} */
   let failure = null;
   for (const [key, entry] of [...waiting]) {
     try {
-      const id = await write(entry);
-      for (const attachment of entry.attachments) unstored.delete(attachment);
+      if (failure?.unanswered) throw failure;
+      const { id, revision } = await write(entry);
       if (waiting.get(key) === entry) waiting.delete(key);
-      if (!waiting.has(key)) jot(key, null);
-      otherTabs.postMessage({ id });
-      announce(id === entry.id ? {} : { id: entry.id, copy: id });
+      if (id !== entry.id) announce({ copied: { entry, id } });
+      hear(revision, 1);
+      otherTabs.postMessage(null);
+      await release(entry);
     } catch (error) {
-      failure = error ?? new Error("the write was called off");
-      if (waiting.has(key)) jot(key, entry);
+      if (!(error instanceof Refusal)) throw error;
+      failure = error;
+      await hold(entry, unstoredOf(entry));
     }
   }
   if (!trouble && !failure) return;
@@ -112,65 +157,41 @@ async function writeWaiting() {
 }
 
 /**
+ * Sends the change alone if the server has the version before it, and otherwise the whole entry.
  * @param {Entry} entry
- * @returns {Promise<string>} The id under which it is stored.
  */
-const write = (entry) =>
-  transact("readwrite", async (store) => {
-    let kept = entry;
-    for (;;) {
-      const stored = await resultOf(store("cards").get(kept.id));
-      if (stored && covers(stored, kept)) return kept.id;
-      if (!stored || covers(kept, stored)) break;
-      kept = copyOf(kept, `${kept.id}+${kept.writer}`);
-    }
-    for (const id of kept.attachments) {
-      if (unstored.has(id)) store("attachments").put(unstored.get(id));
-    }
-    store("entries").put(kept);
-    store("cards").put(cardOf(kept));
-    return kept.id;
-  });
+async function write(entry) {
+  for (const attachment of unstoredOf(entry)) await putAttachment(attachment);
+  /** @type {Entry} */
+  const sent = JSON.parse(JSON.stringify(entry));
+  const base = bases.get(entry.id);
+  const change = base && covers(sent, base) && !covers(base, sent);
+  const patched =
+    change &&
+    (await send("PATCH", entryRoute(entry.id), {
+      base: base.versions,
+      patch: patchOf(base, sent),
+    }));
+  const saved = patched && patched.id ? patched : await putEntry(sent);
+  for (const id of entry.attachments) unstored.delete(id);
+  if (saved.id === entry.id) keepBase(sent);
+  else bases.delete(entry.id);
+  return saved;
+}
 
-/**
- * Removes entries for good, with the attachments that no other uses.
- * @param {string[]} ids
- */
-export async function purge(ids) {
-  await writing;
-  for (const [key, { id }] of waiting) {
-    if (!ids.includes(id)) continue;
-    waiting.delete(key);
-    jot(key, null);
+/** Takes up what earlier tabs could not send. */
+export async function recover() {
+  const { entries, attachments } = await leftOver();
+  for (const attachment of attachments) unstored.set(attachment.id, attachment);
+  for (const entry of entries) {
+    const other = waiting.get(keyOf(entry));
+    if (!other || !covers(other, entry)) waiting.set(keyOf(entry), entry);
   }
-  const removal = transact("readwrite", async (store) => {
-    /** @type {Card[]} */
-    const cards = await resultOf(store("cards").getAll());
-    const staying = [...cards, ...waiting.values()].filter(({ id }) => !ids.includes(id));
-    const used = new Set(staying.flatMap(({ attachments }) => attachments));
-    for (const { id, attachments } of cards.filter((card) => ids.includes(card.id))) {
-      store("entries").delete(id);
-      store("cards").delete(id);
-      for (const other of attachments) if (!used.has(other)) store("attachments").delete(other);
-    }
-  });
-  // What could not be removed stays in the list, for another try.
-  await removal.catch(() => {});
-  for (const id of ids) otherTabs.postMessage({ id });
-  announce({});
-  await flush();
 }
 
-/** Takes up what earlier tabs had no time or no room to store. */
-export function recover() {
-  for (const entry of jotted()) waiting.set(keyOf(entry), entry);
-  return flush();
-}
+const jotWaiting = () => waiting.forEach((entry) => isHeld(entry) || jot(entry));
 
-const jotWaiting = () => waiting.forEach((entry, key) => jot(key, entry));
-
-otherTabs.onmessage = ({ data }) => announce(data);
 addEventListener("pagehide", jotWaiting);
 // A phone may end a hidden tab with no further word.
 document.addEventListener("visibilitychange", () => document.hidden && jotWaiting());
-addEventListener("beforeunload", (event) => trouble && event.preventDefault());
+addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());

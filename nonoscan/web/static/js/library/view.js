@@ -2,179 +2,199 @@
 // Library: everything that is kept, and what can be done with it.
 
 /** @import {Card} from "../types.js" */
+/** @import {Page} from "./finding.js" */
 import { onFile } from "../dom.js";
-import { arrange, find, part } from "../elements.js";
-import { go, whenShown } from "../tabs.js";
+import { find, part } from "../elements.js";
+import { whenShown } from "../tabs.js";
 import { tell } from "../toast.js";
 import { count } from "../words.js";
 import { backUp, restore } from "./backup.js";
 import { openBooklet } from "./booklet.js";
-import { copyOf, newId, retitled, revised } from "./entries.js";
-import { amend, slots } from "./slots.js";
-import { allCards, load, purge, save, watchLibrary } from "./store.js";
+import { startChecking, stopChecking } from "./checking.js";
+import { copyOf, newId, revised } from "./entries.js";
+import { idsOf, isUnsent } from "./finding.js";
+import { openKept } from "./resuming.js";
+import { send } from "./routes.js";
+import { Shelf } from "./shelf.js";
+import { amend, complain, slotWith } from "./slots.js";
+import { announce, flush, load, otherTabs, save, watchLibrary } from "./store.js";
 import { tileOf } from "./tile.js";
-import { askToPersist } from "./upkeep.js";
+import { typeTitle } from "./titles.js";
+
+const NOTHING = { cards: [], matching: 0 };
 
 const search = find("library-search", HTMLInputElement);
 const selectAll = find("library-all", HTMLInputElement);
-/** @type {Set<string>} */
+/** @type {Set<string>} On any page, and whatever is searched for. */
 const selected = new Set();
-/** @type {Map<string, HTMLElement>} */
-let tiles = new Map();
-/** @type {Card[]} */
-let cards = [];
-let loading = false;
+let toCheck = false;
+/** @type {Promise<void> | null} */
+let loading = null;
 let outdated = false;
 
-export const showLibrary = whenShown("library", async () => {
+const filter = () => ({ search: search.value.trim(), to_check: toCheck });
+
+export const showLibrary = whenShown("library", () => {
   outdated = true;
-  if (loading) return;
-  loading = true;
+  stopChecking();
+  return (loading ??= refresh().finally(() => (loading = null)));
+});
+
+const shelf = new Shelf("library", keptTile, showLibrary);
+const bin = new Shelf("bin", deletedTile, showLibrary);
+
+async function refresh() {
   while (outdated) {
     outdated = false;
-    cards = (await allCards()).sort((one, other) => other.changed - one.changed);
+    const page = await shelf.fetch(filter());
+    const binned = page.deleted ? await bin.fetch({ deleted: true }) : NOTHING;
+    if (part("library").hidden) return;
+    shelf.show(page);
+    bin.show(binned);
+    for (const { id } of binned.cards) selected.delete(id);
+    showCounts(page);
+    showSelection();
   }
-  loading = false;
-  showCards();
-});
-
-const deleted = () => cards.filter((card) => card.deleted);
-
-function listed() {
-  const wanted = search.value.trim().toLowerCase();
-  return cards.filter((card) => !card.deleted && card.title.toLowerCase().includes(wanted));
 }
 
-const chosen = () => listed().filter(({ id }) => selected.has(id));
+/** @param {Page} page */
+function showCounts({ cards, kept, deleted, to_check: doubtful, unreachable }) {
+  part("library-count").textContent = unreachable ? "Can't be reached" : count(kept, "item");
+  part("library-empty").hidden = kept > 0 || Boolean(unreachable);
+  part("library-unmatched").hidden = kept === 0 || cards.length > 0;
+  part("library-unmatched").textContent = filter().search
+    ? "No title has those words."
+    : "Nothing is left to check.";
+  part("library-tools").hidden = kept === 0 && !filter().search;
+  Object.assign(part("library-check"), {
+    textContent: `To check (${doubtful})`,
+    hidden: !doubtful && !toCheck,
+    ariaPressed: toCheck,
+  });
+  part("bin").hidden = deleted === 0;
+  part("bin-count").textContent = `Deleted (${deleted})`;
+  find("library-save", HTMLButtonElement).disabled = kept + deleted === 0;
+}
 
-/** @param {Card} card */
-const keyOf = ({ id, versions }) => JSON.stringify([id, versions]);
-
-function showCards() {
-  tiles = new Map(cards.map((card) => [keyOf(card), tiles.get(keyOf(card)) ?? makeTile(card)]));
-  const tileFor = (/** @type {Card} */ card) => tiles.get(keyOf(card)) ?? [];
-  const [shown, binned, picked] = [listed(), deleted(), chosen()];
-  arrange(part("library-list"), shown.flatMap(tileFor));
-  arrange(part("bin-list"), binned.flatMap(tileFor));
-  for (const card of shown) {
-    const box = tiles.get(keyOf(card))?.querySelector("input");
+function showSelection() {
+  for (const { card, tile } of shelf.shown) {
+    const box = tile.querySelector("input");
     if (box) box.checked = selected.has(card.id);
   }
-  const kept = cards.length - binned.length;
-  part("library-count").textContent = count(kept, "item");
-  part("library-empty").hidden = kept > 0;
-  part("library-unmatched").hidden = kept === 0 || shown.length > 0;
-  part("library-tools").hidden = kept === 0;
-  part("bin").hidden = binned.length === 0;
-  part("bin-count").textContent = `Deleted (${binned.length})`;
-  selectAll.checked = picked.length > 0 && picked.length === shown.length;
-  selectAll.indeterminate = picked.length > 0 && !selectAll.checked;
-  find("library-save", HTMLButtonElement).disabled = cards.length === 0;
+  const here = shelf.shown.filter(({ card }) => selected.has(card.id)).length;
+  selectAll.checked = here > 0 && here === shelf.shown.length;
+  selectAll.indeterminate = selected.size > 0 && !selectAll.checked;
+  part("library-selected").textContent = selected.size ? `${selected.size} selected` : "";
   for (const id of ["library-booklet", "library-delete"]) {
-    find(id, HTMLButtonElement).disabled = picked.length === 0;
+    find(id, HTMLButtonElement).disabled = selected.size === 0;
   }
 }
 
 /** @param {Card} card */
-function makeTile(card) {
-  if (card.deleted) {
-    const actions = [
-      { label: "Restore", act: () => setDeleted([card], false) },
-      { label: "Delete for good", icon: "trash", act: () => deleteForGood([card]) },
-    ];
-    return tileOf(card, { actions });
-  }
+function keptTile(card) {
+  const { id, title } = card;
   const actions = [
-    { label: "Rename", icon: "pencil", act: rename },
-    { label: "Duplicate", icon: "copy", act: duplicate },
-    { label: "Delete", icon: "trash", act: () => remove([card]) },
+    { label: "Rename", icon: "pencil", act: () => typeTitle(shelf, id) },
+    { label: "Duplicate", icon: "copy", act: () => duplicate(id).catch(complain) },
+    { label: "Delete", icon: "trash", act: () => remove([id], `“${title}”`).catch(complain) },
   ];
-  return tileOf(card, { open, select: (on) => select([card], on), actions });
+  const open = () => (toCheck ? startChecking(id, filter().search).catch(complain) : openKept(card));
+  return tileOf(card, { open, select: (on) => select([id], on), actions });
+}
+
+/** @param {Card} card */
+function deletedTile(card) {
+  const [ids, name] = [[card.id], `“${card.title}”`];
+  const actions = [
+    { label: "Restore", act: () => setDeleted(ids, false).catch(complain) },
+    { label: "Delete for good", icon: "trash", act: () => purge(ids, name).catch(complain) },
+  ];
+  return tileOf(card, { actions });
 }
 
 /**
- * @param {Card[]} some
+ * @param {string[]} ids
  * @param {boolean} on
  */
-function select(some, on) {
-  for (const { id } of some) selected[on ? "add" : "delete"](id);
-  showCards();
+function select(ids, on) {
+  for (const id of ids) selected[on ? "add" : "delete"](id);
+  showSelection();
 }
 
-/** @param {Card} card */
-async function open({ id, kind, state }) {
-  const entry = await load(id);
-  if (!entry) return;
-  slots[kind].open(entry);
-  const puzzle = entry.source?.puzzle;
-  const unfinished =
-    state === "Doubtful" || !puzzle?.rows.flat().length || !puzzle.columns.flat().length;
-  go(kind === "drawing" ? "draw" : unfinished ? "read" : "play");
+/** Ticks what the filter lets through, on every page. Unticking leaves nothing selected. */
+async function selectEvery() {
+  const on = selectAll.checked;
+  select(on ? shelf.shown.map(({ card }) => card.id) : [...selected], on);
+  if (!on || !shelf.isPaged) return;
+  const ids = await idsOf(filter());
+  if (selectAll.checked) select(ids, true);
 }
 
-/** @param {Card} card */
-function rename({ id, title }) {
-  const dialog = find("rename-dialog", HTMLDialogElement);
-  const field = find("rename-title", HTMLInputElement);
-  const submit = () => {
-    dialog.close();
-    if (field.value !== title) amend(id, (entry) => retitled(entry, field.value.trim()));
-  };
-  field.value = title;
-  field.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    // The focus goes back to the button that opened the dialog, which Enter would press again.
-    event.preventDefault();
-    submit();
-  };
-  part("rename-save").onclick = submit;
-  dialog.showModal();
-  field.select();
-}
-
-/** @param {Card} card */
-async function duplicate({ id }) {
+/** @param {string} id */
+async function duplicate(id) {
   const [entry, now] = [await load(id), Date.now()];
-  if (entry) save(revised({ ...copyOf(entry, newId()), created: now, changed: now }));
+  if (entry) await save(revised({ ...copyOf(entry, newId()), created: now, changed: now }));
 }
 
 /**
- * @param {Card[]} some
- * @param {boolean} gone
+ * Has the server change entries by itself, which spares fetching each.
+ * @param {"delete" | "restore" | "purge"} route
+ * @param {string[]} ids
  */
-async function setDeleted(some, gone) {
-  for (const { id } of some) selected.delete(id);
-  await Promise.all(some.map(({ id }) => amend(id, (entry) => ({ ...entry, deleted: gone }))));
+async function request(route, ids) {
+  await flush();
+  await send("POST", route, { ids });
+  otherTabs.postMessage(null);
+  announce({});
 }
 
-/** @param {Card[]} some */
-const nameOf = (some) => (some.length === 1 ? `“${some[0].title}”` : count(some.length, "item"));
-
-/** @param {Card[]} some */
-async function remove(some) {
-  await setDeleted(some, true);
-  tell(`Deleted ${nameOf(some)}.`, { label: "Bring it back", act: () => setDeleted(some, false) });
+/**
+ * @param {string[]} ids
+ * @param {boolean} deleted
+ */
+async function setDeleted(ids, deleted) {
+  const atHand = ids.filter((id) => slotWith(id) || isUnsent(id));
+  for (const id of atHand) await amend(id, (entry) => ({ ...entry, deleted }));
+  const others = ids.filter((id) => !atHand.includes(id));
+  if (others.length) await request(deleted ? "delete" : "restore", others);
+  select(ids, false);
 }
 
-/** @param {Card[]} some */
-function deleteForGood(some) {
-  if (confirm(`Delete ${nameOf(some)} for good? This can't be undone.`))
-    purge(some.map(({ id }) => id));
+/**
+ * @param {string[]} ids
+ * @param {string} name
+ */
+async function remove(ids, name = count(ids.length, "item")) {
+  await setDeleted(ids, true);
+  const act = () => setDeleted(ids, false).catch(complain);
+  tell(`Deleted ${name}.`, { label: "Bring it back", act });
 }
 
-watchLibrary(() => {
-  if (slots.puzzle.entry || slots.drawing.entry || cards.length) askToPersist();
+/**
+ * @param {string[]} ids
+ * @param {string} name
+ */
+async function purge(ids, name = count(ids.length, "item")) {
+  if (confirm(`Delete ${name} for good? This can't be undone.`)) await request("purge", ids);
+}
+
+function refilter() {
+  shelf.rewind();
   showLibrary();
-});
-search.oninput = showCards;
-selectAll.onchange = () => select(listed(), selectAll.checked);
-part("library-delete").onclick = () => remove(chosen());
-part("library-booklet").onclick = () =>
-  openBooklet(
-    chosen()
-      .sort((one, other) => one.created - other.created)
-      .map(({ id }) => id),
-  );
-part("bin-empty").onclick = () => deleteForGood(deleted());
-part("library-save").onclick = backUp;
+}
+
+watchLibrary(showLibrary);
+// Work in other views reorders the list, and a tile that moved under the finger would take the click.
+part("library").addEventListener("leave", () => [shelf, bin].forEach((one) => one.show(NOTHING)));
+search.oninput = refilter;
+selectAll.onchange = () => selectEvery().catch(complain);
+part("library-check").onclick = () => {
+  toCheck = !toCheck;
+  refilter();
+};
+part("library-titles").onclick = () => typeTitle(shelf, shelf.shown[0]?.card.id);
+part("library-delete").onclick = () => remove([...selected]).catch(complain);
+part("library-booklet").onclick = () => openBooklet([...selected]).catch(complain);
+part("bin-empty").onclick = () => idsOf({ deleted: true }).then(purge).catch(complain);
+part("library-save").onclick = () => backUp().catch(complain);
 onFile(part("library-restore"), part("library-file"), restore);

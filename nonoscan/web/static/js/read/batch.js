@@ -1,10 +1,12 @@
 // @ts-check
 // Reading many files, or the pages of a book, into the library while the user goes on.
 
+/** @import {Puzzle} from "../types.js" */
 import { element } from "../dom.js";
 import { find, part } from "../elements.js";
 import { newEntry, newId, newSource } from "../library/entries.js";
-import { allCards, attach, save, storageTrouble } from "../library/store.js";
+import { alike } from "../library/finding.js";
+import { attach, latestFrom, save, storageTrouble } from "../library/store.js";
 import { Refusal } from "../server.js";
 import { count, sentence } from "../words.js";
 import { forgetPieces, notePiece } from "./parts.js";
@@ -20,7 +22,8 @@ import { extract, originOf, readingOf } from "./reading.js";
 
 /** @type {Task[]} */
 let tasks = [];
-let tally = { read: 0, added: 0 };
+const noTally = () => ({ read: 0, added: 0, known: 0 });
+let tally = noTally();
 /** @type {AbortController | null} */
 let working = null;
 
@@ -53,19 +56,22 @@ export const addFiles = (files) =>
 /**
  * Adds whatever else a file holds, of which the first puzzle is open.
  * @param {File} file
- * @param {string} id Its attachment.
- * @param {{pages: number, puzzles: number}} answer
+ * @param {Task["kept"]} kept
+ * @param {{puzzle: object | null, pages: number, puzzles: number}} answer
  */
-export function addTheRest(file, id, { pages, puzzles }) {
-  const first = { file, kept: { id, attached: true }, page: 1, pages };
-  enqueue([...(puzzles > 1 ? [first] : []), ...laterPages(first, pages)]);
+export function addTheRest(file, kept, { puzzle, pages, puzzles }) {
+  const first = { file, kept, page: 1, pages };
+  const rest = [...(puzzles > 1 ? [first] : []), ...laterPages(first, pages)];
+  enqueue(rest);
+  // The open puzzle counts too. A page that has others is read again, and counted then.
+  if (rest.length && puzzle && puzzles <= 1) tally[kept.attached ? "added" : "known"] += 1;
 }
 
 /** @param {Task[]} more */
 function enqueue(more) {
   if (more.length === 0) return;
   if (tasks.length === 0) {
-    tally = { read: 0, added: 0 };
+    tally = noTally();
     part("batch-faults").replaceChildren();
     forgetPieces();
   }
@@ -99,7 +105,7 @@ async function work() {
     tasks.shift();
     tally.read += 1;
     if (tasks.length && storageTrouble())
-      obstacle = "The rest waits until there is room to store it.";
+      obstacle = "The rest waits until the library can store it.";
   }
   finish(obstacle);
 }
@@ -111,7 +117,6 @@ async function work() {
 async function read(task, signal) {
   const { file, kept, page } = task;
   const answer = await extract([file], { page, all: true }, signal);
-  const known = new Set((await allCards()).map(({ origin }) => origin));
   signal.throwIfAborted();
   notePiece(file, answer);
   if (!task.pages) tasks.splice(1, 0, ...laterPages(task, answer.pages));
@@ -119,19 +124,27 @@ async function read(task, signal) {
   // A lone picture is kept even so, since its corners can be set by hand.
   if (!answer.puzzle) report(`${nameOf(task)}: No puzzle was found.`);
   if (!answer.puzzle && answer.pages > 1) return;
-  if (!kept.attached) attach({ file }, kept.id);
-  kept.attached = true;
   // A booklet has them in the order in which they were added.
   const inOrder = [...[answer, ...answer.others].entries()].sort(
     ([, one], [, other]) => one.number - other.number,
   );
   for (const [index, found] of inOrder) {
     const origin = originOf(kept.id, page, index);
-    if (known.has(origin)) continue;
+    const name = answer.others.length ? `${file.name} (${found.number})` : file.name;
+    // The user may have opened this page meanwhile.
+    if (await latestFrom(origin)) {
+      if (found.puzzle) tally.added += 1;
+      continue;
+    }
+    if (found.puzzle && (await wasAddedBefore(found.puzzle, task))) {
+      tally.known += 1;
+      continue;
+    }
+    if (!kept.attached) attach({ file }, kept.id);
+    kept.attached = true;
     const reading = readingOf({ ...found, image: answer.image });
     // Its corners tell a later reading which of the page's puzzles is meant.
     const options = index ? { page, corners: found.geometry.corners.join(" ") } : { page };
-    const name = answer.others.length ? `${file.name} (${found.number})` : file.name;
     await save(
       newEntry({ source: newSource({ ...reading, name, files: [kept.id], options, origin }) }),
     );
@@ -139,10 +152,21 @@ async function read(task, signal) {
   }
 }
 
+/**
+ * Whether the puzzle came from a file of this name on an earlier occasion.
+ * @param {Puzzle} puzzle
+ * @param {Task} task
+ */
+const wasAddedBefore = async (puzzle, { file, kept }) =>
+  (await alike(puzzle)).some(
+    ({ source }) => source?.name.startsWith(file.name) && !source.files.includes(kept.id),
+  );
+
 /** @param {string} obstacle */
 function finish(obstacle) {
   working = null;
-  show(`Added ${count(tally.added, "puzzle")} to the library. ${obstacle}`);
+  const known = tally.known ? `; ${tally.known} ${tally.known > 1 ? "were" : "was"} there already` : "";
+  show(`Added ${count(tally.added, "puzzle")} to the library${known}. ${obstacle}`);
 }
 
 /** @param {string} text */

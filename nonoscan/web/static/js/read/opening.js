@@ -2,13 +2,16 @@
 
 import { byId } from "../dom.js";
 import { isBackup, restore } from "../library/backup.js";
-import { newSource } from "../library/entries.js";
+import { cardOf, newId, newSource } from "../library/entries.js";
+import { alike } from "../library/finding.js";
+import { offerKept, openKept } from "../library/resuming.js";
 import { slots } from "../library/slots.js";
 import { attach, latestFrom } from "../library/store.js";
 import { Latest } from "../server.js";
 import { go } from "../tabs.js";
 import { warn } from "../toast.js";
 import { addFiles, addTheRest } from "./batch.js";
+import { edit } from "./edits.js";
 import { extract, originOf, readingOf } from "./reading.js";
 
 const dialog = byId("opening");
@@ -21,14 +24,32 @@ export function addSource(tab, details) {
   return saving;
 }
 
-/** Plays the open drawing's puzzle. An unchanged one goes back to the game that was begun on it. */
+/** The card of the puzzle with these clues that was changed last. */
+const cardLike = async (puzzle) => (puzzle ? (await alike(puzzle)).map(cardOf)[0] : undefined);
+
+/** Plays a puzzle, and offers to go on with its game if it has one. */
+export async function playPuzzle(details) {
+  const card = await cardLike(details.puzzle);
+  const another = () => addSource("play", details);
+  if (card) offerKept(card, { goOn: () => openKept(card), another });
+  else await another();
+}
+
+/** Plays the open drawing's puzzle, in the entry that was made for it before. */
 export async function playDrawing(puzzle) {
   const { id, versions } = slots.drawing.entry;
-  const origin = JSON.stringify([id, versions]);
-  const kept = await latestFrom(origin);
-  if (!kept) return addSource("play", { puzzle, origin });
-  slots.puzzle.open(kept);
-  go("play");
+  const details = { puzzle, origin: `drawing ${id}`, drawn: JSON.stringify(versions) };
+  const kept = await latestFrom(details.origin);
+  if (!kept) return playPuzzle(details);
+  const isChanged = kept.source.drawn !== details.drawn;
+  const goOn = () => {
+    slots.puzzle.open(kept);
+    if (isChanged) edit({ puzzle, drawn: details.drawn });
+    go("play");
+  };
+  if (!isChanged || !(kept.game || kept.source.edited)) return goOn();
+  const note = "The drawing has changed since. To go on, your marks are kept under the new clues.";
+  offerKept(cardOf(kept), { goOn, another: () => addSource("play", details), note });
 }
 
 /** Shows the dialog until `ask(signal)` has answered, and `take(answer)` has stored that. */
@@ -53,10 +74,19 @@ function openFile(file) {
     file.name,
     (signal) => extract([file], {}, signal),
     async (answer) => {
-      const id = attach({ file });
-      const details = { name: file.name, files: [id], origin: originOf(id, 1) };
-      await addSource("read", { ...readingOf(answer), ...details, options: { page: 1 } });
-      addTheRest(file, id, answer);
+      const another = async () => {
+        const id = attach({ file });
+        const details = { name: file.name, files: [id], origin: originOf(id, 1) };
+        await addSource("read", { ...readingOf(answer), ...details, options: { page: 1 } });
+        addTheRest(file, { id, attached: true }, answer);
+      };
+      const card = await cardLike(answer.puzzle);
+      if (!card) return another();
+      const goOn = async () => {
+        await openKept(card);
+        addTheRest(file, { id: newId(), attached: false }, answer);
+      };
+      offerKept(card, { goOn, another });
     },
   );
 }

@@ -7,7 +7,7 @@ import { dialogIsOpen } from "../elements.js";
 import { blankGrid } from "../grid.js";
 import { slots } from "../library/slots.js";
 import { go } from "../tabs.js";
-import { addSource, openFiles } from "./opening.js";
+import { addSource, openFiles, playPuzzle } from "./opening.js";
 
 const TYPED_SIZE = { width: 10, height: 10 };
 const EXAMPLE = [
@@ -48,8 +48,7 @@ byId("own").onclick = () => {
   go("draw");
 };
 byId("type").onclick = () => addSource("read", { puzzle: puzzleOf(blankGrid(TYPED_SIZE)) });
-byId("example").onclick = () =>
-  addSource("play", { puzzle: puzzleOf(EXAMPLE, { title: "Example" }) });
+byId("example").onclick = () => playPuzzle({ puzzle: puzzleOf(EXAMPLE, { title: "Example" }) });
 
 addEventListener("paste", (event) => {
   const files = [...event.clipboardData.files];
