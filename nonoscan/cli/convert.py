@@ -26,7 +26,7 @@ from nonoscan.cli.sheets import (
     with_sheet_options,
 )
 from nonoscan.cli.verdicts import add_timeout, exit_code_for, solve_with_progress, verdict_messages
-from nonoscan.errors import InputError, NoSolutionError
+from nonoscan.errors import NoSolutionError
 from nonoscan.puzzle import Grid, Puzzle
 from nonoscan.render.ascii import STYLES
 
@@ -71,8 +71,6 @@ def write_each(
 ) -> int:
     """Write the puzzles of each input. ``as_one_set`` matters only for a file of webpbn XML."""
     target = with_booklet(target, inputs, args)
-    if args.no_goal and shows_only_the_picture(target.format):
-        raise InputError(f"{target.format} holds nothing but the answer; leave out --no-goal")
     return run_each(
         partial(_convert, puzzles_in, args, target),
         inputs,

@@ -17,6 +17,7 @@ COMMANDS = {
     "solve": "solve a puzzle from an image or a puzzle file",
     "hint": "show a mistake, or else the easiest next step",
     "make": "turn a picture into a puzzle with one solution",
+    "generate": "make random puzzles with one solution",
     "convert": "change a puzzle's format, or draw a sheet to print",
     "score": "replay and score a play log",
     "library": "add to, list and export the puzzles that the page keeps",

@@ -2,6 +2,7 @@
 
 import "./dialogs.js";
 import "./export.js";
+import "./random.js";
 import "./read/start.js";
 import "./theme.js";
 import { showDraw } from "./draw/view.js";
