@@ -21,8 +21,9 @@ from nonoscan.cli.inputs import Input
 from nonoscan.cli.outputs import Output, Target
 from nonoscan.cli.progress import ProgressBar
 from nonoscan.cli.sets import SetDelivery
+from nonoscan.cli.slowness import SLOW_CORE, core_messages
 from nonoscan.cli.summary import SKIPPED, Summary
-from nonoscan.errors import InputError, NoPuzzleError, OutputError
+from nonoscan.errors import InputError, NoPuzzleError, OutputError, TimeLimitError
 from nonoscan.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -77,12 +78,15 @@ def run_each(
     """
     delivery = (SetDelivery if as_one_set else Delivery)(target, inputs, also_read)
     summary, repeats = Summary(inputs), Repeats()
+    was_slow = False
     with closing(results_of(job, inputs, target, jobs)) as results:
         for source, part, result in results:
+            was_slow |= SLOW_CORE in result.messages or result.exit_code == TimeLimitError.exit_code
             result = _deliver(delivery, _compared(result, repeats, source, part), source, part)
-            tell(result.messages, source, part)
+            # That the core is slow is said once, last.
+            tell([each for each in result.messages if each != SLOW_CORE], source, part)
             summary.add(source, result.status, result.exit_code)
-    for message in delivery.finish():
+    for message in [*delivery.finish(), *core_messages(was_slow=was_slow)]:
         say(message)
     if len(inputs) > 1:
         say(str(summary))

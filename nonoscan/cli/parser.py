@@ -89,7 +89,7 @@ def parse(arguments: Sequence[str]) -> tuple[ModuleType, argparse.Namespace]:
         if (at := next(named, None)) is None:
             return command, parser.parse_args(rest)
         parser = actions[rest.pop(at)]
-    rest = _join_corners(rest)
+    rest = _join_numbers(rest)
     # The intermixed parser lets flags stand between inputs, but it mistakes what follows "--".
     return command, parser.parse_args(rest) if "--" in rest else parser.parse_intermixed_args(rest)
 
@@ -135,12 +135,17 @@ def _epilog(examples: str) -> str:
     return f"examples:\n{lines}\n{EXIT_CODES}"
 
 
-def _join_corners(words: list[str]) -> list[str]:
-    """Let ``--corners`` take its numbers as several words, without swallowing the input's name."""
+def _join_numbers(words: list[str]) -> list[str]:
+    """Let ``--corners`` take its numbers as several words, without swallowing the input's name.
+
+    argparse would take ``--screen``'s region on a monitor to the left, ``-1920,0,...``, for a flag.
+    """
     joined: list[str] = []
     for word in words:
         if joined and joined[-1].startswith("--corners") and re.fullmatch(r"-?\d[-\d.,; ]*", word):
             joined[-1] += (" " if "=" in joined[-1] else "=") + word
+        elif joined[-1:] == ["--screen"] and re.match(r"-\d", word):
+            joined[-1] += f"={word}"
         else:
             joined.append(word)
     return joined

@@ -37,3 +37,9 @@ def test_bash_completes_commands_and_flags(run, program):
 def test_corners_may_be_one_word_or_several(corners):
     _, args = parse(["extract", "--corners", *corners, "1.png"])
     assert (args.corners, args.inputs) == (((-1, 2), (9, 2), (9, 8), (1, 8)), ["1.png"])
+
+
+@pytest.mark.parametrize("command", ["extract", "solve", "hint"])
+def test_a_region_may_start_with_a_minus(command):
+    _, args = parse([command, "--screen", "-1920,-5,800,600", "--format", "json"])
+    assert (args.screen, args.format) == ((-1920, -5, 800, 600), "json")
