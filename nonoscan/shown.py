@@ -1,35 +1,43 @@
 """How a record shows itself: in one line at the prompt, and as a picture in a notebook."""
 
 from collections.abc import Callable, Sized
-from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 _LONGEST_TEXT = 60
 
 
 class Shown:
-    """A base for the public records, which must be declared with ``repr=False``.
-
-    The drawing is in ``api.notebook``, which lies above every record and loads on first use.
-    """
+    """A base for the public records, which must be declared with ``repr=False``."""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {summary_of(self)}>"
 
     def _summary(self) -> list[str]:
         """The few facts that follow the class's name in the repr. Empty ones are left out."""
-        return [_notebook().summary(self)]
+        raise NotImplementedError
 
     def _repr_png_(self) -> bytes | None:
-        png: bytes | None = _painter().picture(self)
-        return png
+        return _load_painter().picture(self) if _load_painter else None
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        bundle: dict[str, str] = _painter().bundle(self)
-        return bundle
+        return _load_painter().bundle(self) if _load_painter else {}
 
 
+class Painter(Protocol):
+    """What draws records. It lies above them all, so it is handed down to them."""
+
+    def picture(self, record: Shown) -> bytes | None: ...
+
+    def bundle(self, record: Shown) -> dict[str, str]: ...
+
+
+_load_painter: Callable[[], Painter] | None = None
 Record = TypeVar("Record", bound=Shown)
+
+
+def paint_with(load_painter: Callable[[], Painter]) -> None:
+    global _load_painter
+    _load_painter = load_painter
 
 
 def summary_of(record: Shown) -> str:
@@ -55,15 +63,3 @@ def scene_of(record: Shown) -> tuple[Any, ...]:
     """Empty for a record that was made or copied by hand."""
     scene: tuple[Any, ...] = vars(record).get("_scene", ())
     return scene
-
-
-def _notebook() -> Any:
-    return import_module("nonoscan.api.notebook")
-
-
-_painter: Callable[[], Any] = _notebook
-
-
-def paint_with(painter: Callable[[], Any]) -> None:
-    global _painter
-    _painter = painter

@@ -1,4 +1,4 @@
-"""The line and the picture with which each public record shows itself."""
+"""The picture and the caption with which each public record shows itself."""
 
 from base64 import b64encode
 from dataclasses import replace
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from nonoscan.maker.making import Made
 from nonoscan.puzzle import Grid, Puzzle
 from nonoscan.render.hint.record import Hint
-from nonoscan.shown import Shown, counted, quoted, scene_of
+from nonoscan.shown import Shown, scene_of, summary_of
 from nonoscan.solver import Outcome
 from nonoscan.vision.reader.records import Reading
 
@@ -20,28 +20,6 @@ if TYPE_CHECKING:
 _CELL_PIXELS, _FEWEST_PIXELS, _MOST_PIXELS = 24, 240, 1400
 _PHOTO_PIXELS = 900
 _MARGIN_PIXELS = 12
-
-
-def summary(record: object) -> str:
-    """What follows the class's name in the record's repr."""
-    match record:
-        case Puzzle():
-            title = quoted(record.title)
-            parts = [_size(record), title, counted(record.colors, "colour")]
-            parts += ["with givens"] * bool(record.givens) + ["with goal"] * bool(record.goal)
-        case Reading():
-            parts = [_size(record.puzzle), record.status, counted(record.puzzle.colors, "colour")]
-            parts += [counted(record.repairs, "repair"), counted(record.doubts, "doubt")]
-        case Outcome():
-            parts = [record.verdict, counted(record.solutions, "solution"), quoted(record.reason)]
-        case Hint():
-            parts = [record.kind, quoted(record.text)]
-        case Made():
-            parts = [_size(record.puzzle), record.difficulty]
-            parts += [counted(record.edits, "edit"), counted(record.givens, "given")]
-        case _:
-            raise TypeError(f"{type(record).__name__} has no summary")
-    return ", ".join(filter(None, parts))
 
 
 def picture(record: Shown) -> bytes | None:
@@ -65,7 +43,7 @@ def bundle(record: Shown) -> dict[str, str]:
     return {"image/png": data, "text/html": html}
 
 
-def _caption(record: object) -> list[str]:
+def _caption(record: Shown) -> list[str]:
     match record:
         case Hint():
             return [record.text]
@@ -73,10 +51,10 @@ def _caption(record: object) -> list[str]:
             return [f"No solution: {record.reason}"]
         case Reading():
             doubts = (f"{doubt.line}: {doubt.reason}" for doubt in record.doubts)
-            return [summary(record), *doubts, *record.notes]
+            return [summary_of(record), *doubts, *record.notes]
         case Made():
-            return [summary(record), *record.notes]
-    return [summary(record)]
+            return [summary_of(record), *record.notes]
+    return [summary_of(record)]
 
 
 def _drawn(record: Shown) -> "Image | None":
@@ -125,7 +103,3 @@ def _board(page: "Image", puzzle: Puzzle) -> "Image":
 def _within(image: "Image", pixels: int) -> "Image":
     image.thumbnail((pixels, pixels))
     return image
-
-
-def _size(puzzle: Puzzle) -> str:
-    return f"{puzzle.width}x{puzzle.height}"
