@@ -11,6 +11,8 @@ from benchmarks.games import generate, pattern, right_marks
 from nonoscan import InputError, Phone, extract
 from nonoscan.live.link import Click
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+
 
 @pytest.fixture
 def attach(tmp_path, monkeypatch):

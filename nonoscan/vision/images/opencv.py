@@ -10,7 +10,7 @@ from io import StringIO
 from nonoscan.errors import NonoscanError
 
 OLDEST = (4, 11)
-_CURE = "run: pip install --upgrade --force-reinstall --no-deps opencv-python-headless"
+_CURE = "pip install --upgrade --force-reinstall --no-deps --prefer-binary opencv-python-headless"
 
 
 def _fault() -> str:
@@ -28,4 +28,4 @@ def _fault() -> str:
 
 
 if fault := _fault():
-    raise NonoscanError(f"OpenCV {fault}; {_CURE}")
+    raise NonoscanError(f"OpenCV {fault}; run: {_CURE}")
