@@ -49,7 +49,7 @@ function setOptions(options) {
     delay: PAUSE_MS,
     ask: async (signal) => {
       const { file } = (await loadAttachment(before.id)) ?? {};
-      if (!file) throw new Refusal("the browser no longer has this picture; choose it again");
+      if (!file) throw new Refusal("the library doesn't have this picture; choose it again");
       const trace = (query) => upload("trace", file, query, signal);
       // The first release kept no base, so what was done by hand shows only against a new one.
       return [

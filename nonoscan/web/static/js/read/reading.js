@@ -30,7 +30,7 @@ export const filesOf = ({ files }) =>
   Promise.all(
     files.map(async (id) => {
       const { file } = (await loadAttachment(id)) ?? {};
-      if (!file) throw new Refusal("the browser no longer has this file; open it again");
+      if (!file) throw new Refusal("the library doesn't have this file; open it again");
       return file;
     }),
   );
