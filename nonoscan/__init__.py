@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from nonoscan.api.generating import generate
     from nonoscan.api.hinting import Difficulty, Hint, grade, hint
     from nonoscan.api.joining import join
+    from nonoscan.api.library import Added, Library, LibraryItem
     from nonoscan.api.making import make, make_tiles
     from nonoscan.api.solving import solve
     from nonoscan.api.storing import load, save
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from nonoscan.vision.reader.records import Reading
 
 __all__ = [
+    "Added",
     "BookPage",
     "Cause",
     "Cell",
@@ -45,6 +47,8 @@ __all__ = [
     "DoubtfulReadingError",
     "Hint",
     "InputError",
+    "Library",
+    "LibraryItem",
     "Line",
     "Made",
     "NoPuzzleError",
@@ -83,6 +87,7 @@ _HOMES = {
     "api.generating": ("generate",),
     "api.hinting": ("Difficulty", "Hint", "grade", "hint"),
     "api.joining": ("join",),
+    "api.library": ("Added", "Library", "LibraryItem"),
     "api.making": ("make", "make_tiles"),
     "api.solving": ("solve",),
     "api.storing": ("load", "save"),
