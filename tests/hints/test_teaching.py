@@ -209,3 +209,11 @@ def test_a_board_of_fills_alone_gets_a_hint(shared):
     advice = hint(case.with_suffix(".non"), marks=case.with_suffix(".marks"))
     assert advice.kind == "deduction"
     assert any(cell.value == "#" for cell in advice.cells)
+
+
+def test_the_crosses_that_a_fill_needs_may_all_lie_in_its_own_lines():
+    grid = [".aa.bab", "..b....", "b....a.", "...bab.", ".bb..a.", ".a.a.bb"]
+    marks = ["..a..ab", ".......", ".....a.", ".....b.", ".....a.", ".a...bb"]
+    advice = hint(Puzzle.from_grid(grid, colors=COLORS), marks=marks)
+    assert "Take these cells as crossed out" in advice.text
+    assert "First see" not in advice.text
