@@ -3,7 +3,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary -c constraints.txt
 # As a plain install would. Where Python may not cache bytecode, every start would compile it anew.
 COMPILE := $(BIN)/python -m compileall -q nonoscan
 BUILD_INPUTS := pyproject.toml setup.py constraints.txt $(wildcard nonoscan/solver/core/*.[ch])

@@ -37,7 +37,7 @@ def shared():
     """The folder of other people's images and puzzles, which lies beside the repository."""
     folder = ROOT.parent / "shared"
     if not (folder / "puzzles").is_dir():
-        _missing("the measuring material in ../shared is missing")
+        pytest.skip("the measuring material in ../shared is missing")
     return folder
 
 
