@@ -15,7 +15,7 @@ from nonoscan.errors import InputError
 COMMANDS = {
     "extract": "read the clues from a screenshot, photo or PDF",
     "solve": "solve a puzzle from an image or a puzzle file",
-    "hint": "show a mistake, or else the easiest next step",
+    "hint": "show a mistake, or else the next step",
     "make": "turn a picture into a puzzle with one solution",
     "generate": "make random puzzles with one solution",
     "convert": "change a puzzle's format, or draw a sheet to print",

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -37,7 +38,7 @@ class _Colors(NamedTuple):
 
 
 def read(source: Source) -> Puzzle:
-    puzzle_set, element = source.pick(list(_puzzles(parse_xml(source.text))))
+    puzzle_set, element = source.pick(_puzzles_in(source.text))
     if (kind := element.word("type", "grid")) != "grid":
         raise element.line.error(f"this is a {shown(kind)}; nonoscan reads only the type grid")
     colors = _colors(element)
@@ -93,6 +94,12 @@ def one_set(files: Iterable[bytes]) -> bytes:
     """The puzzles of files that ``write`` gave, in one ``<puzzleset>``."""
     start, end = _START.encode(), _END.encode()
     return start + b"".join(file.removeprefix(start).removesuffix(end) for file in files) + end
+
+
+@lru_cache(maxsize=1)
+def _puzzles_in(text: str) -> list[tuple[Element, Element]]:
+    """A set is read one puzzle at a time, and is parsed once for them all."""
+    return list(_puzzles(parse_xml(text)))
 
 
 def _puzzles(parent: Element) -> Iterator[tuple[Element, Element]]:

@@ -4,6 +4,7 @@ uvicorn's only timer is for silence after an answer, and the first byte of a hea
 """
 
 import asyncio
+import socket
 from typing import ClassVar
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -15,6 +16,9 @@ class _Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        # Else an answer's body waits 40 ms for its header to be acknowledged. asyncio sees to that
+        # only for sockets of its own making.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._header_timer = self.loop.call_later(self.header_seconds, self._close_if_waiting)
 
     def on_response_complete(self) -> None:

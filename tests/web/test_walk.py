@@ -190,7 +190,6 @@ class Walk:
             self.current(view)
         driving.saved(self.page)
         assert self.server.boards()[title] == item.board
-        # A banner that went later would move the board from under the mouse.
         for tab in self.tabs:
             tab.evaluate("dispatchEvent(new Event('focus'))")
             expect(tab.locator("#storage")).to_be_hidden()

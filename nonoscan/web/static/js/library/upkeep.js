@@ -31,16 +31,14 @@ let outage = null;
 
 function showTrouble() {
   const trouble = storageTrouble() ?? outage;
-  const waits = unsaved().length > 0;
-  const lead = waits ? "Your latest work is not saved yet." : "The library can't be reached.";
   const fate = isAtRisk()
-    ? "The browser can't keep it either. Save it to a file before you close this page."
-    : `${waits ? "It" : "What you do meanwhile"} is kept in this browser, and sent later.`;
-  const text = trouble ? `${lead} ${sentence(trouble.message)} ${fate}` : "";
+    ? "The browser can't keep your work either. Save it to a file before you close this page."
+    : "Your work is kept in this browser, and sent to the library later.";
+  const text = trouble ? `${sentence(trouble.message)} ${fate}` : "";
   // An alert is read aloud each time that it is written.
   if (part("storage-text").textContent !== text) part("storage-text").textContent = text;
   part("storage").hidden = !trouble;
-  find("storage-save", HTMLButtonElement).hidden = !waits;
+  find("storage-save", HTMLButtonElement).hidden = unsaved().length === 0;
 }
 
 /** Asks whether the library has changed. */
