@@ -1,6 +1,7 @@
 """From files to entries of the library, the same as the page makes of them."""
 
 import mimetypes
+import re
 from base64 import b64decode
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,8 @@ from nonoscan.api.books import read_page
 from nonoscan.api.descriptions import described, preview
 from nonoscan.api.options import Options
 from nonoscan.api.pages import Book, head_of
-from nonoscan.api.sources import Opened, is_image, naming, open_puzzle
+from nonoscan.api.sources import Opened, is_image, named, naming, open_puzzle
+from nonoscan.errors import InputError
 from nonoscan.files import read_file
 from nonoscan.library.attachments import Attachment, attachment_of
 from nonoscan.library.entries import Entry, new_entry, new_id
@@ -57,15 +59,23 @@ class Collector:
         return self._last[1]
 
 
-def is_animation(book: Book, file: Path | bytes) -> bool:
-    """Its frames are pages too, but they make no book."""
-    return book.kind == "image" and image_kind(head_of(file)) != "TIFF"
+def is_no_book(book: Book, file: Path | bytes) -> bool:
+    """An animation's frames and a saved library's lines count as pages, and are none."""
+    is_animation = book.kind == "image" and image_kind(head_of(file)) != "TIFF"
+    return is_animation or _is_saved_library(file)
+
+
+def _is_saved_library(file: Path | bytes) -> bool:
+    return bool(re.match(rb'\s*{\s*"format":\s*"nonoscan-library"', head_of(file)))
 
 
 def finds_in(
     file: Path | bytes, name: str, options: Options, pages: int
 ) -> list[tuple[Opened, Find]]:
     """Every puzzle on one of the file's ``pages``, in reading order."""
+    if _is_saved_library(file):
+        remedy = "restore it, with its games, in the Library of 'nonoscan serve'"
+        raise InputError(named(name, f"this is a saved library; {remedy}"))
     if is_image(head_of(file)):
         every = not (options.size or options.corners or options.fixes)
         with naming(name):

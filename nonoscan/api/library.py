@@ -3,6 +3,7 @@
 import builtins
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from os import PathLike
@@ -11,7 +12,7 @@ from typing import Any
 
 from nonoscan import formats
 from nonoscan.api.books import save_booklet
-from nonoscan.api.collecting import Collector, Find, finds_in, is_animation
+from nonoscan.api.collecting import Collector, Find, finds_in, is_no_book
 from nonoscan.api.options import Options
 from nonoscan.api.pages import (
     IMAGE_EXTENSIONS,
@@ -146,7 +147,11 @@ def item_of(entry: Entry) -> LibraryItem:
     added, changed = (
         datetime.fromtimestamp(time / 1000, UTC) for time in (summary.created, summary.changed)
     )
-    return LibraryItem(summary.id, summary.title, summary.status, puzzle_of(entry), added, changed)
+    puzzle = None
+    # One that this release can't take, such as a later one's, must not hide all the others.
+    with suppress(InputError):
+        puzzle = puzzle_of(entry)
+    return LibraryItem(summary.id, summary.title, summary.status, puzzle, added, changed)
 
 
 def to_export(
@@ -231,7 +236,7 @@ def _finds(
     except InputError as error:
         failed.append(error)
         return
-    pages = 1 if is_animation(book, file) else book.length
+    pages = 1 if is_no_book(book, file) else book.length
     for page in range(1, pages + 1):
         try:
             options = Options(page=page if pages > 1 else None)

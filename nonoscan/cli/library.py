@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from nonoscan import formats
-from nonoscan.api.collecting import Collector, finds_in, is_animation
+from nonoscan.api.collecting import Collector, finds_in, is_no_book
 from nonoscan.api.library import Library, LibraryItem, item_of, stems_of, to_export
 from nonoscan.api.pages import Pages
 from nonoscan.api.sources import Opened
@@ -113,11 +113,11 @@ def _every_page(args: Namespace) -> list[Input]:
         return inputs_of(args)
     inputs = []
     for each in inputs_of(Namespace(**vars(args) | {"page": Pages()})):
-        if not (each.book and is_animation(each.book, _file(each))):
+        if not (each.book and is_no_book(each.book, _file(each))):
             inputs.append(each)
         elif each.page == 1:
             inputs.append(each._replace(book=None))
-    return inputs
+    return [each._replace(alone=not inputs[1:]) for each in inputs]
 
 
 def _file(source: Input) -> Path | bytes:

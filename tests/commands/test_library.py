@@ -9,8 +9,7 @@ import pytest
 from PIL import Image
 
 import nonoscan
-from nonoscan import Cause, InputError, NonoscanWarning, NoPuzzleError, OutputError, Puzzle
-from nonoscan.api.library import Library
+from nonoscan import Cause, InputError, Library, NonoscanWarning, NoPuzzleError, OutputError, Puzzle
 from nonoscan.library.database import Database
 from nonoscan.library.store import Store
 
@@ -129,6 +128,12 @@ def test_a_book_gives_every_page_and_an_animation_one(run, library, reader, how)
         assert library.add("book.tiff", "film.gif").failed == ()
     titles = [item.title for item in library.list()]
     assert (titles, unread) == (["book.tiff, page 1", "book.tiff, page 3", "film.gif"], [])
+
+
+def test_a_saved_library_is_sent_to_the_page_that_restores_it(run):
+    Path("saved.jsonl").write_text('{"format":"nonoscan-library"}\n{"entry":{}}\n')
+    code, _, err = run("library", "add", "saved.jsonl")
+    assert (code, err.count("\n")) == (2, 1) and "saved library; restore it" in err
 
 
 def test_removing_is_undone_by_restoring(run, library):

@@ -8,8 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from nonoscan import Puzzle
-from nonoscan.api.library import Library
+from nonoscan import Library, Puzzle
 from nonoscan.library import database
 from nonoscan.library.attachments import Attachment
 from nonoscan.library.database import Database, LibraryError, library_path

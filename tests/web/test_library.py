@@ -10,8 +10,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from nonoscan import Puzzle, formats
-from nonoscan.api.library import Library
+from nonoscan import Library, Puzzle, formats
 from nonoscan.render.sheet import draw_sheet
 from tests.web.driving import (
     BEGUN,

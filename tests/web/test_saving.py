@@ -215,11 +215,18 @@ def test_a_page_without_the_token_says_where_the_link_is_and_keeps_the_work(visi
     server.empty_library()
     page = begin(visit(url=server.url.partition("?")[0], expected="401"))
     expect(page.locator("#storage")).to_contain_text("address that 'nonoscan serve' printed")
+    page.reload()
+    go(page, "Library")
+    click(page, "Rename Key")
+    page.keyboard.type("Lock\n")
+    reopen(page, "Lock")
+    expect(page.locator("#play-name")).to_have_text("Lock")
     assert stored(server) == []
     page.goto(server.url)
     expect_board(page, BEGUN)
     saved(page)
-    assert stored(server)[0]["game"]["marks"] == BEGUN
+    (entry,) = stored(server)
+    assert (entry["source"]["puzzle"]["title"], entry["game"]["marks"]) == ("Lock", BEGUN)
 
 
 def test_a_browser_that_stores_nothing_still_has_the_library(visit, server):

@@ -119,9 +119,20 @@ export async function latestFrom(origin) {
   return ids.length ? load(ids[0]).catch(() => undefined) : undefined;
 }
 
+/**
+ * Of two versions of an entry, one of which has all the other's changes, only that one waits.
+ * @param {Entry} entry
+ */
+function enqueue(entry) {
+  const others = unsaved().filter(({ id }) => id === entry.id);
+  if (others.some((other) => covers(other, entry))) return;
+  for (const other of others) if (covers(entry, other)) waiting.delete(keyOf(other));
+  waiting.set(keyOf(entry), entry);
+}
+
 /** @param {Entry} entry */
 export function save(entry) {
-  waiting.set(keyOf(entry), entry);
+  enqueue(entry);
   return flush();
 }
 
@@ -183,10 +194,7 @@ async function write(entry) {
 export async function recover() {
   const { entries, attachments } = await leftOver();
   for (const attachment of attachments) unstored.set(attachment.id, attachment);
-  for (const entry of entries) {
-    const other = waiting.get(keyOf(entry));
-    if (!other || !covers(other, entry)) waiting.set(keyOf(entry), entry);
-  }
+  entries.forEach(enqueue);
 }
 
 const jotWaiting = () => waiting.forEach((entry) => isHeld(entry) || jot(entry));
