@@ -4,14 +4,16 @@ import json
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import typst
-
+from nonoscan.errors import OutputError
 from nonoscan.formats import Written
 from nonoscan.render.sheet.shapes import Page
 from nonoscan.render.sheet.svg import shapes_to_svg
 from nonoscan.render.sheet.words import LEADING
+
+if TYPE_CHECKING:
+    from typst import Fonts
 
 KEYWORD = "nonoscan"
 
@@ -65,6 +67,12 @@ _LETTERS_ALONE = b"#set document(date: datetime.today())\n#sys.inputs.letters"
 def to_pdf(pages: Iterable[Page]) -> Written:
     """The same pages always give the same bytes. The first has the title and the author."""
     first = next(rest := iter(pages))
+    try:
+        import typst
+    except ModuleNotFoundError:  # It has no wheel for Windows on ARM.
+        raise OutputError(
+            "PDF and PNG sheets need the package typst; write SVG, or run: pip install typst"
+        ) from None
     records = [_record(first), *map(_record, rest)]
     missing = _missing_letters("".join(map(_text_in, records)))
     book = {
@@ -84,6 +92,8 @@ def to_pdf(pages: Iterable[Page]) -> Written:
 
 def _missing_letters(text: str) -> list[str]:
     """Typst names them only for PDF/A, which forbids them."""
+    import typst
+
     inputs = {"letters": " ".join(dict.fromkeys(each for each in text if not each.isascii()))}
     try:
         typst.compile(_LETTERS_ALONE, font_paths=_fonts(), sys_inputs=inputs, pdf_standards="a-2b")
@@ -108,6 +118,8 @@ def _record(page: Page) -> dict[str, Any]:
 
 
 @cache
-def _fonts() -> typst.Fonts:
+def _fonts() -> "Fonts":
     """Typst's own and this computer's. Listing them takes longer than setting a page."""
-    return typst.Fonts()
+    from typst import Fonts
+
+    return Fonts()
