@@ -204,7 +204,8 @@ def _best_finished(picture: Picture, recipe: Recipe, finish: Callable[[Tracing],
     kept, best = tracing, finish(tracing)
     for rival in sorted(() if recipe.style else tracing.styles, key=lambda each: -each.score):
         worth = kept.score - _HARM * best.whole._harm
-        if rival.style != tracing.style and rival.score > worth and not flaw_of(rival.grid):
+        shows_something = len({*"".join(rival.grid)}) > 1 and not flaw_of(rival.grid)
+        if rival.style != tracing.style and rival.score > worth and shows_something:
             with suppress(TimeLimitError):
                 other = finish(rival)
                 if rival.score - _HARM * other.whole._harm > worth:

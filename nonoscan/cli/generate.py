@@ -64,7 +64,11 @@ def run(args: Namespace) -> int:
     target = with_booklet(target, inputs, args)
     # If the first can't be made, neither can the rest, and once is enough to say so.
     puzzles = chain([generator.puzzle(args.timeout)], map(generator.puzzle, repeat(args.timeout)))
-    code = run_each(partial(_next, puzzles, args, target, seed), inputs, target)
+    as_one_set = (
+        target.format == "xml" and bool(inputs[1:] and target.path) and not target.is_folder
+    )
+    job = partial(_next, puzzles, args, target, seed)
+    code = run_each(job, inputs, target, as_one_set=as_one_set)
     if args.seed is None:
         say(f"--seed {seed} gives the same again")
     return code

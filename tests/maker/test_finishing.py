@@ -33,7 +33,7 @@ def toadstool(pen):
     pen.ellipse((290, 130, 360, 200), "white")
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", [*range(24), 5013, 5075])
 def test_every_stroke_and_every_enclosed_region_survives(seed):
     picture, size = line_drawing(seed)
     assert losses(picture, trace(rgba(picture), Recipe(size)).grid) == []

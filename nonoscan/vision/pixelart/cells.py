@@ -22,7 +22,7 @@ from nonoscan.vision.pixelart.images import (
     rim,
     shrunk,
 )
-from nonoscan.vision.pixelart.lookalikes import gives_back, is_smooth
+from nonoscan.vision.pixelart.lookalikes import gives_back, is_ruled, is_smooth
 from nonoscan.vision.pixelart.soft import Fit, soft_fit
 
 _SMALL = 32
@@ -180,7 +180,7 @@ def _fitted(original: Pixels) -> Cells | None:
         fit, cells = longer, _reduced(inside.astype(np.float32), longer)
     found = _placed(_off_white(cells), fit.across, fit.down).moved(left, top, factor)
     # The page round a ruled chart is no part of it, and the chart's ground may be another colour.
-    if fit.kernel is between_rules:
+    if fit.kernel is between_rules and is_ruled(found, original):
         return _without_symbols(found, original)
     rows = (round(pixels / fit.down.pitch) for pixels in (top, bottom))
     columns = (round(pixels / fit.across.pitch) for pixels in (left, right))

@@ -22,12 +22,12 @@ _SAMPLES = 12
 _WORKING_SIDE = 640
 _FEWEST_STEPS, _TRACE = 12, 0.2
 """A sprite has this many steps between its cells with this share of the picture's contrast."""
-_LOST = 30
+_LOST = 40
 """Greys by which ink stands out in a cell that came out blank."""
 _FAINTEST_RULE, _RULE_DEPTH = 3, 3
 """In greys; and the samples by which a heavy rule reaches into a cell."""
 _RULED = 0.85
-_STROKE_CELLS, _STROKE_SHARE = 2.5, 0.15
+_STROKE_CELLS, _STROKE_SHARE = 2.0, 0.08
 """A stroke is longer than lettering is: this many cells, and this share of the picture."""
 _LEAST_SMOOTH_SIDE = 24
 _STEP, _BETWEEN = 3 * VISIBLE, 0.12
@@ -39,6 +39,15 @@ _BLENDED_EDGES, _MOST_HAND_PICKED = 0.2, 16
 def gives_back(cells: Cells, picture: Pixels) -> bool:
     """Whether the cells, enlarged again under any even ruling, show all that the picture does."""
     return _holds_the_ink(cells, picture) and not _loses_strokes(cells, picture)
+
+
+def is_ruled(cells: Cells, picture: Pixels) -> bool:
+    """Whether a line shows between nearly every two blank cells, the page's margin aside."""
+    drawn = np.zeros(picture.shape[:2], bool)
+    drawn[extent(busy(picture))] = True
+    blank = _blank(cells, picture) & cells.sample(np.pad(drawn[1:-1, 1:-1], 1))
+    samples = _sampled(picture, cells)
+    return all(map(_is_ruled_across, (samples, samples.transpose(1, 0, 3, 2)), (blank, blank.T)))
 
 
 def is_smooth(picture: Pixels) -> bool:
@@ -71,18 +80,13 @@ def _holds_the_ink(cells: Cells, picture: Pixels) -> bool:
 
 def _loses_strokes(cells: Cells, picture: Pixels) -> bool:
     """Cells that came out blank must look alike. Straight lines pass for rules, but not in all."""
-    if min(cells.pitch) < _SAMPLES / 3:
+    is_blank = _blank(cells, picture)
+    if min(cells.pitch) < _SAMPLES / 3 or not is_blank.any():
         return False
-    is_blank = difference(cells.pixels, commonest(picture.reshape(-1, 4))) <= VISIBLE
-    if not is_blank.any():
-        return False
-    samples = _sampled(_grey(picture), cells)
+    samples = _sampled(picture, cells)
     usual = np.median(samples[is_blank], axis=0)
     differs = (np.abs(samples - usual) > _LOST) & is_blank[..., None, None]
-    drawn = np.zeros(picture.shape[:2], bool)
-    drawn[extent(busy(picture))] = True
-    within = is_blank & cells.sample(np.pad(drawn[1:-1, 1:-1], 1))
-    if _is_ruled(samples, within) and _is_ruled(samples.transpose(1, 0, 3, 2), within.T):
+    if is_ruled(cells, picture):
         differs &= ~rim(usual.shape, _RULE_DEPTH)
     # A smoothed cell fades half way into the next, and so may what lies beyond the cells.
     filled = _laid_out(np.broadcast_to(~is_blank[..., None, None], differs.shape))
@@ -92,8 +96,11 @@ def _loses_strokes(cells: Cells, picture: Pixels) -> bool:
     return bool(pieces_with(_laid_out(differs) & ~near, lambda _, side: side >= longest).any())
 
 
-def _is_ruled(samples: Floats, is_blank: Mask) -> bool:
-    """Whether a line shows between nearly every two blank cells that lie side by side."""
+def _blank(cells: Cells, picture: Pixels) -> Mask:
+    return difference(cells.pixels, commonest(picture.reshape(-1, 4))) <= VISIBLE
+
+
+def _is_ruled_across(samples: Floats, is_blank: Mask) -> bool:
     across = samples[:, :, _SAMPLES // 2]
     marks = np.abs(across - np.median(across, axis=2, keepdims=True))
     between = np.maximum(marks[:, :-1, -_RULE_DEPTH:], marks[:, 1:, :_RULE_DEPTH]).max(axis=2)
@@ -101,8 +108,11 @@ def _is_ruled(samples: Floats, is_blank: Mask) -> bool:
     return bool(np.count_nonzero(pairs >= _FAINTEST_RULE) >= _RULED * len(pairs))
 
 
-def _sampled(grey: Floats, cells: Cells) -> Floats:
-    """In the shape (rows, columns, samples, samples). Each is the mean of its pixels."""
+def _sampled(picture: Pixels, cells: Cells) -> Floats:
+    """How far the picture is from its ground, in the shape (rows, columns, samples, samples)."""
+    rgb = on_white(picture)
+    ground = on_white(commonest(picture.reshape(-1, 4))[None, None])[0, 0]
+    grey = difference(rgb, ground).astype(np.float32)
     rows, columns = cells.pixels.shape[:2]
     (x, y), (wide, high) = cells.first, np.divide(cells.pitch, _SAMPLES)
     blurred = cv2.blur(grey, (int(wide) | 1, int(high) | 1))

@@ -135,12 +135,10 @@ def _styled(scene: Scene, size: tuple[int, int], recipe: Recipe) -> Tracing:
     """Every style is drawn. The one that holds most of the picture is kept, unless one is named."""
     tried = renderings(study_of(scene, size))
     notes = _stretch_notes(scene.rgb.shape[1], len(scene.rgb), size)
-    styles = {
-        name: Tracing(
-            _grid_of(cells ^ recipe.invert), {}, WHITE, firmness.tolist(), notes, name
-        )._replace(score=score)
-        for name, cells, firmness, score in tried.values()
-    }
+    styles = {}
+    for name, cells, firmness, score in tried.values():
+        grid = _grid_of(cells ^ recipe.invert)
+        styles[name] = Tracing(grid, {}, WHITE, firmness.tolist(), notes, name, score=score)
     style = recipe.style or max(tried, key=lambda style: tried[style].score)
     return styles[style]._replace(styles=tuple(styles.values()))
 
