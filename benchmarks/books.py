@@ -20,7 +20,13 @@ import numpy as np
 import nonoscan
 from nonoscan import Puzzle
 
-COUNT, PER_PAGE, LENGTHS = 30, (1, 2, 4, 6), (10, 100)
+COUNT, LENGTHS = 30, (10, 100)
+LAYOUTS: dict[str, dict[str, Any]] = {
+    "a4": {"per_page": 4},
+    "6x9": {"per_page": "auto", "paper": "6x9in", "gutter": 6, "front": True},
+    "large-print": {"per_page": "auto", "paper": "a5", "cell": 5.5},
+}
+"""In the last, many puzzles are turned, or spread over two pages."""
 INKS = ("#202020", "#d62828", "#1d6fd0", "#f2c230", "#2e9b48", "#8e44ad", "#f08a24")
 
 
@@ -67,15 +73,13 @@ def extract(book: Path) -> Extraction:
 def round_trip(folder: Path) -> None:
     for in_color in (False, True):
         puzzles = [random_puzzle(seed, in_color=in_color) for seed in range(COUNT)]
-        for per_page in PER_PAGE:
-            book = folder / f"{'colour' if in_color else 'black'}-{per_page}.pdf"
-            nonoscan.save_booklet(puzzles, book, title="Puzzles", per_page=per_page, answers=True)
+        for name, choices in LAYOUTS.items():
+            book = folder / f"{'colour' if in_color else 'black'}-{name}.pdf"
+            nonoscan.save_booklet(puzzles, book, title="Puzzles", answers=True, **choices)
             read = extract(book)
             found = [clues(nonoscan.load(json.dumps(each).encode())) for each in read.answers]
             wanted = [*map(clues, puzzles)]
-            missed = {
-                place // per_page + 1 for place, each in enumerate(wanted) if each not in found
-            }
+            missed = [number for number, each in enumerate(wanted, 1) if each not in found]
             strays = [
                 answer["page"]
                 for answer, each in zip(read.answers, found, strict=True)
@@ -85,7 +89,7 @@ def round_trip(folder: Path) -> None:
                 f"{book.name}: {sum(each in found for each in wanted)} of {COUNT}, "
                 f"{'the same list' if found == wanted else 'a different list'}, "
                 f"exit code {read.exit_code}, {read.cpu_seconds:.0f} s; "
-                f"missed on pages {sorted(missed)}, strays on pages {strays}",
+                f"missed puzzles {missed}, strays on pages {strays}",
                 flush=True,
             )
 
@@ -106,7 +110,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the booklets here")
     args = parser.parse_args()
     parts = {"round-trip": round_trip, "length": length}
-    warnings.simplefilter("ignore", nonoscan.NonoscanWarning)  # Six a page are small for a pencil.
+    warnings.simplefilter("ignore", nonoscan.NonoscanWarning)  # Of puzzles that are spread.
     with tempfile.TemporaryDirectory() as scratch:
         folder = args.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)

@@ -4,12 +4,10 @@ python -m benchmarks.generate [speed] [levels] [--count N]
 """
 
 import argparse
-import os
 import shutil
-import subprocess
-import sys
 import time
 
+from benchmarks.make import cpu_seconds
 from nonoscan.api.generating import generate
 from nonoscan.maker.generating import LEVELS
 from nonoscan.solver.hints import grade
@@ -18,20 +16,12 @@ SIZE, PUZZLES = "25x25", "1000"
 SIDES, COLORS = (10, 15, 20, 25, 30), (1, 3)
 
 
-def cpu_seconds(*command: str) -> float:
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{' '.join(command)} failed")
-    return usage.ru_utime + usage.ru_stime
-
-
 def speed(_: int) -> None:
     """Whole processes, beside Simon Tatham's Pattern."""
     pattern = shutil.which("sgt-pattern") or "/usr/games/sgt-pattern"
     flags = "--size", SIZE, "--count", PUZZLES, "--seed", "1"
-    ours = cpu_seconds(sys.executable, "-m", "nonoscan", "generate", *flags)
-    theirs = cpu_seconds(pattern, "--generate", PUZZLES, SIZE)
+    ours = cpu_seconds("-m", "nonoscan", "generate", *flags)
+    theirs = cpu_seconds("--generate", PUZZLES, SIZE, program=pattern)
     print(f"{PUZZLES} of {SIZE}: {ours:.2f} s, {ours / theirs:.2f} times Pattern's {theirs:.2f} s")
 
 

@@ -1,6 +1,6 @@
 """The figures of docs/making.md.
 
-python -m benchmarks.make [speed] [cells] [puzzles] [sheets] [--runs N]
+python -m benchmarks.make [speed] [cells] [lines] [puzzles] [sheets] [--runs N]
 """
 
 import argparse
@@ -11,10 +11,14 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import cv2
+
 import nonoscan
 from benchmarks.reading import FLOOR
 from nonoscan.vision.pixelart.cells import recover_cells
-from tests.maker import sprites, treatments
+from nonoscan.vision.pixelart.recipe import Recipe
+from nonoscan.vision.pixelart.tracing import trace
+from tests.maker import drawings, sprites, treatments
 from tests.maker.readback import reads_back
 from tests.maker.referee import has_one_solution
 
@@ -25,9 +29,9 @@ RIGHT = 0.99
 COLORS = 4
 
 
-def cpu_seconds(*arguments: object) -> float:
-    """Of a whole Python process. Unlike wall time, this holds on a busy machine."""
-    command = [sys.executable, *map(str, arguments)]
+def cpu_seconds(*arguments: object, program: str = sys.executable) -> float:
+    """Of a whole process. Unlike wall time, this holds on a busy machine."""
+    command = [program, *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -63,6 +67,16 @@ def cells() -> None:
         misses[name] += not treatments.is_exact(name, recover_cells(picture), sprite, ground)
     exact = len(SEEDS) - misses.total()
     print(f"from editors and charts: {exact} of {len(SEEDS)} exact; missed {dict(+misses)}")
+
+
+def lines() -> None:
+    missed, seeds = [], SEEDS[100:200]
+    for seed in seeds:
+        picture, size = drawings.line_drawing(seed)
+        grid = trace(cv2.cvtColor(picture, cv2.COLOR_GRAY2RGBA).astype("uint8"), Recipe(size)).grid
+        if lost := drawings.losses(picture, grid):
+            missed.append((seed, lost))
+    print(f"line drawings kept whole: {len(seeds) - len(missed)} of {len(seeds)}; missed {missed}")
 
 
 def puzzles() -> None:
@@ -125,6 +139,7 @@ def main() -> None:
     parts = {
         "speed": lambda: speed(args.runs),
         "cells": cells,
+        "lines": lines,
         "puzzles": puzzles,
         "sheets": sheets,
     }
