@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from nonoscan.errors import InputError
@@ -48,6 +48,26 @@ class TextLine(NamedTuple):
         return cells
 
 
+# A pack is read one puzzle at a time, and its lines are made once for them all.
+@lru_cache(maxsize=1)
+def _lines(whole: str) -> list[TextLine]:
+    texts = whole.removesuffix("\n").split("\n") if whole else []
+    return [TextLine(number, text) for number, text in enumerate(texts, 1)]
+
+
+@lru_cache(maxsize=1)
+def _content(whole: str) -> list[TextLine]:
+    for line in _lines(whole):
+        if len(line.text) > MAX_LINE_CHARACTERS:
+            raise line.error(f"over the limit of {MAX_LINE_CHARACTERS} characters; check it")
+    # A spreadsheet saves a blank line as its separators.
+    stripped = (
+        TextLine(number, text.strip() if text.strip(",;\t ") else "")
+        for number, text in _lines(whole)
+    )
+    return [line for line in stripped if not line.text.startswith(COMMENT_MARKS)]
+
+
 class Source:
     """The content of one file, and which of its puzzles is wanted."""
 
@@ -68,21 +88,12 @@ class Source:
     @cached_property
     def lines(self) -> list[TextLine]:
         """Every line as it stands. A final line end adds none."""
-        texts = self.text.removesuffix("\n").split("\n") if self.text else []
-        return [TextLine(number, text) for number, text in enumerate(texts, 1)]
+        return _lines(self.text)
 
     @cached_property
     def content(self) -> list[TextLine]:
         """The lines that aren't comments, stripped. Blank ones stay: they can be empty clues."""
-        for line in self.lines:
-            if len(line.text) > MAX_LINE_CHARACTERS:
-                raise line.error(f"over the limit of {MAX_LINE_CHARACTERS} characters; check it")
-        # A spreadsheet saves a blank line as its separators.
-        stripped = (
-            TextLine(number, text.strip() if text.strip(",;\t ") else "")
-            for number, text in self.lines
-        )
-        return [line for line in stripped if not line.text.startswith(COMMENT_MARKS)]
+        return _content(self.text)
 
     def text_without_comments(self) -> str:
         """Comment lines become blank ones, so that line numbers stay true."""
