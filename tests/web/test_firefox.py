@@ -29,6 +29,7 @@ def test_read_solve_play_draw_and_keep(program, server, tmp_path):
         tab.expect("#start", "Bring a nonogram")
         tab.choose("#file", tmp_path / "house.png")
         tab.expect("#read-verdict", "No solution")
+        tab.ask("body:not(:has(dialog[open]))", "() => true")
         tab.type("[aria-label='Row 4']", "9")
         tab.expect("#read-verdict", "One solution")
 
