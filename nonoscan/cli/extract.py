@@ -14,6 +14,7 @@ from nonoscan.cli.joining import add_join, joined_input
 from nonoscan.cli.outputs import Output, Target, add_output, target_of, warnings_of
 from nonoscan.cli.progress import ProgressBar
 from nonoscan.cli.readings import exit_code_of, givens_advice, messages_of
+from nonoscan.cli.verdicts import add_timeout
 from nonoscan.render.ascii import draw_text
 from nonoscan.vision.reader.records import Reading
 
@@ -33,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--all", action="store_true", help="give every puzzle on the page, not just the largest"
     )
+    add_timeout(parser, "seconds for each picture")
     add_join(parser)
     add_jobs(parser)
     known = {name: ends for name, ends in EVERY_FORMAT.items() if not shows_only_the_picture(name)}
@@ -48,7 +50,7 @@ def run(args: Namespace) -> int:
 
 def _extract(args: Namespace, target: Target, source: Input) -> list[Result]:
     with ProgressBar("reading", enabled=source.alone):
-        readings = source.readings(options_of(args), every=args.all)
+        readings = source.readings(options_of(args)._replace(timeout=args.timeout), every=args.all)
     return [_result(reading, target) for reading in readings]
 
 

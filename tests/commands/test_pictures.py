@@ -194,3 +194,10 @@ def test_all_gives_each_puzzle(run, seen):
     assert [json.loads(line)["puzzle"] for line in lines] == [1, 2]
     assert "page-2.xml" in run("extract", image, "--all", "-o", "page.xml").stderr
     assert [nonoscan.load(name).height for name in ("page.xml", "page-2.xml")] == [7, 3]
+
+
+def test_extract_stops_at_its_time_limit(run, samples):
+    Image.open(samples / "screenshot.png").rotate(180).save("turned.png")
+    done = run("extract", "turned.png", "--timeout", "0.001", "--format", "json")
+    assert done.returncode in (3, 4)
+    assert json.loads(done.stdout)["causes"][0] == {"cause": "time"}
