@@ -28,7 +28,9 @@ const grid = (value) =>
 const number = Number.isFinite;
 const cell = record({ row: number, column: number });
 const line = record({ line: (kind) => kind === "row" || kind === "column", number });
-const clues = listOf(optional(listOf((run) => optional(number)(Array.isArray(run) ? run[0] : run))));
+const clues = listOf(
+  optional(listOf((run) => optional(number)(Array.isArray(run) ? run[0] : run))),
+);
 const steps = record({ past: Array.isArray, future: Array.isArray });
 
 /** @type {Check} */

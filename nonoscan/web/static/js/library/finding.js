@@ -25,7 +25,11 @@ const caughtUp = () => storageTrouble() || flush();
 
 /** @param {Filter} filter */
 function unsentCards({ deleted = false, to_check: toCheck, search = "" }) {
-  const latest = new Map(unsaved().toReversed().map((entry) => [entry.id, cardOf(entry)]));
+  const latest = new Map(
+    unsaved()
+      .toReversed()
+      .map((entry) => [entry.id, cardOf(entry)]),
+  );
   return [...latest.values()]
     .reverse()
     .filter((card) => card.deleted === deleted && (!toCheck || needsChecking(card)))

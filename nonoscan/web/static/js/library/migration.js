@@ -2,8 +2,8 @@
 // Copies into the library what earlier releases kept in this browser, and leaves that as it is.
 //
 // The second release kept a library in the database "nonoscan-library". The first kept one puzzle
-// with its game, and one drawing: as {version: 1, value} in localStorage, with their pictures in the
-// database "nonoscan". The server knows which versions it has had, so nothing comes twice.
+// with its game, and one drawing: as {version: 1, value} in localStorage, with their pictures in
+// the database "nonoscan". The server knows which versions it has had, so nothing comes twice.
 
 /** @import {Attachment, Entry, Parts, Stamp} from "../types.js" */
 import { isEntry } from "./checks.js";

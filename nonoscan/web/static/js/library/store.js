@@ -1,5 +1,5 @@
 // @ts-check
-// Keeping entries in the server's library. One that the server hasn't taken waits, and is still found.
+// Keeping entries in the server's library. One that it hasn't taken waits, and is still found.
 
 /** @import {Attachment, Entry} from "../types.js" */
 import { Refusal } from "../server.js";
@@ -69,7 +69,8 @@ export const loadAttachment = async (id) => unstored.get(id) ?? getAttachment(id
 const unstoredOf = ({ attachments }) => attachments.flatMap((id) => unstored.get(id) ?? []);
 
 /** The waiting entries, the newest first. */
-export const unsaved = () => [...waiting.values()].sort((one, other) => other.changed - one.changed);
+export const unsaved = () =>
+  [...waiting.values()].sort((one, other) => other.changed - one.changed);
 
 /** Whether closing the tab would lose something that neither the server nor the browser has. */
 export const isAtRisk = () =>

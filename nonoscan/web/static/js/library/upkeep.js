@@ -23,7 +23,7 @@ import {
   watchLibrary,
 } from "./store.js";
 
-/** How soon a change from another browser shows. A request that waited would use up a connection. */
+/** How soon a change from another browser shows. A waiting request would use up a connection. */
 const POLL_MS = 2000;
 
 /** @type {Refusal | null} Why the library can't even be read. */

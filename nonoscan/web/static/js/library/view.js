@@ -98,7 +98,8 @@ function keptTile(card) {
     { label: "Duplicate", icon: "copy", act: () => duplicate(id).catch(complain) },
     { label: "Delete", icon: "trash", act: () => remove([id], `“${title}”`).catch(complain) },
   ];
-  const open = () => (toCheck ? startChecking(id, filter().search).catch(complain) : openKept(card));
+  const open = () =>
+    toCheck ? startChecking(id, filter().search).catch(complain) : openKept(card);
   return tileOf(card, { open, select: (on) => select([id], on), actions });
 }
 
@@ -184,7 +185,7 @@ function refilter() {
 }
 
 watchLibrary(showLibrary);
-// Work in other views reorders the list, and a tile that moved under the finger would take the click.
+// Work in other views reorders the list. Old tiles would move under the finger, and take its click.
 part("library").addEventListener("leave", () => [shelf, bin].forEach((one) => one.show(NOTHING)));
 search.oninput = refilter;
 selectAll.onchange = () => selectEvery().catch(complain);

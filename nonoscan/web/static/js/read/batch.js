@@ -165,7 +165,9 @@ const wasAddedBefore = async (puzzle, { file, kept }) =>
 /** @param {string} obstacle */
 function finish(obstacle) {
   working = null;
-  const known = tally.known ? `; ${tally.known} ${tally.known > 1 ? "were" : "was"} there already` : "";
+  const known = tally.known
+    ? `; ${tally.known} ${tally.known > 1 ? "were" : "was"} there already`
+    : "";
   show(`Added ${count(tally.added, "puzzle")} to the library${known}. ${obstacle}`);
 }
 
