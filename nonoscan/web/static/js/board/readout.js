@@ -50,14 +50,16 @@ export class Readout {
   /**
    * @param {string} text
    * @param {Cell} cell
+   * @param {boolean} resting A pointer may rest for long, so its label lies below all the cells.
    */
-  show(text, cell) {
+  show(text, cell, resting) {
     const label = Object.assign(this.#label, { textContent: text, hidden: !text });
     if (!text) return;
     const host = this.#board.host.getBoundingClientRect();
     const { x, y } = this.#board.field.middleOf(cell);
     const left = clamp(x - host.left - label.offsetWidth / 2, 0, host.width - label.offsetWidth);
-    const top = y - LIFT[this.byTouch ? "touch" : "other"] - label.offsetHeight;
+    const above = y - LIFT[this.byTouch ? "touch" : "other"] - label.offsetHeight;
+    const top = resting ? this.#board.window.getBoundingClientRect().bottom + 2 : above;
     label.style.translate = `${left}px ${Math.max(top, 0) - host.top}px`;
   }
 

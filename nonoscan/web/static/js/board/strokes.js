@@ -51,7 +51,7 @@ export class Strokes {
   measure() {
     const stroke = this.#stroke;
     const text = stroke ? this.#view.measure(stroke) : runsText(this.board.cells, this.cursor);
-    this.readout.show(text, this.cursor);
+    this.readout.show(text, this.cursor, !stroke);
   }
 
   get active() {
