@@ -11,6 +11,7 @@ import shutil
 import subprocess
 from functools import cache
 from pathlib import Path
+from random import Random
 
 COMMON = """
     dejavu-core liberation2 roboto-unhinted open-sans lato inter urw-base35 freefont-ttf
@@ -53,9 +54,25 @@ UNSUITABLE = re.compile(
 SLANTED = re.compile(r"italic|obli|slant|It\.|_RB?I|_RZI|\d+\.pcf(?<=[IO]\d\d\.pcf)", re.IGNORECASE)
 
 
-@cache
+class MissingFontError(RuntimeError):
+    """Another font in its place would change the scene, and what was measured on it."""
+
+
 def files(package: str) -> tuple[Path, ...]:
-    """The package's usable font files; none where it isn't installed."""
+    """The package's usable font files."""
+    if not (found := installed(package)):
+        raise MissingFontError(f"{package} is not installed; see docs/training.md")
+    return found
+
+
+def choose(dice: Random, group: str) -> Path:
+    paths = files(dice.choice(GROUPS[group]))
+    upright = [path for path in paths if not SLANTED.search(path.name)]
+    return dice.choice(upright if upright and dice.random() < 0.85 else paths)
+
+
+@cache
+def installed(package: str) -> tuple[Path, ...]:
     if shutil.which("dpkg-query") is None:
         return ()
     listing = subprocess.run(["dpkg-query", "-L", package], capture_output=True, text=True).stdout
@@ -72,7 +89,9 @@ def files(package: str) -> tuple[Path, ...]:
 @cache
 def pixel_files() -> tuple[Path, ...]:
     found = PIXEL_FOLDER.glob("node_modules/@fontsource/*/files/*-latin-[47]00-normal.woff")
-    return tuple(sorted(found))
+    if not (paths := tuple(sorted(found))):
+        raise MissingFontError("no pixel fonts; run python -m scenes.fonts --install-pixel-fonts")
+    return paths
 
 
 def install_pixel_fonts() -> None:

@@ -23,6 +23,8 @@ class Glyph(NamedTuple):
     mask: Pixels
     before: float
     after: float
+    spans: tuple[tuple[float, float], ...] = ((0, 1),)
+    """Where each character's ink starts and ends, as shares of the mask's width."""
 
 
 class Typeface:
@@ -47,7 +49,9 @@ class Typeface:
         for previous, glyph in zip(glyphs, glyphs[1:], strict=False):  # noqa: RUF007
             gap = max(0, round(previous.after + glyph.before + tracking * self.height))
             parts += [np.zeros((len(glyph.mask), gap), np.uint8), glyph.mask]
-        return Glyph(np.hstack(parts), glyphs[0].before, glyphs[-1].after)
+        edges = np.cumsum([0, *(part.shape[1] for part in parts)])
+        spans = tuple((start, end) for start, end in (edges / edges[-1]).reshape(-1, 2).tolist())
+        return Glyph(np.hstack(parts), glyphs[0].before, glyphs[-1].after, spans)
 
 
 def choose_typeface(
@@ -73,30 +77,32 @@ def choose_typeface(
         return _pixel(dice, height)
     if group == "pen":
         return _pen(dice, max(height, 10))
-    paths = fonts.files(dice.choice(fonts.GROUPS[group]))
-    upright = [path for path in paths if not fonts.SLANTED.search(path.name)]
-    path = dice.choice(upright if upright and dice.chance(0.85) else paths) if paths else None
-    if path is not None and group.endswith("bitmap"):
+    path = fonts.choose(dice, group)
+    if group.endswith("bitmap"):
         return _bitmap(path, height) or _outline(None, height, smooth=False)
     return _outline(path, height, smooth=paper or height < 9 or dice.chance(0.93))
 
 
 def console_typeface(dice: Dice, height: int, source: str) -> Typeface:
     """A font with no smoothing, at most ``height`` pixels tall, as games draw theirs."""
-    if source == "train" and fonts.pixel_files() and dice.chance(0.4):
+    if source == "builtin":
+        return _pixel(dice, height)
+    if source == "train" and dice.chance(0.4):
         path = dice.choice(fonts.pixel_files())
         if (rows := _native_height(path)) <= height:
             return _outline(path, rows, smooth=False)
     group = "bitmap" if source == "train" else "held-out-bitmap"
     paths = fonts.files(dice.choice(fonts.GROUPS[group]))
-    bitmap = _bitmap(dice.choice(paths), height) if paths and dice.chance(0.3) else None
+    bitmap = _bitmap(dice.choice(paths), height) if dice.chance(0.3) else None
     return bitmap or _pixel(dice, height)
 
 
 def hand_typeface(dice: Dice, height: int, source: str) -> Typeface:
+    if source == "builtin":
+        return _pen(dice, max(height, 10))
     group = "hand" if source == "train" else "held-out-hand"
     paths = fonts.files(dice.choice(fonts.GROUPS[group]))
-    if paths and dice.chance(0.4):
+    if dice.chance(0.4):
         return _outline(dice.choice(paths), height, smooth=height < 11 or dice.chance(0.6))
     return _pen(dice, max(height, 10))
 

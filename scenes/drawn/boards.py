@@ -3,42 +3,17 @@
 ``fonts`` is ``train``, ``held-out``, or ``builtin`` for a machine with no font packages.
 """
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
 import numpy as np
 
-from nonoscan.puzzle import EMPTY, Marks, Puzzle
-from nonoscan.vision.arrays import Pixels
-from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.puzzle import EMPTY, Puzzle
 from scenes import camera, pictures
 from scenes.dice import Dice
 from scenes.drawn import terminal
-from scenes.drawn.page import Order, Page, compose
+from scenes.drawn.page import Order, compose
 from scenes.drawn.style import MIN_DIGIT_PIXELS, plain_text_clues, random_theme
-
-
-@dataclass(frozen=True)
-class Scene:
-    image: Pixels
-    puzzle: Puzzle
-    marks: Marks
-    page: Page
-    """The flat page, before any camera or scaling."""
-    to_image: camera.Mapping
-    is_photo: bool = False
-    cover: Pixels | None = None
-    """Of the image's size: 255 where something lies on the page."""
-
-    def lattice(self, margin: int = 0) -> Lattice:
-        """The true lattice, continued for ``margin`` cells past each side of the field."""
-        field = self.page.field
-        flat = np.meshgrid(field.across.continued(margin), field.down.continued(margin))
-        return Lattice(self.to_image(np.dstack(flat) - 0.5))
-
-    @cached_property
-    def field(self) -> Lattice:
-        return self.lattice()
+from scenes.scene import Scene
 
 
 def random_size(dice: Dice, largest: int) -> tuple[int, int]:

@@ -24,6 +24,9 @@ class Setting(NamedTuple):
     end: float
     text_line: int = 0
     """Which line of a wrapped column clue it is on."""
+    spans: tuple[tuple[float, float], ...] = ((0, 1),)
+    """As ``Glyph.spans``."""
+    joins: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,11 @@ class Setter:
         self._brackets = dice.choice(["[]", "[]", "()"]) if bracketed else ""
         tight = self.marks_tens or self._separator
         self._space = face.height * dice.scale(0.18 if tight else 0.3, 1.3)
+        if "listed" in style.quirks and face.has_letters:
+            self._separator, self._brackets = ",", dice.choice(["[]", "[]", "()"])
+        if "tight" in style.quirks:
+            self.marks_tens, self._separator, self._brackets = True, "", ""
+            self._space = face.height * dice.uniform(0, 0.25)
         if "erased" in style.quirks:
             self._zero = self._dash = False
         if "wrapped" in style.quirks:
@@ -84,9 +92,8 @@ class Setter:
         shrink = max(shrink, min(1, 7 / self._face.height))
         size = max(1, round(width * max(squeeze, 0.45))), round(height * shrink)
         mask = np.asarray(cv2.resize(glyph.mask, size, interpolation=cv2.INTER_AREA), np.uint8)
-        return Glyph(
-            mask, glyph.before * squeeze, glyph.after * squeeze
-        ), self._face.height * shrink
+        squeezed = Glyph(mask, glyph.before * squeeze, glyph.after * squeeze, glyph.spans)
+        return squeezed, self._face.height * shrink
 
     def _runs(self, clue: Clue) -> Clue:
         return clue or ((Run(0),) if self._zero else ())
@@ -97,7 +104,8 @@ class Setter:
         settings = []
         for index, run in enumerate(self._runs(clue)):
             glyph, height = self._number(run.length, room)
-            settings.append(Setting(run, glyph.mask, height, index * step, (index + 1) * step))
+            ends = index * step, (index + 1) * step
+            settings.append(Setting(run, glyph.mask, height, *ends, spans=glyph.spans))
         return settings
 
     def _as_text(self, clue: Clue, space: float) -> list[Setting]:
@@ -116,7 +124,7 @@ class Setter:
             start = cursor + max(glyph.before, 0)
             end = start + glyph.mask.shape[1]
             number = piece if isinstance(piece, Run) else None
-            settings.append(Setting(number, glyph.mask, height, start, end))
+            settings.append(Setting(number, glyph.mask, height, start, end, spans=glyph.spans))
             cursor = end + max(glyph.after, 0.5)
         return settings
 
@@ -156,9 +164,12 @@ class Setter:
         for run in self._runs(clue):
             for digit in map(int, str(run.length)):
                 glyph, height = self._number(digit, self._pitch[0] * self._room)
-                digit_run = run._replace(length=digit)
-                settings.append(Setting(digit_run, glyph.mask, height, cursor, cursor + step))
+                part = run._replace(length=digit)
+                settings.append(
+                    Setting(part, glyph.mask, height, cursor, cursor + step, joins=True)
+                )
                 cursor += step
+            settings[-1] = settings[-1]._replace(joins=False)
             cursor += space
         return settings
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,22 +16,13 @@ from scenes.drawn import clutter
 from scenes.drawn.clue_layout import Block, Setting
 from scenes.drawn.field import Axis, Field
 from scenes.drawn.style import ClueStyle, Theme
+from scenes.scene import Printed
 
 FAINTEST = 28
 """The least contrast of a greyed clue, of 255. Small digits keep more."""
 SMALL = 13
 STRIKABLE = {"strike": 8, "slash": SMALL, "cross": SMALL}
 """Smaller digits can't be read through a line."""
-
-
-class Printed(NamedTuple):
-    """A number on the page."""
-
-    side: str
-    position: int
-    value: int
-    box: Box
-    across: bool
 
 
 @dataclass(frozen=True)
@@ -132,10 +122,17 @@ class CluePainter:
                 done = line_done if self._whole_lines else self._dice.chance(self._done_share)
                 slot = self._slot(zone, block, position, setting)
                 box = self._draw_number(setting, slot, zone, done=done and self._done != "none")
+                digits = tuple(
+                    box._replace(left=box.at(start, 0)[0], right=box.at(end, 0)[0])
+                    for start, end in setting.spans
+                )
+                number = Printed(zone.side, position, 0, box, digits, block.across)
                 if setting.run is not None:
-                    printed.append(
-                        Printed(zone.side, position, setting.run.length, box, block.across)
-                    )
+                    crossed = done and self._done in STRIKABLE
+                    value, joins = setting.run.length, setting.joins
+                    printed.append(number._replace(value=value, crossed=crossed, joins=joins))
+                elif block.step:
+                    printed.append(number._replace(kind="dash"))
             if line and line_done and self._ticks and not block.across:
                 self._draw_tick(
                     zone, self._slot(zone, block, position, line[0 if zone.leads else -1])

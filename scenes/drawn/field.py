@@ -34,13 +34,6 @@ class Axis:
     def moved(self, by: float) -> "Axis":
         return Axis(self.middles + round(by), self.widths, self.heavy)
 
-    def continued(self, margin: int) -> Floats:
-        """The middles, and ``margin`` more at the usual pitch past each end."""
-        steps = np.arange(1, margin + 1) * np.median(np.diff(self.middles))
-        return np.concatenate(
-            [self.middles[0] - steps[::-1], self.middles, self.middles[-1] + steps]
-        )
-
     def rule(self, index: int) -> tuple[float, float]:
         half = self.widths[index] / 2
         return float(self.middles[index] - half), float(self.middles[index] + half)

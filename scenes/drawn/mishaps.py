@@ -13,7 +13,7 @@ from scenes import canvas
 from scenes.canvas import Box
 from scenes.dice import Dice, Rgb, mix, opposite
 from scenes.drawn import clutter
-from scenes.drawn.boards import Scene
+from scenes.scene import Scene
 from scenes.typeface import choose_typeface
 
 SIDES: tuple[Side, ...] = ("left", "top", "right", "bottom")
@@ -55,7 +55,7 @@ def _cropped(scene: Scene, box: Box) -> Scene:
 
 
 def _whole(scene: Scene) -> Box:
-    outer = np.array(scene.page.field.outer)[[[0, 1], [2, 1], [2, 3], [0, 3]]]
+    outer = np.array(scene.page.outer)[[[0, 1], [2, 1], [2, 3], [0, 3]]]
     field = _bounds(scene.to_image(outer[None] - 0.5))
     clues = (_clue_box(scene) or field).inset(-2)
     return _bounds(np.array([field, clues]).reshape(-1, 2) - 0.5)

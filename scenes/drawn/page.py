@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Clue, Marks, Puzzle, clue_of
-from nonoscan.vision.arrays import Pixels
-from scenes import canvas
+from nonoscan.vision.arrays import Floats, Pixels
+from scenes import canvas, hiding
 from scenes.canvas import Box
 from scenes.dice import Dice, Rgb
 from scenes.drawn import bands, clutter, style
 from scenes.drawn.clue_layout import Setter
-from scenes.drawn.clue_zone import CluePainter, Printed, place_zone
+from scenes.drawn.clue_zone import CluePainter, place_zone
 from scenes.drawn.field import (
     Axis,
     Field,
@@ -24,6 +24,7 @@ from scenes.drawn.field import (
 )
 from scenes.drawn.play_marks import draw_marks
 from scenes.drawn.squared import draw_headings, draw_squared_paper
+from scenes.scene import Printed
 from scenes.typeface import Typeface, choose_typeface, console_typeface, hand_typeface
 
 
@@ -40,7 +41,8 @@ class Order:
     margin: float = 4
     """The most room round the puzzle, in cells."""
     blots: float = 0
-    """The share of numbers that are covered."""
+    crossings: float = 0
+    """The shares of the numbers that are blotted, and crossed out."""
     least_digit: int = style.MIN_DIGIT_PIXELS
     field_style: style.FieldStyle | None = None
     clue_style: style.ClueStyle | None = None
@@ -53,6 +55,14 @@ class Page:
     field: Field
     numbers: list[Printed]
     clue_style: style.ClueStyle
+
+    @property
+    def rules(self) -> tuple[Floats, Floats]:
+        return self.field.across.middles, self.field.down.middles
+
+    @property
+    def outer(self) -> Box:
+        return self.field.outer
 
 
 def compose(dice: Dice, order: Order) -> Page:
@@ -142,7 +152,10 @@ def compose(dice: Dice, order: Order) -> Page:
         image, dice, theme, look, order.palette, progress, marks_tens=setter.marks_tens
     )
     numbers = [number for zone in zones for number in painter.draw(zone, blocks[zone.side])]
-    numbers = [number for number in numbers if not _blotted(image, dice, number, order)]
+    if order.blots:
+        numbers = hiding.blotted(image, dice, numbers, order.blots)
+    if order.crossings:
+        numbers = hiding.crossed_out(image, dice, numbers, order.crossings)
     for zone in zones:
         if "arrows" in quirks:
             bands.draw_arrows(image, Dice(theme.ink[0]), zone, look, theme)
@@ -169,17 +182,6 @@ def _printed_clues(order: Order) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
         for line in puzzle.lines()
     )
     return clues[: puzzle.height], clues[puzzle.height :]
-
-
-def _blotted(image: Pixels, dice: Dice, number: Printed, order: Order) -> bool:
-    """Perhaps hides the number under a blot, which the reader must not take for a digit."""
-    if not order.blots or not dice.chance(order.blots):
-        return False
-    height = number.box.height
-    color = dice.choice([order.theme.ink, order.theme.zone, dice.color(), dice.color()])
-    blot = number.box.inset(-1 - height * dice.uniform(0.1, 0.25))
-    canvas.fill(image, blot, color, height * dice.choice([0, 0.2, 0.4]))
-    return True
 
 
 def _draw_board(image: Pixels, dice: Dice, board: Field, order: Order, face: Typeface) -> None:

@@ -7,9 +7,9 @@ from nonoscan.puzzle import FILLED
 from scenes import camera, pictures
 from scenes.dice import Dice
 from scenes.drawn import boards, style
-from scenes.drawn.boards import Scene
 from scenes.drawn.page import Order, compose
 from scenes.drawn.style import Quirk
+from scenes.scene import Scene
 
 Look = Callable[[Dice, Order], Scene]
 
@@ -96,6 +96,16 @@ def stacked(dice: Dice, order: Order) -> Scene:
     return boards.capture(dice, replace(order, clue_style=look, quirks=frozenset(["stacked"])))
 
 
+def tight(dice: Dice, order: Order) -> Scene:
+    """Rows with almost no gaps, where only their own ink tells the numbers of two digits."""
+    look = style.random_clues(dice, order.pitch, paper=False, colors=False)
+    holder = dice.pick(none=5, pills=2, stripes=2, fade=1)
+    height = max(9, round(order.pitch * dice.uniform(0.4, 0.65)))
+    look = replace(look, height=height, holder=holder, slots=False)
+    order = replace(order, pitch=max(order.pitch, 15), clue_style=look, quirks=frozenset(["tight"]))
+    return boards.capture(dice, order)
+
+
 def _with(quirk: Quirk) -> Look:
     def look(dice: Dice, order: Order) -> Scene:
         pitch = max(order.pitch, 18)
@@ -110,6 +120,7 @@ LOOKS: dict[str, Look] = {
     "terminal": typed,
     "wrapped": wrapped,
     "stacked": stacked,
+    "tight": tight,
     "arrows": _with("arrows"),
     "totals": _with("totals"),
     "erased": _with("erased"),

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.reader.locate.mesh import continued
 from scenes import canvas
 from scenes.canvas import Box
 from scenes.dice import Dice, mix, opposite
@@ -18,7 +19,7 @@ MOST_SQUARES = 150
 
 def _lines(image: Pixels, field: Field) -> tuple[Floats, Floats]:
     height, width = image.shape[:2]
-    xs, ys = (axis.continued(MOST_SQUARES) for axis in (field.across, field.down))
+    xs, ys = (continued(axis.middles, MOST_SQUARES) for axis in (field.across, field.down))
     return xs[(xs >= 0) & (xs < width)], ys[(ys >= 0) & (ys < height)]
 
 

@@ -14,7 +14,7 @@ TERMINAL = ("lanes", "typed", "bare")
 
 Quirk: TypeAlias = Literal[
     "pixel-font", "hand", "outlined", "grain", "bars", "inverse", "erased", "scenery",
-    "arrows", "totals", "stacked", "wrapped", "commas",
+    "arrows", "totals", "stacked", "wrapped", "commas", "tight", "listed",
     "shades", "pale", "errors", "scribbled",
 ]  # fmt: skip
 """Rarer habits, which a scene has only when it asks for them. The manual describes each."""

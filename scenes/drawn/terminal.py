@@ -11,9 +11,9 @@ from scenes import canvas
 from scenes.canvas import Box
 from scenes.dice import Dice, Rgb, mix
 from scenes.drawn import clutter, style
-from scenes.drawn.clue_zone import Printed
 from scenes.drawn.field import Axis, Field
 from scenes.drawn.page import Order, Page
+from scenes.scene import Printed
 from scenes.typeface import Typeface, choose_typeface
 
 BLOCK, SHADE, UPRIGHT, LEVEL = "█▒│─"
@@ -34,8 +34,8 @@ class Screen:
     def box(self, x: float, y: float, characters: float = 1) -> Box:
         return Box(x * self.step, y * self.line, (x + characters) * self.step, (y + 1) * self.line)
 
-    def write(self, x: int, y: int, text: str, ink: Rgb | None = None) -> Box:
-        """Returns the extent of the letters and digits."""
+    def write(self, x: int, y: int, text: str, ink: Rgb | None = None) -> tuple[Box, ...]:
+        """Returns the box of each letter and digit."""
         ink, inked = ink or self.ink, []
         for place, character in enumerate(text, x):
             box = self.box(place, y)
@@ -53,8 +53,7 @@ class Screen:
                 mask = self._face.write(character).mask[:, : self.step + 2]
                 inked.append(canvas.stamp(self.image, mask, box.centre, ink))
         middle, half = (y + 0.5) * self.line, self._face.height / 2
-        left, right = (inked[0].left, inked[-1].right) if inked else (0, 0)
-        return Box(left, middle - half, right, middle + half)
+        return tuple(box._replace(top=middle - half, bottom=middle + half) for box in inked)
 
 
 @dataclass(frozen=True)
@@ -117,12 +116,14 @@ def compose(dice: Dice, order: Order) -> Page:
         screen.write(left, top - 1, (habits.rule or dice.choice("-" + LEVEL)) * (right - left))
     _print_cells(screen, dice, habits, order, (left, top))
 
-    numbers = []
+    numbers, align_rows = [], bool(comma) and dice.chance(0.6)
     for row, clue in enumerate(rows):
         y, x = top + tall * row, left - gap - len(" ".join(clue))
         ink = _stripe(screen, screen.box(margin, y, indent), habits.striped and row % 2 == 0)
+        for blank in range(x - 3, margin - 1, -3) if comma and align_rows else ():
+            screen.write(blank + 2, y, comma, ink)
         for text in clue:
-            numbers.append(Printed("left", row, int(text), screen.write(x, y, text, ink), False))
+            numbers.append(_printed("left", row, text, screen.write(x, y, text, ink)))
             x += len(text) + 1
             screen.write(x - 1, y, comma, ink)
     align = dice.choice([str.rjust, str.rjust, str.center, str.ljust])
@@ -135,8 +136,8 @@ def compose(dice: Dice, order: Order) -> Page:
         for y in range(prompts, prompts + depth):
             screen.write(x + habits.body - 1, y, comma, ink)
         for y, text in enumerate(clue, prompts + depth - len(clue)):
-            box = screen.write(x, y, align(text, habits.body - len(comma)), ink)
-            numbers.append(Printed("top", column, int(text), box, False))
+            digits = screen.write(x, y, align(text, habits.body - len(comma)), ink)
+            numbers.append(_printed("top", column, text, digits))
 
     # With no lines to go by, the lattice is found in step with the numbers.
     first = left - len(habits.bar) / 2
@@ -148,6 +149,10 @@ def compose(dice: Dice, order: Order) -> Page:
     down = Axis.build(puzzle.height, pitch[1], build).moved((top + (1 - tall) / 2) * screen.line)
     look = style.ClueStyle(face.height, "none", False, False, 0, ("left",), ("top",), "none")
     return Page(screen.image, Field(across, down, build), numbers, look)
+
+
+def _printed(side: str, position: int, text: str, digits: tuple[Box, ...]) -> Printed:
+    return Printed(side, position, int(text), digits[0]._replace(right=digits[-1].right), digits)
 
 
 def _stripe(screen: Screen, box: Box, inverse: bool) -> Rgb:

@@ -7,10 +7,10 @@ import numpy as np
 import nonoscan
 from nonoscan import Puzzle
 from scenes.dice import Dice
-from scenes.drawn.boards import Scene
 from scenes.drawn.page import compose
 from scenes.drawn.samples import APP, BOAT, SEED, plain_order
 from scenes.drawn.style import Theme
+from scenes.scene import Scene
 
 PUZZLE = Puzzle.from_grid(BOAT.split()[2:14])
 NIGHT, SNOW = (20, 22, 30), (235, 235, 240)

@@ -1,0 +1,1 @@
+"""Scenes that Chromium lays out and draws, from generated HTML and CSS."""
