@@ -21,10 +21,13 @@ from nonoscan import Puzzle, Reading
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.images import load_image
 from scenes import camera
+from scenes.browser.boards import screen
+from scenes.browser.chromium import Chromium
 from scenes.drawn import boards, quirky
+from scenes.scene import Scene
 from scenes.truth import right_lines, same_clues
 
-SCENES: dict[str, tuple[Callable[[int], boards.Scene], int]] = {
+SCENES: dict[str, tuple[Callable[[int], Scene], int]] = {
     "screens": (boards.screen, 500),
     "colour": (lambda seed: boards.screen(seed, colors=True), 200),
     "photos": (boards.photo, 300),
@@ -33,6 +36,7 @@ SCENES: dict[str, tuple[Callable[[int], boards.Scene], int]] = {
     "spacious": (boards.spacious, 200),
     "misprints": (boards.misprinted, 100),
 } | {kind: (partial(quirky.scene, kind), 50) for kind in quirky.LOOKS}
+BROWSER_SCENES = 600
 FIRST_SEED = 60_000
 """Lower seeds were looked at while the reader was built."""
 
@@ -85,10 +89,9 @@ def _labelled(folders: list[Path]) -> Iterator[tuple[str, Pixels, Puzzle]]:
             yield path.name, load_image(path.read_bytes()), nonoscan.load(path.with_suffix(".non"))
 
 
-def synthetic(kind: str, first: int, count: int | None) -> None:
-    render, usual_count = SCENES[kind]
+def synthetic(kind: str, render: Callable[[int], Scene], first: int, count: int) -> None:
     outcomes: Counter[str] = Counter()
-    for seed in range(first, first + (count or usual_count)):
+    for seed in range(first, first + count):
         scene = render(seed)
         outcomes[outcome := judge(_read(scene.image), scene.puzzle)] += 1
         if outcome != "exact":
@@ -138,13 +141,17 @@ def readers(folders: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=[*SCENES, "distorted", "readers"])
+    parser.add_argument("kind", choices=[*SCENES, "browser", "distorted", "readers"])
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--count", type=int)
     parser.add_argument("--first", type=int, default=FIRST_SEED)
     args = parser.parse_args()
     if args.kind in SCENES:
-        synthetic(args.kind, args.first, args.count)
+        render, count = SCENES[args.kind]
+        synthetic(args.kind, render, args.first, args.count or count)
+    elif args.kind == "browser":
+        with Chromium() as browser:
+            synthetic(args.kind, partial(screen, browser), args.first, args.count or BROWSER_SCENES)
     elif not args.folders:
         parser.error(f"{args.kind} needs a folder of labelled images")
     else:

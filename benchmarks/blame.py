@@ -13,7 +13,7 @@ from nonoscan.puzzle import CROSSED, EMPTY, FILLED, Cell
 from scenes import pictures
 from scenes.dice import Dice
 from scenes.drawn import boards, mishaps
-from scenes.drawn.boards import Scene
+from scenes.scene import Scene
 
 FIRST_SEED = 80_000
 """Lower seeds were looked at while the reader was built."""

@@ -17,6 +17,19 @@ class Cause(NamedTuple):
     cause: CauseName
     side: Side | None = None
 
+    @property
+    def variant(self) -> str | None:
+        """For ``other-puzzle``, the kind of game, where the picture tells it."""
+        return None
+
+
+class Triangles(Cause):
+    """A nonogram with half-filled cells, whose clues have triangles among the numbers."""
+
+    @property
+    def variant(self) -> str:
+        return "triangles"
+
 
 class NonoscanError(Exception):
     """Base of every error that nonoscan raises on purpose."""

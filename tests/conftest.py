@@ -17,6 +17,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The random walk takes the longest by far, so it starts first and the others run beside it."""
+    items.sort(key=lambda item: item.path.name != "test_walk.py")
+
+
 def _missing(reason):
     """CI installs everything, so a skip there would hide a test that no longer runs."""
     if os.environ.get("CI") == "true":
@@ -62,7 +67,7 @@ def program():
 def held_out_fonts():
     """The benchmarks' scenes come out the same only with every one of these installed."""
     for package in fonts.packages("held-out"):
-        if not fonts.files(package):
+        if not fonts.installed(package):
             _missing(f"{package} is not installed")
 
 

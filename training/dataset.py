@@ -1,32 +1,41 @@
 """Renders examples into shards: ``python -m training.dataset FOLDER FIRST LAST``."""
 
 import argparse
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from nonoscan.vision.reader.geometry.sampling import Sampler
+from scenes.browser import boards
+from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
-from training import lessons
+from scenes.scene import Scene
+from training import digit_lessons, layout_lessons, lessons
 
 SCENES_A_SHARD = 500
 WINDOWS = 3
 """Layout examples from each scene."""
 
 
-def render_shard(folder: Path, shard: int, fonts: str) -> None:
+def render_shard(
+    folder: Path, shard: int, fonts: str, source: Callable[[int, str], Scene] = lessons.lesson_scene
+) -> None:
     tables: dict[str, list[tuple[np.ndarray, ...]]] = {"layout": [], "rows": [], "columns": []}
     for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
-        scene, dice = lessons.lesson_scene(seed, fonts), Dice(f"cuts {seed}")
+        scene, dice = source(seed, fonts), Dice(f"cuts {seed}")
         sampler = Sampler(scene.image)
-        tables["layout"] += [lessons.layout_lesson(scene, dice) for _ in range(WINDOWS)]
-        for lesson in lessons.strip_lessons(scene, sampler, dice):
-            tables["rows" if lesson.picture.shape[1] == lessons.LENGTH else "columns"].append(
+        tables["layout"] += [layout_lessons.layout_lesson(scene, dice) for _ in range(WINDOWS)]
+        for lesson in digit_lessons.strip_lessons(scene, sampler, dice):
+            tables["rows" if lesson.picture.shape[1] == digit_lessons.LENGTH else "columns"].append(
                 lesson
             )
     for name, table in tables.items():
-        for part, arrays in enumerate(zip(*table, strict=True)):
+        # The first part comes last, so that a shard is whole once ``Examples`` can find it.
+        for part, arrays in reversed([*enumerate(zip(*table, strict=True))]):
             np.save(folder / f"{fonts}-{name}-{shard:03}-{part}.npy", np.stack(arrays))
 
 
@@ -53,12 +62,19 @@ def main() -> None:
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--fonts", choices=["train", "held-out"], default="train")
+    parser.add_argument("--source", choices=["drawn", "rare", "browser"], default="drawn")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     args.folder.mkdir(parents=True, exist_ok=True)
-    for shard in range(args.first, args.last + 1):
-        render_shard(args.folder, shard, args.fonts)
-        print(f"shard {shard}", flush=True)
+    with ExitStack() as stack:
+        source: Callable[[int, str], Scene] = lessons.lesson_scene
+        if args.source == "rare":
+            source = lessons.rare_scene
+        elif args.source == "browser":
+            source = partial(boards.lesson_scene, stack.enter_context(Chromium()))
+        for shard in range(args.first, args.last + 1):
+            render_shard(args.folder, shard, args.fonts, source)
+            print(f"shard {shard}", flush=True)
 
 
 if __name__ == "__main__":

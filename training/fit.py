@@ -7,11 +7,9 @@ python -m training.fit margins   # how often the leader is wrong at each margin,
 import argparse
 from collections.abc import Callable, Iterator
 from itertools import cycle, pairwise
-from typing import cast
 
 import numpy as np
 
-from nonoscan.errors import Side
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.clues import edges
@@ -27,7 +25,7 @@ from nonoscan.vision.reader.locate import Locator
 from nonoscan.vision.reader.search import Search
 from scenes.dice import Dice
 from scenes.drawn import boards, mishaps, quirky
-from scenes.drawn.boards import Scene
+from scenes.scene import Scene
 from scenes.truth import same_clues
 
 FIRST_SEED = 30_000
@@ -61,13 +59,12 @@ def _edge_examples(scene: Scene) -> Iterator[tuple[edges.Signs, bool]]:
     """The lines with no number round each true edge, and round that edge moved in and out."""
     cells = map_cells(Rectified(Sampler(scene.image), scene.lattice(ROOM)))
     true = Extent(ROOM, ROOM, ROOM + scene.puzzle.height, ROOM + scene.puzzle.width)
-    reader, look = BlockReader(Budget()), scene.page.clue_style
+    reader = BlockReader(Budget())
     for side in SIDES:
         for lines in (-1, 0, 1):
             layout = Layout(cells, true.grown(side, lines))
             if cells.holds(layout.extent) and layout.room(side) >= 1:
-                sides = cast(list[Side], [look.row_sides[0], look.column_sides[0]])
-                blocks = Blocks(*(reader.whole(layout, at) for at in sides))
+                blocks = Blocks(*(reader.whole(layout, used[0]) for used in scene.sides))
                 clues = scene.puzzle.rows if side in ("top", "bottom") else scene.puzzle.columns
                 inwards = clues if side in ("top", "left") else clues[::-1]
                 for out, seen in enumerate(edges.signs(reader, layout, blocks, side)[:2], lines):

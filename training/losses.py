@@ -28,6 +28,14 @@ def _entropy(logits: Tensor, labels: Tensor) -> Tensor:
     return total / (labels != IGNORE).sum().clamp(min=1)
 
 
+def _binary_entropy(logits: Tensor, labels: Tensor) -> Tensor:
+    known = labels != IGNORE
+    total = functional.binary_cross_entropy_with_logits(
+        logits[known], labels[known].float(), reduction="sum"
+    )
+    return total / known.sum().clamp(min=1)
+
+
 def reader_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> dict[str, Tensor]:
     answers, truths, true_shapes = [], [], []
     for name in ("rows", "columns"):
@@ -37,7 +45,7 @@ def reader_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
         true_shapes.append(torch.from_numpy(shapes).float())
     steps = torch.cat(answers).float().unflatten(1, (2, -1))
     answer = steps[:, :, :, 0].permute(0, 2, 3, 1).flatten(2)
-    centre, value, turn = torch.cat(truths).unbind(1)
+    centre, value, turn, joins, kind, crossed = torch.cat(truths).unbind(1)
     judged, legible, near = centre != IGNORE, value != IGNORE, turn != IGNORE
     found = functional.binary_cross_entropy_with_logits(
         answer[:, network.CENTRE][judged], centre[judged].float(), reduction="sum"
@@ -48,9 +56,16 @@ def reader_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
     said = torch.stack([read[:, part].argmax(1) * place for place, part in places]).sum(0)
     shape = (answer[:, network.SHAPE] - torch.cat(true_shapes)).abs().sum(1)[near].mean()
     turned = _entropy(answer[:, network.POSE], turn)
+    joined = _binary_entropy(answer[:, network.JOINS], joins)
+    kinds = _entropy(answer[:, network.KINDS], kind)
+    struck = _binary_entropy(answer[:, network.CROSSED], crossed)
     return {
-        "loss": found + digits + 0.3 * turned + 0.5 * shape,
+        "loss": found + digits + joined + 0.3 * (turned + struck) + 0.5 * (shape + kinds),
         "found": found,
+        "digits": digits,
+        "joins": joined,
+        "kinds": kinds,
+        "crossed": struck,
         "shape": shape,
         "turn": turned,
         "misread": (said != value).float().mean(),
@@ -72,10 +87,7 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
     answer = model(_recoloured(pictures, dice, inverted=0.03)).float()
     region, mark, hidden = torch.from_numpy(labels).long().unbind(1)
     regions, marks = answer[:, network.REGIONS], answer[:, network.MARKS]
-    known = hidden != IGNORE
-    covers = functional.binary_cross_entropy_with_logits(
-        answer[:, network.HIDDEN][known], hidden[known].float()
-    )
+    covers = _binary_entropy(answer[:, network.HIDDEN], hidden)
     return {
         "loss": _entropy(regions, region) + 0.3 * _entropy(marks, mark) + covers,
         "hidden": covers,

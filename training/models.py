@@ -27,9 +27,9 @@ class StripHead(nn.Module):
         self.fold = _layer(features, width, (network.STRIP_PIXELS // 4, 1), padding=0)
         self.context = nn.ModuleList(
             _layer(width, width, (1, 3), padding=(0, reach), dilation=(1, reach))
-            for reach in (1, 1, 3, 7)
+            for reach in (1, 1, 3, 7, 2, 5)
         )
-        self.answer = nn.Conv2d(width, 2 * network.SHAPE.stop, 1)
+        self.answer = nn.Conv2d(width, 2 * network.STEP_CHANNELS, 1)
 
     def forward(self, features: Tensor) -> Tensor:
         along = self.fold(features)

@@ -28,7 +28,8 @@ def reading_keys(reading: Reading) -> dict[str, object]:
 
 
 def causes_json(causes: Iterable[Cause]) -> list[dict[str, str]]:
-    return [{"cause": cause} | ({"side": side} if side else {}) for cause, side in causes]
+    named = ({"cause": one.cause, "side": one.side, "variant": one.variant} for one in causes)
+    return [{key: value for key, value in one.items() if value} for one in named]
 
 
 def _rounded(points: Iterable[tuple[float, float]]) -> list[tuple[float, float]]:

@@ -8,6 +8,7 @@ import numpy as np
 from nonoscan.puzzle import Puzzle
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.records import Evidence, Reading, StripView
+from nonoscan.vision.reader.report import geometry_of
 
 BOAT = (
     ".....#......",
@@ -33,7 +34,7 @@ def drawn_reading(puzzle=None, *, pitch=30, ground=255, **changes):
     blank = ("." * puzzle.width,) * puzzle.height
     evidence = Evidence(image, field, strips, (puzzle.goal,))
     reading = Reading(replace(puzzle, goal=None), "sure", blank, (), (), (), (), evidence)
-    return replace(reading, **changes)
+    return replace(reading, **{"geometry": geometry_of(field), **changes})
 
 
 def _strip(image, field, line, clue, ink):

@@ -122,3 +122,10 @@ def test_a_shrunken_screenshot_gets_advice_for_screenshots():
 def test_other_grids_hold_no_puzzle(impostor, seed):
     with pytest.raises(nonoscan.NoPuzzleError):
         nonoscan.extract(impostor(Dice(seed), "builtin"))
+
+
+def test_one_count_to_a_line_at_the_right_and_below_is_another_game():
+    counts = Puzzle.from_grid(["..#..", ".###.", "#####", ".##..", ".#..."])
+    sides = {"row_sides": ("right",), "column_sides": ("bottom",)}
+    assert causes_of(draw(counts, pitch=50, clues=sides).image)[0].cause == "other-puzzle"
+    assert_exact(draw(counts, pitch=50).image, counts)

@@ -25,7 +25,8 @@ def read_as(puzzle, readings):
         ]
         for line in puzzle.lines()
     }
-    return Candidates(options, puzzle.colors)
+    used = {run.color for clue in puzzle.rows for run in clue}
+    return Candidates(options, {ink: rgb for ink, rgb in puzzle.colors.items() if ink in used})
 
 
 def clue(*lengths):

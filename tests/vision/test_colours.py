@@ -1,6 +1,7 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import nonoscan
@@ -8,7 +9,7 @@ from nonoscan import Puzzle
 from nonoscan.puzzle import COLOR_LETTERS, Line, Run, rgb
 from nonoscan.vision.reader.check.candidates import Candidates
 from nonoscan.vision.reader.clues.ranking import Option
-from scenes import camera
+from scenes import camera, canvas
 from scenes.dice import Dice
 from scenes.drawn import boards
 from scenes.drawn.page import compose
@@ -128,3 +129,19 @@ def test_real_palettes_have_just_the_true_colours(shared, name):
     assert len(found) == len(true.colors)
     for color in true.colors.values():
         assert min(math.dist(rgb(color), rgb(ours)) for ours in found.values()) < 30
+
+
+def test_finished_clues_may_swap_their_ink_and_ground():
+    puzzle = Puzzle.from_grid(TULIP.split(), colors=BRIGHT)
+    boxes, inks = (
+        draw(puzzle, theme=PRINT, holder="boxes", clues={"colored": how}) for how in ("box", "ink")
+    )
+    for number, swapped in list(zip(boxes.numbers, inks.numbers, strict=True))[::7]:
+        x, y = number.box.centre
+        slot = canvas.Box(x - 14, y - 14, x + 14, y + 14)
+        shift = np.subtract(swapped.box.centre, (x, y))
+        source = canvas.Box(*np.add(slot, np.tile(shift, 2)))
+        canvas.region(boxes.image, slot)[:] = canvas.region(inks.image, source)
+    reading = nonoscan.extract(boxes.image)
+    assert reading.status != "doubtful"
+    assert same_clues(reading.puzzle, puzzle)

@@ -1,10 +1,15 @@
-import numpy as np
+from itertools import groupby
 
+import numpy as np
+import pytest
+
+from nonoscan import Puzzle
 from nonoscan.vision.reader.geometry.sampling import Sampler
 from scenes import fonts
 from scenes.dice import Dice
 from scenes.drawn import boards
-from training import dataset, lessons
+from tests.vision.drawn import scene
+from training import dataset, digit_lessons, lessons
 
 
 def test_a_seed_gives_the_same_scene():
@@ -18,14 +23,28 @@ def test_held_out_fonts_are_not_trained_on():
     assert not set(fonts.packages("train")) & set(fonts.packages("held-out"))
 
 
+def test_a_missing_font_is_an_error(monkeypatch):
+    monkeypatch.setattr(fonts, "installed", lambda _: ())
+    with pytest.raises(fonts.MissingFontError, match="is not installed"):
+        boards.screen(3, "held-out")
+
+
+def test_a_row_is_labelled_digit_by_digit():
+    shot = scene(Puzzle([[12, 3]] * 3, [[3]] * 12 + [[]] + [[3]] * 3))
+    lesson = digit_lessons.strip_lessons(shot, Sampler(shot.image), Dice(1))[0]
+    centres = lesson.labels[digit_lessons.CENTRE] == 1
+    glyphs = lesson.labels[[digit_lessons.VALUE, digit_lessons.JOINS]][:, centres].T.tolist()
+    assert [glyph for glyph, _ in groupby(glyphs)] == [[1, 1], [2, 0], [3, 0]]
+
+
 def test_labels_sit_on_ink():
     on, off = [], []
     for seed in range(15):
         scene = lessons.lesson_scene(seed, "builtin")
-        for lesson in lessons.strip_lessons(scene, Sampler(scene.image), Dice(seed)):
+        for lesson in digit_lessons.strip_lessons(scene, Sampler(scene.image), Dice(seed)):
             strip = (
                 lesson.picture
-                if len(lesson.picture) < lessons.LENGTH
+                if len(lesson.picture) < digit_lessons.LENGTH
                 else lesson.picture.swapaxes(0, 1)
             )
             contrast = strip[8:24, ::2].std(axis=0).mean(axis=1)
@@ -38,4 +57,4 @@ def test_shards_are_read_back_as_batches(tmp_path, monkeypatch):
     monkeypatch.setattr(dataset, "SCENES_A_SHARD", 3)
     dataset.render_shard(tmp_path, 0, "builtin")
     pictures, labels, shapes = dataset.Examples(tmp_path, "builtin", "rows").batch(Dice(0), 5)
-    assert (pictures.shape, labels.shape, shapes.shape) == ((5, 32, 128, 3), (5, 3, 64), (5, 4, 64))
+    assert (pictures.shape, labels.shape, shapes.shape) == ((5, 32, 128, 3), (5, 6, 64), (5, 4, 64))

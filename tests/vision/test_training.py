@@ -7,6 +7,7 @@ import pytest
 
 from nonoscan.vision.reader import network
 from training import dataset
+from training.lessons import lesson_scene
 
 torch = pytest.importorskip("torch", reason="training needs PyTorch: pip install '.[training]'")
 pytest.importorskip("onnx", reason="training needs onnx: pip install '.[training]'")
@@ -37,7 +38,7 @@ def shards(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(dataset, "SCENES_A_SHARD", 4)
         for fonts in ("train", "held-out"):
-            dataset.render_shard(folder, 0, fonts)
+            dataset.render_shard(folder, 0, fonts, lambda seed, _: lesson_scene(seed, "builtin"))
     return folder
 
 

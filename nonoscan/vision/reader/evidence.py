@@ -25,6 +25,7 @@ from nonoscan.vision.reader.clues.blocks import (
 from nonoscan.vision.reader.clues.edges import Edge
 from nonoscan.vision.reader.clues.palette import Palette, find_palettes
 from nonoscan.vision.reader.clues.sight import Sight, look_round
+from nonoscan.vision.reader.geometry.strips import cell_aspect
 from nonoscan.vision.reader.hypothesis import Hypothesis
 from nonoscan.vision.reader.layout.cells import SIDES, CellMap
 from nonoscan.vision.reader.layout.field import Layout
@@ -35,6 +36,8 @@ MARGIN = 4.5
 PLAUSIBLE = 0.6
 """The least ``likeness`` at which clues are a puzzle read badly, rather than no puzzle."""
 MOST_CULPRITS = 8
+TALLER = 1.3
+"""The rows' digits are seldom taller than the columns' by more than this factor."""
 GIVEN_EDGE = Edge(20, -20)
 
 SecondReader = Callable[[Layout, Blocks], Blocks]
@@ -108,7 +111,7 @@ class Examiner:
         looks = [self._blocks(one, look) for look in SECOND_LOOKS if one.thorough]
         seen = sum(len(line) for block in blocks for line in block.sightings)
         self.work.spend(HYPOTHESIS + SIGHTING * seen * (1 + len(looks)))
-        printed, *others = (_candidates(one, layout, look, palette) for look in [blocks, *looks])
+        printed, *others = (_candidates(layout, look, palette) for look in [blocks, *looks])
         candidates, sight = printed.pooled(others), look_round(layout, blocks)
         from_board: frozenset[Line] = frozenset()
         if one.convention == "erased":
@@ -161,33 +164,33 @@ class Examiner:
             for block, band in zip(ink, one.bands, strict=True)
         )
         return Blocks(
-            conventions.as_single_digits(rows) if one.convention == "digits" else rows,
-            conventions.as_stacked(columns) if one.convention == "stacked" else columns,
+            rows, conventions.as_stacked(columns) if one.convention == "stacked" else columns
         )
 
     def _ink(self, one: Hypothesis) -> Blocks:
         layout, reader = self._layout(one), self._reader(one)
         read: Callable[[Layout, Side], Block] = reader.close_up if one.close_up else reader.whole
         rows, columns = first = Blocks(*(read(layout, side) for side in one.upright_sides))
-        if poses.costs(first)[0] > 2 * MARGIN and not rows.is_small:
+        # With the picture on its side too, rows and columns would be told apart by nothing.
+        if not one.pose and (turn := poses.column_turn(first, MARGIN)):
+            columns = reader.read(layout, replace(columns, turn=turn))
+        elif poses.costs(first)[0] > 2 * MARGIN and not rows.is_small:
             return first
         columns = reader.focused(layout, columns)
+        tallest = TALLER * columns.digit_height * cell_aspect(layout.field, horizontal=True)
         if one.convention == "text" and (text := conventions.as_text(layout, columns)):
             columns = reader.read(layout, text)
-        return Blocks(reader.focused(layout, rows), columns)
+        return Blocks(reader.focused(layout, rows, tallest), columns)
 
 
-def _candidates(
-    one: Hypothesis, layout: Layout, blocks: Blocks, palette: Palette | None
-) -> Candidates:
+def _candidates(layout: Layout, blocks: Blocks, palette: Palette | None) -> Candidates:
     inks: ranking.Inks = ranking.black
     if palette:
         sightings = list(chain(*blocks.rows.sightings, *blocks.columns.sightings))
         inks = palette.costs(layout, sightings).__getitem__
-    loose = {"digits": "row", "stacked": "column"}.get(one.convention)
     options = {
-        Line(kind, position): ranking.rank(seen, inks, cells, loose=kind == loose)
-        for kind, block, cells in zip(KINDS, blocks, layout.extent.size, strict=True)
+        Line(kind, position): ranking.rank(seen, inks)
+        for kind, block in zip(KINDS, blocks, strict=True)
         for position, seen in enumerate(block.sightings)
     }
     return Candidates(options, palette.colors if palette else {})

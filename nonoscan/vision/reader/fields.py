@@ -35,12 +35,12 @@ class Fields:
             yield layouts
             for layout in layouts[:1]:
                 if _runs_out(layout):
-                    yield self._layouts(_with_room(layout.field)[0])
+                    yield self._layouts(with_room(layout.field)[0])
                 yield from map(self._layouts, wider_cells(layout))
 
     def within(self, corners: Sequence[tuple[float, float]]) -> Iterator[list[Layout]]:
         for field in locate.lattice_from_corners(self._sampler.image, corners, self._size):
-            lattice, extent = _with_room(field)
+            lattice, extent = with_room(field)
             layout = Layout(self._mapped(lattice), extent)
             self._pictures.show("layout", sketches.layouts, layout.cells, [layout])
             yield [layout]
@@ -66,7 +66,7 @@ def _repeats(layout: Layout, earlier: Layout) -> bool:
     )
 
 
-def _with_room(field: Lattice) -> tuple[Lattice, Extent]:
+def with_room(field: Lattice) -> tuple[Lattice, Extent]:
     top, left = (round(CLUE_ROOM * side) + LEAST_ROOM for side in (field.rows, field.columns))
     lattice = field.part(-top, -left, field.rows + top, field.columns + left)
     return lattice, Extent(top, left, top + field.rows, left + field.columns)

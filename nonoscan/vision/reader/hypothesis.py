@@ -8,7 +8,7 @@ from nonoscan.vision.reader.clues.conventions import Band
 from nonoscan.vision.reader.clues.poses import upright_side
 from nonoscan.vision.reader.layout.cells import Extent
 
-Convention = Literal["plain", "text", "stacked", "digits", "erased"]
+Convention = Literal["plain", "text", "stacked", "erased"]
 ODD_SIZE = 1.2
 """The cost of a side that is no multiple of five cells, as most are."""
 

@@ -3,6 +3,7 @@
 A new convention is one row of ``MOVES``, and one look in the renderer.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product
@@ -105,9 +106,11 @@ def _drop_band(findings: Findings) -> Neighbours:
     for (row_band, rows), (column_band, columns) in product(*choices):
         imbalance = abs(rows - columns) / max(rows, columns, 1)
         if (row_band or column_band) and imbalance <= BALANCED:
-            balanced.append((imbalance, replace(one, bands=(row_band, column_band), palette=0)))
-    for imbalance, neighbour in sorted(balanced, key=lambda pair: pair[0])[:MOST_BANDS]:
-        yield neighbour, imbalance / BALANCED
+            # Totals differ by about their root, so large ones seldom agree by luck.
+            mended = not imbalance and blocks.rows.total != blocks.columns.total
+            promise = -math.log(max(rows, 1)) / 2 if mended else imbalance / BALANCED
+            balanced.append((replace(one, bands=(row_band, column_band), palette=0), promise))
+    yield from sorted(balanced, key=lambda pair: pair[1])[:MOST_BANDS]
 
 
 def _convention(name: Convention, cost: float, suits: Callable[[Findings], bool]) -> Move:
@@ -126,10 +129,16 @@ def _has_room_for_text(findings: Findings) -> bool:
     return conventions.as_text(findings.layout, findings.blocks.columns) is not None
 
 
-def _has_finished_lines(findings: Findings) -> bool:
-    filled = findings.layout.marks.argmax(axis=0) == 1
-    printed = [block.spoken / len(block.sightings) for block in findings.blocks]
-    return bool(filled.any()) and sum(printed) > 0.6 and min(printed) > 0.1
+def _erased(findings: Findings) -> Neighbours:
+    """Each line that has filled cells and no clue speaks for it."""
+    filled, blocks = findings.layout.marks.argmax(axis=0) == 1, findings.blocks
+    printed = [block.spoken / len(block.sightings) for block in blocks]
+    plain = findings.hypothesis.convention == "plain"
+    if plain and filled.any() and sum(printed) > 0.6 and min(printed) > 0.1:
+        first = findings.printed.first
+        played = zip(first.values(), (*filled.any(axis=1), *filled.any(axis=0)), strict=True)
+        missing = sum(is_played and not option.clue for option, is_played in played)
+        yield replace(findings.hypothesis, convention="erased"), -math.log1p(missing)
 
 
 def _close_up(findings: Findings) -> Neighbours:
@@ -158,27 +167,28 @@ def _look_again(findings: Findings) -> Neighbours:
     rivalled = len(whole) > 1 and whole[1].cost < whole[0].cost + MARGIN
     entropies = findings.candidates.entropies.values()
     if likeness >= PLAUSIBLE - 0.1 and (not whole or rivalled or np.mean([*entropies]) > 0.3):
-        yield replace(findings.hypothesis, thorough=True), 0.5 + 4 * (1 - likeness)
+        # Colours that don't balance need more mending than black and white would.
+        uneven = findings.palette.imbalance / BALANCED if findings.palette else 0
+        yield replace(findings.hypothesis, thorough=True), 0.5 + 4 * (1 - likeness + uneven)
 
 
 def _odd_sizes(one: Hypothesis) -> float:
     return sum(lines % 5 != 0 for lines in one.extent.size)
 
 
-def _unusual_sides(one: Hypothesis) -> float:
-    return sum(side in ("right", "bottom") for side in one.upright_sides)
+def sides_cost(one: Hypothesis) -> float:
+    return 3.5 * sum(side in ("right", "bottom") for side in one.upright_sides)
 
 
 MOVES = (
     Move("shift an edge", lambda one: ODD_SIZE * _odd_sizes(one), _shift_edge, if_solved=True),
     Move("follow the clues", lambda one: 0, _follow_clues),
     Move("turn or mirror", lambda one: (0, 1.5, 1.5, 1.5, 2, 5, 5, 5)[one.pose], _pose, True),
-    Move("take the other side", lambda one: 3.5 * _unusual_sides(one), _other_side),
+    Move("take the other side", sides_cost, _other_side),
     Move("drop a band", lambda one: 4 * any(one.bands), _drop_band),
     _convention("text", 2, _has_room_for_text),
     _convention("stacked", 3, _rows_exceed),
-    _convention("digits", 2, _rows_exceed),
-    _convention("erased", 1.5, _has_finished_lines),
+    Move("erased", lambda one: 1.5 * (one.convention == "erased"), _erased),
     Move("zoom", lambda one: 3 * one.close_up, _close_up),
     Move("split or merge colours", lambda one: 0, _recolour, if_solved=True),
     Move("look again", lambda one: 0, _look_again, if_solved=True),

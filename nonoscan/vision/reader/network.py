@@ -24,9 +24,15 @@ STEP_PIXELS = 2
 """The reader answers at every second pixel along the strip."""
 CENTRE, HUNDREDS, TENS, UNITS = 0, slice(1, 4), slice(4, 14), slice(14, 24)
 POSE, SHAPE = slice(24, 32), slice(32, 36)
-"""The reader's channels at each step. ``CENTRE``: a number is centred here. ``POSE``: the digits
+JOINS, KINDS, CROSSED = 36, slice(37, 41), 41
+DIGITS, DASH, UNKNOWN, SYMBOL = range(4)
+STEP_CHANNELS = 42
+"""The reader's channels at each step. ``CENTRE``: a glyph of the clue is centred here. That is one
+digit in a row, and all the digits that stand side by side in a column. ``JOINS``: its number goes
+on in the next glyph. ``KINDS``: it is digits, a dash, a question mark or blot, or another symbol.
+``CROSSED``: it is struck out. ``POSE``: the digits
 are turned by 0 to 3 quarters anticlockwise; plus 4, they were mirrored before that. ``SHAPE``: the
-number's offset across the strip and, as logarithms, its length, breadth and digit height, each in
+glyph's offset across the strip and, as logarithms, its length, breadth and digit height, each in
 ``SHAPE_PIXELS``."""
 SHAPE_PIXELS = 12
 TRAINED_POSES = (0.87, 0.017, 0.017, 0.017, 0.04, 0.013, 0.013, 0.013)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonoscan.errors import Cause
+from nonoscan.errors import Cause, Triangles
 from nonoscan.puzzle import Clue, Line
 from nonoscan.vision.reader.check.candidates import Choice
 from nonoscan.vision.reader.check.repair import Solvable, needed
@@ -23,7 +23,7 @@ from nonoscan.vision.reader.clues.ranking import Option
 from nonoscan.vision.reader.clues.sight import TOUCHING
 from nonoscan.vision.reader.evidence import PLAUSIBLE, Findings
 from nonoscan.vision.reader.layout.cells import SIDES
-from nonoscan.vision.reader.moves import colour_credit, prior
+from nonoscan.vision.reader.moves import colour_credit, prior, sides_cost
 from nonoscan.vision.reader.obstacles import Obstacle, obstacles
 
 LUCK, LUCK_POWER = 0.55, 0.8
@@ -38,6 +38,8 @@ UNCLEAR, ILLEGIBLE, MISPRINT = 8.0, 7.0, 9.5
 """Prior costs: several lines misread for no reason, the same for a reason, and one wrong number."""
 FAR_FETCHED = 12.0
 """A solution that costs more than this was made up of stray numbers."""
+FEW_PRINTED = LUCK * 9**LUCK_POWER
+"""Clues that are taken from the board fit it anyway. Three printed lines each way must fit too."""
 USUAL_LINES = 20
 BLANK, REWRITTEN, REGROUPED = 6.0, 3.0, 3.0
 """The cost of a clue that isn't there; and what is added to a misprint that changes more than one
@@ -57,6 +59,7 @@ BY_LUCK, A_TRY = 4.0, 2.5
 STEADY, DRIFT = 0.3, 15.0
 """Cells by which clues may drift off their lines, and what each more says for such a misreading."""
 NOT_FIXED = 30.0
+FEWEST_SYMBOLS = 2
 
 
 class Score(NamedTuple):
@@ -90,6 +93,8 @@ class Explanation:
         """Whether its clues are worth giving."""
         if self.cause == Cause("other-puzzle"):
             return False
+        if self.findings.from_board and -self.score.puzzle < FEW_PRINTED:
+            return False
         plausible = self.findings.candidates.likeness >= PLAUSIBLE and self.total < UNCLEAR
         solved = self.solvable is not None and self.score.puzzle < 0 and self.total < FAR_FETCHED
         return solved or plausible
@@ -106,11 +111,19 @@ class Explanation:
 
 def explain(findings: Findings) -> list[Explanation]:
     scorer, repairs = _Scorer(findings), findings.repairs
+    if _has_triangles(findings):
+        return [scorer.another_game(Triangles("other-puzzle"))]
     found = [scorer.whole(solvable) for solvable in repairs.whole]
     if found:
         found += scorer.rivals(found[0])
     found += [scorer.without_lines(solvable) for solvable in repairs.found if solvable.free]
     return sorted([*found, *scorer.unsolved()], key=lambda one: one.total)
+
+
+def _has_triangles(findings: Findings) -> bool:
+    """They stand in both blocks. An app's arrows would stand one to a line."""
+    counts = [block.symbols for block in findings.blocks]
+    return all(sum(block) >= FEWEST_SYMBOLS and len(set(block)) > 1 for block in counts)
 
 
 def layout_cost(findings: Findings, choice: Choice) -> float:
@@ -202,6 +215,15 @@ class _Scorer:
             layout, sides = self._findings.layout, self._findings.hypothesis.upright_sides
             facing = min(layout.coverage(SIDES[SIDES.index(side) - 2]) for side in sides)
             yield rival(Cause("other-puzzle"), NUMBERED - 8 * facing - credit / 3, ())
+        if all(len(option.clue) <= 1 for option in whole.choice.values()):
+            # Games that count cells set their numbers on any side, so they don't pay for that.
+            yield rival(Cause("other-puzzle"), ONE_NUMBER_EACH - sides_cost(own), ())
+
+    def another_game(self, cause: Cause) -> Explanation:
+        """Its clues count as much as a solution would, so that no misreading of them wins."""
+        first = self._candidates.first
+        one = self._scored(first, clues=0, flaw=0, credit=self._credit(first) + NO_CLUES, colour=0)
+        return replace(one, cause=cause)
 
     def without_lines(self, solvable: Solvable) -> Explanation:
         clues = {line: needed(solvable, line) for line in solvable.free}

@@ -48,8 +48,7 @@ class Repairs:
 
     def attempt(self, choice: Choice, free: Collection[Line] = (), work: float = QUICK) -> bool:
         key = (*free, *(option.clue for option in choice.values()))
-        given = {line: option for line, option in choice.items() if line not in free}
-        if key in self._tried or not self._candidates.uses_palette(given):
+        if key in self._tried or not self._candidates.uses_palette(choice):
             return False
         self._tried.add(key)
         checked = check(self._candidates.puzzle(choice), self._work, work, free)

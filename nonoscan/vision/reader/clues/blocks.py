@@ -9,7 +9,7 @@ import numpy as np
 
 from nonoscan.errors import Side
 from nonoscan.vision.reader import budget
-from nonoscan.vision.reader.clues import builtin
+from nonoscan.vision.reader.clues import builtin, grouping
 from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.clues.strays import without_neighbours, without_strays
 from nonoscan.vision.reader.geometry.strips import WHOLE_BREADTH, Strip
@@ -49,6 +49,8 @@ class Block:
     """For each line."""
     owners: list[int] = field(default_factory=list)
     """Where column clues are lines of text, the column of each strip. Else a line has one strip."""
+    turn: int = 0
+    """Quarters anticlockwise by which a column's digits lie on their side."""
 
     @cached_property
     def numbers(self) -> list[Sighting]:
@@ -59,15 +61,24 @@ class Block:
         """How many lines have a number."""
         return sum(any(sighting.likely for sighting in line) for line in self.sightings)
 
+    @cached_property
+    def symbols(self) -> list[int]:
+        """For each line, how many of another game's symbols stand among its numbers."""
+        return [sum(one.symbol > 0.5 for one in line) for line in self.sightings]
+
     @property
     def total(self) -> int:
         return sum(number.value for number in self.numbers)
 
     @property
+    def digit_height(self) -> float:
+        heights = [number.digit_height for number in self.numbers]
+        return float(np.median(heights)) if heights else math.inf
+
+    @property
     def is_small(self) -> bool:
         """Whether the digits are too small in their strips to tell which way up they are."""
-        heights = [number.digit_height for number in self.numbers]
-        return bool(heights) and float(np.median(heights)) < TINY_DIGITS * self.strips[0].breadth
+        return self.digit_height < TINY_DIGITS * self.strips[0].breadth
 
     @cached_property
     def drift(self) -> float:
@@ -107,22 +118,30 @@ class BlockReader:
 
     def __init__(self, work: budget.Budget) -> None:
         self._work = work
-        self._known: dict[Strip, tuple[tuple[int, int], list[Sighting]]] = {}
+        self._known: dict[tuple[Strip, int], tuple[tuple[int, int], list[Sighting]]] = {}
 
-    def sightings(self, layout: Layout, strips: list[Strip]) -> list[list[Sighting]]:
+    def sightings(self, layout: Layout, block: Block) -> list[list[Sighting]]:
+        """The numbers in each of a block's strips."""
+        cells = layout.extent.size[block.side in ("top", "bottom")]
+        lines = grouping.numbers(layout, self._glyphs(layout, block.strips, block.turn), cells)
+        if block.turn == builtin.ANTICLOCKWISE:
+            return list(map(_from_the_top, block.strips, lines))
+        return lines
+
+    def _glyphs(self, layout: Layout, strips: list[Strip], turn: int) -> list[list[Sighting]]:
         corner = layout.extent.top, layout.extent.left
-        keys = [strip.moved(*corner) for strip in strips]
+        keys = [(strip.moved(*corner), turn) for strip in strips]
         new = {key: one for key, one in zip(keys, strips, strict=True) if key not in self._known}
         if new:
             view = layout.view
             self._work.spend(budget.STRIP_PIXEL * len(new) * builtin.length_of(view, strips[0]))
-            for key, line in zip(new, builtin.read(view, list(new.values())), strict=True):
+            for key, line in zip(new, builtin.read(view, list(new.values()), turn), strict=True):
                 self._known[key] = corner, line
         return [_seen_from(corner, *self._known[key]) for key in keys]
 
     def read(self, layout: Layout, block: Block) -> Block:
         """The block, with what its strips hold."""
-        lines = self.sightings(layout, block.strips)
+        lines = self.sightings(layout, block)
         if not block.owners:
             return replace(block, sightings=without_strays(layout, block.side, block.strips, lines))
         columns: list[list[Sighting]] = [[] for _ in range(layout.field.columns)]
@@ -146,10 +165,10 @@ class BlockReader:
         blocks = (self.whole(layout, side, CLOSE_BREADTH, middle) for middle in CLOSE_MIDDLES)
         return max(blocks, key=lambda block: block.spoken)
 
-    def focused(self, layout: Layout, block: Block) -> Block:
-        """Reads again where the strips don't suit the digits."""
-        for _ in range(2):  # The height of tiny digits is only a guess until they are enlarged.
-            if closer := _closer_strips(block):
+    def focused(self, layout: Layout, block: Block, tallest: float = math.inf) -> Block:
+        """Reads again where the strips don't suit the digits, which are ``tallest`` at most."""
+        for most in (tallest, math.inf):  # Their height is only a guess until they are enlarged.
+            if closer := _closer_strips(block, most):
                 block = self.read(layout, replace(block, strips=closer))
         return block
 
@@ -174,7 +193,17 @@ def _seen_from(
     return [replace(one, box=one.box.moved(old[0] - corner[0], old[1] - corner[1])) for one in line]
 
 
-def _closer_strips(block: Block) -> list[Strip] | None:
+def _from_the_top(strip: Strip, line: list[Sighting]) -> list[Sighting]:
+    """Numbers that were read upwards, in their true places and order."""
+    ends = strip.start + strip.end
+    boxes = [replace(one.box, start=ends - one.box.end, end=ends - one.box.start) for one in line]
+    return [
+        replace(one, box=box, joins=-math.inf, parts=())
+        for one, box in zip(line[::-1], boxes[::-1], strict=True)
+    ]
+
+
+def _closer_strips(block: Block, tallest: float) -> list[Strip] | None:
     """Strips centred on their own digits, and narrower where those are small. None if no better."""
     lines = [[one for one in line if one.chance > GLIMPSED] for line in block.sightings]
     seen = [position for position, line in enumerate(lines) if line]
@@ -191,7 +220,7 @@ def _closer_strips(block: Block) -> list[Strip] | None:
         for strip, shift in zip(block.strips, shifts, strict=True)
     ]
     breadth = strips[0].breadth
-    digit = float(np.median([one.digit_height for line in lines for one in line]))
+    digit = min(float(np.median([one.digit_height for line in lines for one in line])), tallest)
     reaches = [
         abs(one.box.middle - strip.middle) + one.box.breadth / 2
         for strip, line in zip(strips, lines, strict=True)

@@ -7,7 +7,6 @@ from itertools import pairwise
 import numpy as np
 
 from nonoscan.vision.reader.clues.blocks import GLIMPSED, GOOD_DIGITS, SPARE, Block
-from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.clues.strays import SPILL
 from nonoscan.vision.reader.geometry.strips import Strip, cell_aspect
 from nonoscan.vision.reader.layout.field import Layout
@@ -55,21 +54,6 @@ def _levels(places: list[float], gap: float) -> list[float]:
     return [float(np.median(group)) for group in groups if len(group)]
 
 
-def as_single_digits(block: Block) -> Block:
-    """For rows that are set so tight that ``2 2`` looks like ``22``."""
-
-    def split(number: Sighting) -> Iterator[Sighting]:
-        if not 10 < number.value < 100 or not number.value % 10:
-            yield number
-            return
-        pairs = number.values[:100].reshape(10, 10)
-        for box, digits in zip(number.box.parts(2), (pairs.sum(1), pairs.sum(0)), strict=True):
-            yield replace(number, box=box, values=np.pad(digits, (0, len(number.values) - 10)))
-
-    lines = [[part for one in line for part in split(one)] for line in block.sightings]
-    return replace(block, sightings=lines)
-
-
 def as_stacked(block: Block) -> Block:
     """For columns where a number's digits stand one above the other."""
     likely = [[one for one in line if one.likely] for line in block.sightings]
@@ -83,7 +67,7 @@ def as_stacked(block: Block) -> Block:
             if close and tens in kept and 0 < tens.value < 10 and units.value < 10:
                 values = np.outer(tens.values[:10], units.values[:10]).ravel()
                 values = np.pad(values, (0, len(tens.values) - len(values)))
-                joined = replace(tens, box=tens.box.joined(units.box), values=values)
+                joined = replace(tens, box=tens.box.joined(units.box), values=values, parts=())
                 kept[kept.index(tens) : kept.index(units) + 1] = [joined]
         lines.append(kept)
     return replace(block, sightings=lines)

@@ -81,7 +81,7 @@ def signs(
     position, step = (0, -1) if leads else (len(block.sightings) - 1, 1)
     strip = block.strip_of(position)
     beside = strip.moved(step * (side in ("top", "bottom")), step * (side in ("left", "right")))
-    beyond = reader.sightings(layout, [beside])[0]
+    beyond = reader.sightings(layout, replace(block, strips=[beside]))[0]
     if block.owners:
         beyond = [one for one in beyond if 0 < one.box.centre - position - step < 1]
     alike, zeros = resemblance(layout, side), blocks.print_zeros

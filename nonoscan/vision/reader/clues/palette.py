@@ -34,6 +34,8 @@ BLEED = 30
 """Grounds that differ by less, in each channel, may only be tinged by their digits' ink."""
 WORTH_A_COLOR = 0.008
 """The extra imbalance for which a palette with one more colour is still tried first."""
+STRIPED = 0.3
+"""Where fewer of the neighbours in a clue differ, the colours may be stripes or a cursor."""
 SHARP = 0.6
 """Neighbours of two colours differ by at least this share of the colours' distance."""
 HUE_SCALE, STRENGTH_SCALE = 150, 60
@@ -79,11 +81,14 @@ class Palette:
     imbalance: float
     uses: Ints
     """How many numbers have each colour."""
+    changes: float
+    """The share of neighbours in a clue whose colours differ."""
 
     @property
     def evident(self) -> bool:
         """Whether the puzzle is in colour even if no reading of it can be solved."""
-        return self.distinct > 1 and self.imbalance < EVEN * (len(self.colors) - 1)
+        balanced = self.imbalance < EVEN * (len(self.colors) - 1)
+        return self.distinct > 1 and balanced and self.changes > STRIPED
 
     @property
     def flat(self) -> bool:
@@ -144,6 +149,8 @@ def find_palettes(layout: Layout, blocks: Blocks) -> list[Palette]:
         parts = "grounds", "inks", *_other_grounds(swatches)
         gauges = [Gauge(part, relit, ground) for part in parts]
         for gauge in (*gauges, Gauge("inks", relit, ground, full_strength=True)):
+            if gauge.part == "tints" and any(one.imbalance < EVEN for one in palettes.values()):
+                continue
             features = gauge.features(swatches)
             for labels in clusters.groupings(features, SAME_COLOR, MOST_COLORS + 4):
                 if palette := _palette(numbers, gauge, features, labels):
@@ -171,7 +178,8 @@ def _other_grounds(swatches: Swatches) -> list[str]:
     """The other measures of the ground that are worth a try: where it varies, and they differ."""
     if np.ptp(swatches.grounds, axis=0).max() < DISTINCT_INKS:
         return []
-    apart = {part: abs(getattr(swatches, part) - swatches.grounds) for part in ("rims", "cores")}
+    parts = "rims", "cores", "tints"
+    apart = {part: abs(getattr(swatches, part) - swatches.grounds) for part in parts}
     return [part for part, differences in apart.items() if differences.max() > SAME_COLOR]
 
 
@@ -204,7 +212,8 @@ def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> 
         return None
     order = np.argsort([color.sum() for color in typical], kind="stable")
     named = dict(zip(COLOR_LETTERS, (hex_of(typical[label]) for label in order), strict=False))
-    return Palette(named, gauge, centres[order], spread, imbalance, np.bincount(labels)[order])
+    uses, share = np.bincount(labels)[order], len(changes) / len(numbers.followed)
+    return Palette(named, gauge, centres[order], spread, imbalance, uses, share)
 
 
 def _telling_colors(swatches: Swatches, gauge: Gauge, labels: Ints) -> Floats:

@@ -3,12 +3,15 @@
 A pose is a number from 0 to 7, as in ``network.POSE``.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from nonoscan.errors import Side
 from nonoscan.vision.arrays import Floats, Ints
 from nonoscan.vision.reader import network
-from nonoscan.vision.reader.clues.blocks import Blocks
+from nonoscan.vision.reader.clues.blocks import Block, Blocks
+from nonoscan.vision.reader.clues.builtin import ANTICLOCKWISE, CLOCKWISE
 from nonoscan.vision.reader.layout.cells import SIDES
 from nonoscan.vision.reader.layout.field import Layout
 
@@ -18,7 +21,7 @@ ONE_VOTE = 4.0
 this their sum counts only by its root."""
 
 
-def costs(blocks: Blocks) -> Floats:
+def costs(blocks: Iterable[Block]) -> Floats:
     """How much less likely each pose is than the likeliest, for digits as they were read."""
     votes = np.array([one.poses for block in blocks for one in block.numbers]).reshape(-1, 8)
     ratios = np.log(votes / network.TRAINED_POSES + 1e-9)
@@ -26,6 +29,14 @@ def costs(blocks: Blocks) -> Floats:
     against -= against.min()
     tempered: Floats = np.minimum(against, 2 * np.sqrt(ONE_VOTE * against))
     return tempered
+
+
+def column_turn(blocks: Blocks, lead: float) -> int:
+    """The quarters by which the columns' digits lie on their side while the rows' stand upright."""
+    rows, columns = (costs([block]) for block in blocks)
+    turn = int(columns.argmin())
+    sideways = turn in (ANTICLOCKWISE, CLOCKWISE) and min(columns[0], rows[turn]) > lead
+    return turn if sideways and not rows[0] else 0
 
 
 def upright(layout: Layout, pose: int) -> Layout:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from nonoscan.limits import MAX_SIDE
 from nonoscan.puzzle import FILLED, Clue, Run
 from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.geometry.strips import Strip
@@ -13,12 +14,8 @@ from nonoscan.vision.reader.geometry.strips import Strip
 WIDEST = 9.0
 """A reading is kept while it is at least e ** -WIDEST times as likely as the best."""
 BEAM = 24
-REGROUPING = 6.0
-"""The cost of taking ``1 2`` for ``12``, or the reverse, where the reader didn't suggest it."""
-LOOSE = 2.5
-"""The same where digits are set at even steps."""
-CRAMPED = 1.0
-"""The cost of taking ``12`` for ``1 2`` where the line is too short for 12."""
+OVERLAP = 0.5
+"""Glyphs that share more than this of the narrower one are the same ink."""
 STRAY_ZERO = 2.0
 """The cost of a 0 among other numbers. A few apps pad with zeros, but mostly it is a misreading."""
 
@@ -39,27 +36,47 @@ def black(_: Sighting) -> Sequence[tuple[float, str]]:
     return ((0, FILLED),)
 
 
-def rank(
-    sightings: Sequence[Sighting],
-    inks: Inks = black,
-    cells: float = math.inf,
-    *,
-    loose: bool = False,
-) -> list[Option]:
-    """``cells`` is the length of the line. With ``loose``, spacing says little of grouping."""
-    beam = [Option(0, (), ())]
-    for sighting in sightings:
-        absent = -math.log(max(1 - sighting.chance, 1e-9))
-        runs = _runs(sighting, inks)
-        # The i-th best start with the j-th best run has at least i × j better pairs.
-        longer = [
-            longer
-            for place, option in enumerate(beam, 1)
-            if option.cost + runs[0][0] < beam[0].cost + absent + WIDEST
-            for longer in _extended(option, sighting, runs[: BEAM // place], cells, loose)
-        ]
-        beam = _best([*(option._replace(cost=option.cost + absent) for option in beam), *longer])
-    return _distinct([_without_zeros(option) for option in beam])
+class Start(NamedTuple):
+    """A line's clue so far, and its last glyph."""
+
+    cost: float
+    clue: Clue
+    boxes: tuple[Strip, ...]
+    last: Sighting | None
+
+
+Costed = TypeVar("Costed", Option, Start)
+
+
+def rank(sightings: Sequence[Sighting], inks: Inks = black) -> list[Option]:
+    beam = [Start(0, (), (), None)]
+    for number in sightings:
+        if not number.parts:
+            beam = _after(beam, number, inks(number))
+            continue
+        # What speaks against a number, such as its place, speaks against all its digits at once.
+        present = _charged(beam, number.chance / max(part.chance for part in number.parts))
+        for glyph in number.parts:
+            present = _after(present, glyph, inks(number))
+        beam = _best([*_charged(beam, 1 - number.chance), *present])
+    return _distinct([_without_zeros(Option(*one[:3])) for one in beam])
+
+
+def _charged(beam: list[Start], chance: float) -> list[Start]:
+    cost = -math.log(max(chance, 1e-9))
+    return [one._replace(cost=one.cost + cost) for one in beam]
+
+
+def _after(beam: list[Start], glyph: Sighting, colors: Sequence[tuple[float, str]]) -> list[Start]:
+    absent, runs = _charged(beam, 1 - glyph.chance), _runs(glyph, colors)
+    # The i-th best start with the j-th best run has at least i × j better pairs.
+    longer = [
+        longer
+        for place, one in enumerate(beam, 1)
+        if one.cost + runs[0][0] < absent[0].cost + WIDEST
+        for longer in _extended(one, glyph, runs[: BEAM // place])
+    ]
+    return _best([*absent, *longer])
 
 
 def pooled(rankings: Sequence[Sequence[Option]]) -> list[Option]:
@@ -71,10 +88,9 @@ def pooled(rankings: Sequence[Sequence[Option]]) -> list[Option]:
     return _distinct(shares)
 
 
-def _runs(sighting: Sighting, inks: Inks) -> list[tuple[float, Run]]:
+def _runs(sighting: Sighting, colors: Sequence[tuple[float, str]]) -> list[tuple[float, Run]]:
     present, values = -math.log(sighting.chance), sighting.values
     plausible = np.flatnonzero(values > values.max() * math.exp(-WIDEST))
-    colors = inks(sighting)
     return sorted(
         (present - math.log(values[value]) + cost, Run(value, color))
         for value in plausible[np.argsort(-values[plausible])[:BEAM]].tolist()
@@ -82,29 +98,23 @@ def _runs(sighting: Sighting, inks: Inks) -> list[tuple[float, Run]]:
     )
 
 
-def _extended(
-    option: Option, sighting: Sighting, runs: list[tuple[float, Run]], cells: float, loose: bool
-) -> Iterator[Option]:
-    box, (so_far, clue, boxes) = sighting.box, option
-    gap = box.start - boxes[-1].end if boxes else math.inf
-    if boxes and abs(box.middle - boxes[-1].middle) > max(box.breadth, sighting.digit_height):
-        gap = math.inf  # It is on the next line of wrapped text.
-    if boxes and gap < -0.4 * min(box.end - box.start, boxes[-1].end - boxes[-1].start):
-        return
+def _extended(so_far: Start, glyph: Sighting, runs: list[tuple[float, Run]]) -> Iterator[Start]:
+    """With the glyph as a number of its own, and as the next digit of the last."""
+    box, (spent, clue, boxes, last) = glyph.box, so_far
+    joins = -math.inf
+    if last:
+        narrower = min(box.end - box.start, last.box.end - last.box.start)
+        if last.gap_to(glyph) < -OVERLAP * narrower:
+            return
+        if last.adjoins(glyph) and 0 < clue[-1].length <= MAX_SIDE // 10:
+            joins = last.joins
+    apart = spent + math.log1p(math.exp(joins))
     for cost, run in runs:
-        yield Option(so_far + cost, (*clue, run), (*boxes, box))
-    if not (box.horizontal or loose):
-        return
-    cost, run = runs[0]
-    digits = [Run(int(digit), run.color) for digit in str(run.length)]
-    cost += so_far + (CRAMPED if run.length > max(cells, 9) else LOOSE if loose else REGROUPING)
-    if len(digits) > 1 and all(digit.length for digit in digits):
-        yield Option(cost, (*clue, *digits), (*boxes, *box.parts(len(digits))))
-    elif (
-        run.length < 10 and gap < (0.7 + loose) * sighting.digit_height and 0 < clue[-1].length < 10
-    ):
-        joined = Run(10 * clue[-1].length + run.length, run.color)
-        yield Option(cost, (*clue[:-1], joined), (*boxes[:-1], boxes[-1].joined(box)))
+        yield Start(apart + cost, (*clue, run), (*boxes, box), glyph)
+        if joins > -WIDEST and run.length < 10 and run.color == clue[-1].color:
+            joined = Run(min(10 * clue[-1].length + run.length, MAX_SIDE), run.color)
+            both = (*boxes[:-1], boxes[-1].joined(box))
+            yield Start(apart - joins + cost, (*clue[:-1], joined), both, glyph)
 
 
 def _without_zeros(option: Option) -> Option:
@@ -115,7 +125,7 @@ def _without_zeros(option: Option) -> Option:
     return Option(option.cost + STRAY_ZERO * bool(kept), clue, boxes)
 
 
-def _best(options: list[Option]) -> list[Option]:
+def _best(options: list[Costed]) -> list[Costed]:
     options.sort(key=lambda option: option.cost)
     return [option for option in options[:BEAM] if option.cost < options[0].cost + WIDEST]
 

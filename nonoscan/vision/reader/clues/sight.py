@@ -76,7 +76,9 @@ def look_round(layout: Layout, blocks: Blocks) -> Sight:
     room: dict[Line, float] = {}
     for kind, block in zip(KINDS, blocks, strict=True):
         lines = [Line(kind, position) for position in range(len(block.sightings))]
-        hidden |= zip(lines, layout.hidden_clues(block.side).tolist(), strict=True)
+        blots = [max((one.unknown for one in line), default=0) for line in block.sightings]
+        covers = np.maximum(layout.hidden_clues(block.side), blots)
+        hidden |= zip(lines, covers.tolist(), strict=True)
         corners = outlines(layout.field, [_outermost(block, line.position) for line in lines])
         room |= zip(lines, (layout.view.room(corners).min(axis=1) / digit).tolist(), strict=True)
     return Sight(layout, blocks, hidden, room, digit)

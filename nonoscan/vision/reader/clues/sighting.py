@@ -1,15 +1,19 @@
 """What a reader reports."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader.geometry.strips import Strip
 
+ADJOINING = 1.0
+"""In digit heights: the widest gap within a number."""
+
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """A place that may hold a number. Sightings that overlap are rival readings of the same ink."""
+    """A place that may hold a digit or a number. Those that overlap are rival readings."""
 
     box: Strip
     """The ink's extent."""
@@ -21,6 +25,13 @@ class Sighting:
     """In the cells that ``box.breadth`` is measured in."""
     poses: Floats
     """As ``network.POSE``."""
+    joins: float = -math.inf
+    """Log-odds that its number goes on in the next sighting."""
+    parts: tuple["Sighting", ...] = ()
+    """The digits that a number was put together from."""
+    unknown: float = 0
+    symbol: float = 0
+    """The chances that a question mark or a blot stands there instead, or another game's symbol."""
 
     @cached_property
     def value(self) -> int:
@@ -29,3 +40,12 @@ class Sighting:
     @property
     def likely(self) -> bool:
         return self.chance > 0.5
+
+    def gap_to(self, later: "Sighting") -> float:
+        """Infinite if that is on the next line of wrapped text."""
+        if abs(later.box.middle - self.box.middle) > max(later.box.breadth, later.digit_height):
+            return math.inf
+        return later.box.start - self.box.end
+
+    def adjoins(self, later: "Sighting") -> bool:
+        return self.gap_to(later) < ADJOINING * self.digit_height

@@ -26,8 +26,6 @@ WIDE_GAP, LONE_GAP = 1.8, 3.0
 """In digit heights: what a gap must have beyond two usual ones, or in all where none is usual."""
 SKIPPED = 1.3
 """In digit heights: a gap that is this much wider than usual has room for a number."""
-FLAT, MAYBE_A_DIGIT = 0.65, 0.1
-"""Ink lower than this share of its width and of the digits is a dash, but for this chance."""
 PUNCTUATION = 0.62
 """A single digit is at least this share as tall as the others of its clue."""
 SPILL = 0.6
@@ -68,7 +66,6 @@ def without_strays(
     offset, height = np.median(placed, axis=0).tolist()
     aspect = cell_aspect(layout.field, horizontal=strips[0].horizontal)
     digit = height / aspect
-    lines = [[_zero_if_dash(one, height, aspect) for one in line] for line in lines]
     gaps = [
         later.box.start - one.box.end for line in lines for one, later in pairwise(_likely(line))
     ]
@@ -93,18 +90,6 @@ def _without_commas(line: list[Sighting]) -> list[Sighting]:
         else one
         for one in line
     ]
-
-
-def _zero_if_dash(sighting: Sighting, height: float, aspect: float) -> Sighting:
-    """Some books mark an empty line with a dash, for which the reader has no class."""
-    box = sighting.box
-    along, across = (box.end - box.start) * aspect, box.breadth
-    wide, tall = (along, across) if box.horizontal else (across, along)
-    if sighting.value > 9 or tall > FLAT * min(wide, height):
-        return sighting
-    values = sighting.values * MAYBE_A_DIGIT
-    values[0] += 1 - MAYBE_A_DIGIT
-    return replace(sighting, values=values)
 
 
 def _weighed(

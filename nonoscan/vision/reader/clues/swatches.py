@@ -19,6 +19,8 @@ DARKEST = 0.04
 BATCH = 500
 """Numbers that are measured at once, which bounds the memory."""
 EVEN_LIGHT = 0.08
+COLOURFUL = 50
+"""The range of a colour's channels that sets it well apart from grey."""
 CANDIDATE_STEP, SAME_GROUND = 11, 16
 """Every 11th point is tried as the ground, and gathers the colours within 16 of it."""
 
@@ -34,6 +36,12 @@ class Swatches(NamedTuple):
     inks: Floats
     light: Floats
     """How bright the nearest blank cell of the field is, against the typical one."""
+
+    @property
+    def tints(self) -> Floats:
+        """The ground, or the ink where that is far more colourful: some apps swap the two."""
+        swapped = np.ptp(self.inks, axis=1) > np.ptp(self.grounds, axis=1) + COLOURFUL
+        return np.where(swapped[:, None], self.inks, self.grounds)
 
     @property
     def unevenly_lit(self) -> bool:

@@ -63,7 +63,7 @@ class Tesseract:
 
         def reread(line: list[Sighting]) -> list[Sighting]:
             return [
-                replace(one, values=_chances(self._values[inks[one]]))
+                replace(one, values=_chances(self._values[inks[one]]), parts=())
                 for one in line
                 if one in inks
             ]

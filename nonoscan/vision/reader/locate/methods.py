@@ -9,7 +9,7 @@ from nonoscan.vision.reader.locate.cells import Cells, find_cells
 from nonoscan.vision.reader.locate.copies import Copy
 from nonoscan.vision.reader.locate.glyphs import clue_layouts
 from nonoscan.vision.reader.locate.mesh import Grid, lines_between
-from nonoscan.vision.reader.locate.patches import Patch
+from nonoscan.vision.reader.locate.patches import Patch, find_patches
 from nonoscan.vision.reader.locate.surface import fit_surface
 from nonoscan.vision.reader.locate.views import View
 
@@ -67,9 +67,25 @@ def by_blocks(grids: Iterable[Grid], clues: list[Grid]) -> Iterator[Grid]:
         pitch = grid.pitch
         clued = any(abs(other.pitch / pitch - 1) < SAME_PITCH for other in clues)
         if not clued and pitch >= BLOCK * SMALLEST_CELL and max(grid.seen.shape) <= MOST_BLOCKS:
-            seen = grid.seen.repeat(BLOCK, axis=0).repeat(BLOCK, axis=1)
-            xs, ys = _subdivided(grid.xs), _subdivided(grid.ys)
-            yield grid._replace(xs=xs, ys=ys, seen=seen, method="blocks")
+            yield as_blocks(grid)
+
+
+def as_blocks(grid: Grid) -> Grid:
+    seen = grid.seen.repeat(BLOCK, axis=0).repeat(BLOCK, axis=1)
+    xs, ys = _subdivided(grid.xs), _subdivided(grid.ys)
+    return grid._replace(xs=xs, ys=ys, seen=seen, method="blocks")
+
+
+def hides_cells(whole: Copy, grid: Grid) -> bool:
+    """Whether its cells are blocks of five, whose thin rules were lost in reducing the picture."""
+    cell = grid.pitch / BLOCK
+    if not SMALLEST_CELL <= cell < SMALLEST_CELL * grid.copy.factor:
+        return False
+    middle = grid.copy.to_image(grid.surface.mesh(grid.xs, grid.ys).mean(axis=(0, 1)))
+    x, y = (middle - grid.pitch).clip(0).astype(int).tolist()
+    side = round(2 * grid.pitch)
+    close_up = Copy(np.ascontiguousarray(whole.pixels[y : y + side, x : x + side]), 1)
+    return any(one.seen.sum() > 2 * BLOCK**2 for one in find_patches(next(cell_sets(close_up))))
 
 
 def _subdivided(lines: Floats) -> Floats:

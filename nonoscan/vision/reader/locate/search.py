@@ -72,7 +72,9 @@ class Locator:
 
     def _passes(self) -> Iterator[list[Grid]]:
         for mask in range(MASKS):
-            yield _plain_fields(self._copy, self._patches(mask))
+            grids = _plain_fields(self._copy, self._patches(mask))
+            yield [methods.as_blocks(one) for one in grids if methods.hides_cells(self._whole, one)]
+            yield grids
         yield from _later_passes(self._whole, self._copy, self._found)
 
 

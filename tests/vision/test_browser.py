@@ -1,0 +1,99 @@
+"""Boards that Chromium lays out, each with one choice fixed and the others left to chance."""
+
+import numpy as np
+import pytest
+
+import nonoscan
+from benchmarks.accuracy import judge
+from nonoscan.api.records import causes_json
+from scenes import canvas
+from scenes.browser import markup
+from scenes.browser.boards import screen
+from scenes.browser.chromium import Chromium
+from scenes.browser.look import random_look
+from scenes.dice import Dice
+from scenes.drawn.samples import PRINT, blank
+from scenes.truth import same_clues
+from tests.vision.drawn import PUZZLE, read_or_none
+
+KINDS = {
+    "tight rows": {"rows": "tight", "space": 0.05, "tens": (220, 120, 0), "holder": "none"},
+    "columns turned clockwise": {"columns": "clockwise", "holder": "none"},
+    "columns turned anticlockwise": {"columns": "anticlockwise", "holder": "none"},
+    "centred": {"align": "centre", "holder": "rules"},
+    "on four sides": {"sides": ("left", "top", "right", "bottom")},
+    "beside help text": {"help": True},
+    "beyond arrows": {"band": "arrows", "gap": 20},
+    "beyond a band": {"band": "stripe", "gap": 20},
+    "flush with the window": {"margin": 0},
+}
+PLAIN = {
+    "skin": "ruled", "pitch": 28, "size": 16, "scale": 1, "rows": "flow", "space": 0.5,
+    "columns": "stack", "band": "none", "gap": 0, "squared": False, "help": False,
+    "align": "near", "sides": ("left", "top"),
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def browser(program, held_out_fonts):
+    program("chromium")
+    with Chromium() as opened:
+        yield opened
+
+
+def draw(browser, seed, choices, **board):
+    dice = Dice(seed)
+    look = random_look(dice, PRINT, 15, "held-out", colors=False)
+    look = type(look)(**vars(look) | PLAIN | choices)
+    html = markup.page(dice, markup.Board(PUZZLE, blank(PUZZLE), {}, **board), look)
+    return browser.draw(html, look.scale)
+
+
+def test_the_truth_lies_on_the_ink(browser):
+    page = draw(browser, 0, {"holder": "none", "empty": "0"})
+    assert [len(rules) for rules in page.rules] == [16, 13]
+    assert [one.value for one in page.numbers if one.side == "left"] == [
+        run.length for clue in PUZZLE.rows for run in clue
+    ]
+    for number in page.numbers:
+        boxes = (number.box.inset(-by) for by in (0.5, 1.5))
+        inside, around = (255 - canvas.region(page.image, box) for box in boxes)
+        assert inside.sum() > 0.95 * around.sum() > 0
+        assert len(number.digits) == len(str(number.value))
+
+
+def test_a_seed_gives_the_same_scene(browser):
+    first, other, again = (screen(browser, seed) for seed in (3, 4, 3))
+    assert np.array_equal(first.image, again.image)
+    assert first.puzzle != other.puzzle
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_kind(browser, kind):
+    pages = [draw(browser, seed, KINDS[kind]) for seed in range(2)]
+    assert [judge(read_or_none(page.image), PUZZLE) for page in pages] == ["exact"] * 2
+
+
+def test_squared_paper_gets_no_further_line(browser):
+    page = draw(browser, 0, {"squared": True, "holder": "boxes", "rows": "slots", "table": True})
+    assert same_clues(nonoscan.extract(page.image).puzzle, PUZZLE)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_triangles_among_the_clues_are_another_game(browser, seed):
+    page = draw(browser, seed, {"holder": "boxes", "rows": "slots"}, triangles=0.3)
+    with pytest.raises(nonoscan.NoPuzzleError) as refusal:
+        nonoscan.extract(page.image)
+    assert causes_json(refusal.value.causes) == [{"cause": "other-puzzle", "variant": "triangles"}]
+
+
+def test_a_question_mark_is_no_digit(browser):
+    page = draw(browser, 1, {}, unknown=0.05)
+    lines = {
+        nonoscan.Line("row" if one.side == "left" else "column", one.position)
+        for one in page.numbers
+        if one.kind == "unknown"
+    }
+    reading = nonoscan.extract(page.image)
+    assert reading.status == "doubtful"
+    assert {doubt.line for doubt in reading.doubts} == lines

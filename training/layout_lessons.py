@@ -1,0 +1,84 @@
+"""Cuts labelled windows of cells out of a scene, for the layout network."""
+
+import cv2
+import numpy as np
+
+from nonoscan.puzzle import CROSSED, UNTOUCHED
+from nonoscan.vision.arrays import Ints, Pixels
+from nonoscan.vision.reader import network
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from scenes.dice import Dice
+from scenes.drawn import mishaps
+from scenes.scene import Scene
+from training.lessons import IGNORE, MARGIN, Number, numbers_of
+
+WINDOW = 20
+"""Cells along each side of a lesson."""
+CLEAR, COVERED = 0.03, 0.16
+"""Shares of a cell under something: too little to matter, and enough to hide its mark."""
+
+
+def as_located(scene: Scene, dice: Dice) -> Lattice:
+    """The true lattice, with the small errors that locating it would leave."""
+    true = scene.lattice(MARGIN)
+    error = dice.arrays().normal(0, dice.choice([0.01, 0.03, 0.06]), (12, 12, 2))
+    drift = cv2.resize(error, true.crossings.shape[1::-1])
+    return Lattice(true.crossings + drift * min(true.pitch))
+
+
+def layout_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Ints]:
+    """A window of cells, and for each its region, its mark, and whether it is hidden."""
+    if dice.chance(0.45):
+        scene = mishaps.any_mishap(scene, dice)
+    elif dice.chance(0.3):
+        scene = mishaps.trimmed(scene, dice)
+    lattice, (height, width) = as_located(scene, dice), (scene.puzzle.height, scene.puzzle.width)
+    labels = np.zeros((3, lattice.rows, lattice.columns), np.int8)
+    labels[1] = IGNORE
+    for number in numbers_of(scene):
+        _label_clue(labels[0], number)
+    inside = np.s_[MARGIN : MARGIN + height, MARGIN : MARGIN + width]
+    labels[0][inside] = network.FIELD
+    states = {UNTOUCHED: 0, CROSSED: 2}
+    labels[1][inside] = [[states.get(mark, 1) for mark in row] for row in scene.marks]
+    top, left = (
+        MARGIN + dice.randint(*sorted([-9, side + 3 - WINDOW])) + dice.randint(-2, 2)
+        for side in (height, width)
+    )
+    window = labels[:, top : top + WINDOW, left : left + WINDOW]
+    steps = np.arange(WINDOW + 1.0)
+    rows, columns = top + steps, left + steps
+    if dice.chance(0.08):  # A wrong lattice holds no field.
+        factor, offset = dice.choice([(0.5, 0), (2, -WINDOW // 2), (1, 0.5), (0.7, 0), (1.4, -4)])
+        both = dice.chance(0.6)
+        columns = left + offset + steps * factor
+        rows = top + offset + steps * factor if both else rows
+        window[0], window[1] = network.OTHER, IGNORE
+    seen = Lattice(lattice.at(rows[:, None], columns))
+    _label_unseen(window, scene, seen)
+    return Sampler(scene.image).cells(seen, network.CELL_PIXELS), window
+
+
+def _label_unseen(labels: Ints, scene: Scene, seen: Lattice) -> None:
+    regions, marks, hidden = labels
+    centres = seen.at(np.arange(WINDOW)[:, None] + 0.5, np.arange(WINDOW) + 0.5)
+    inside = ((centres >= 0) & (centres < scene.image.shape[1::-1])).all(axis=2)
+    near = cv2.dilate(np.array(inside, np.uint8), np.ones((5, 5), np.uint8)) > 0
+    marks[~inside], regions[~near] = IGNORE, network.OTHER
+    if scene.cover is not None:
+        cover = Sampler(np.ascontiguousarray(scene.cover)).cells(seen, 8)
+        share = cover.reshape(WINDOW, 8, WINDOW, 8).mean(axis=(1, 3)) / 255 * inside
+        hidden[share > CLEAR], marks[share > COVERED] = IGNORE, IGNORE
+        hidden[(share > COVERED) & (regions > network.OTHER)] = 1
+
+
+def _label_clue(regions: Ints, number: Number) -> None:
+    """Cells that hold a good part of the number are clue cells; those it only grazes are moot."""
+    region = network.ROW_CLUE if number.printed.side in ("left", "right") else network.COLUMN_CLUE
+    along = number.columns if region == network.ROW_CLUE else number.rows
+    line = (regions if region == network.ROW_CLUE else regions.T)[MARGIN + number.printed.position]
+    for cell in range(int(np.floor(along[0])), int(np.ceil(along[1]))):
+        share = (min(along[1], cell + 1) - max(along[0], cell)) / min(1, along[1] - along[0])
+        if line[MARGIN + cell] != region:
+            line[MARGIN + cell] = region if share > 0.3 else IGNORE
