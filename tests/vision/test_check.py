@@ -25,7 +25,7 @@ def read_as(puzzle, readings):
         ]
         for line in puzzle.lines()
     }
-    used = {run.color for clue in puzzle.rows for run in clue}
+    used = {run.color for ranked in options.values() for one in ranked for run in one.clue}
     return Candidates(options, {ink: rgb for ink, rgb in puzzle.colors.items() if ink in used})
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.errors import Cause, Triangles
-from nonoscan.puzzle import Clue, Line
+from nonoscan.puzzle import Clue, Line, span
 from nonoscan.vision.reader.check.candidates import Choice
 from nonoscan.vision.reader.check.repair import Solvable, needed
 from nonoscan.vision.reader.clues.blocks import KINDS
@@ -298,7 +298,8 @@ class _Scorer:
         if clue is not None and _digits(seen) == _digits(clue):
             cause, cost = self._illegible(), cost + REGROUPED
         elif clue and (len(clue) != len(seen) or sum(map(tuple.__ne__, clue, seen)) > 1):
-            cause, cost = self._illegible(), cost + REWRITTEN * (entropy < LEGIBLE)
+            overlong = span(seen) > self._findings.layout.extent.size[line.kind == "column"]
+            cause, cost = self._illegible(), cost + REWRITTEN * (entropy < LEGIBLE or overlong)
         excuses = [(cause, cost)] if seen else [(absent, BLANK)]
         for one in self._obstacles:
             if legible and one.cause == Cause("covered"):

@@ -8,6 +8,7 @@ import numpy as np
 
 from nonoscan.puzzle import Line
 from nonoscan.vision.reader.clues.blocks import KINDS, Block, Blocks
+from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.geometry.strips import Strip, outlines
 from nonoscan.vision.reader.layout.field import Layout
 
@@ -76,12 +77,18 @@ def look_round(layout: Layout, blocks: Blocks) -> Sight:
     room: dict[Line, float] = {}
     for kind, block in zip(KINDS, blocks, strict=True):
         lines = [Line(kind, position) for position in range(len(block.sightings))]
-        blots = [max((one.unknown for one in line), default=0) for line in block.sightings]
+        blots = [max(map(_blot_chance, line), default=0) for line in block.sightings]
         covers = np.maximum(layout.hidden_clues(block.side), blots)
         hidden |= zip(lines, covers.tolist(), strict=True)
         corners = outlines(layout.field, [_outermost(block, line.position) for line in lines])
         room |= zip(lines, (layout.view.room(corners).min(axis=1) / digit).tolist(), strict=True)
     return Sight(layout, blocks, hidden, room, digit)
+
+
+def _blot_chance(one: Sighting) -> float:
+    """Where something is likely there, the chance that it is a blot and no number."""
+    there = one.unknown + one.chance
+    return one.unknown / there if there > 0.5 else one.unknown
 
 
 def _outermost(block: Block, position: int) -> Strip:
