@@ -16,6 +16,7 @@ TOUCHING, NEXT_NUMBER = 0.1, 1.8
 """Room at the picture's edge, in digit heights: a number may be cut, or a whole one missing."""
 SMALL_DIGIT, SMALL_CELL = 7, 9.5
 """Pixels. Under either, a failed reading is put down to size."""
+MAYBE_A_BLOT = 0.1
 SAMPLES, MOST_SAMPLED = 24, 16
 SOFT = 0.2
 """A stroke's edge that is wider than this share of the digit's height is blurred."""
@@ -86,9 +87,9 @@ def look_round(layout: Layout, blocks: Blocks) -> Sight:
 
 
 def _blot_chance(one: Sighting) -> float:
-    """Where something is likely there, the chance that it is a blot and no number."""
-    there = one.unknown + one.chance
-    return one.unknown / there if there > 0.5 else one.unknown
+    """What may be a blot, and is no legible number either, is one."""
+    illegible = one.chance * (1 - one.values.max())
+    return float(one.unknown + illegible * (one.unknown > MAYBE_A_BLOT))
 
 
 def _outermost(block: Block, position: int) -> Strip:
