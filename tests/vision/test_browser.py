@@ -97,3 +97,10 @@ def test_a_question_mark_is_no_digit(browser):
     reading = nonoscan.extract(page.image)
     assert reading.status == "doubtful"
     assert {doubt.line for doubt in reading.doubts} == lines
+
+
+def test_advice_from_a_rival_with_another_palette_is_left_out(browser):
+    reading = nonoscan.extract(screen(browser, 60117).image)
+    advised = {run.color for strip in reading._evidence.strips for run in strip.suggested or ()}
+    assert reading.puzzle.colors
+    assert advised <= reading.puzzle.colors.keys()

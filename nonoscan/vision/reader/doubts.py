@@ -63,14 +63,18 @@ def suspects(standing: Standing) -> list[Suspect]:
 
 
 def _named_by(one: Explanation, leader: Explanation) -> Iterator[Suspect]:
+    # A clue in another palette's colours can't be put into this puzzle.
+    usable = one.findings.candidates.colors.keys() == leader.findings.candidates.colors.keys()
     if one.findings.layout.extent.size != leader.findings.layout.extent.size:
         yield from _other_size(one, leader) if not one.cause else ()
     elif one.cause:
-        yield from (_spoilt(one, line) for line in one.suspects)
+        for suspect in (_spoilt(one, line) for line in one.suspects):
+            yield suspect if usable else suspect._replace(suggested=None)
     elif differing := [at for at in one.choice if _lengths(one, at) != _lengths(leader, at)]:
         for line in differing:
             clue = one.choice[line].clue
-            yield Suspect(line, f"it may be {clue_text(clue)}, which works too", clue)
+            advice = clue if usable else None
+            yield Suspect(line, f"it may be {clue_text(clue)}, which works too", advice)
     else:
         yield Suspect(_least_clear(leader), "two of the colours are hard to tell apart")
 
