@@ -59,7 +59,8 @@ export class Readout {
     const { x, y } = this.#board.field.middleOf(cell);
     const left = clamp(x - host.left - label.offsetWidth / 2, 0, host.width - label.offsetWidth);
     const above = y - LIFT[this.byTouch ? "touch" : "other"] - label.offsetHeight;
-    const top = resting ? this.#board.window.getBoundingClientRect().bottom + 2 : above;
+    const below = this.#board.window.getBoundingClientRect().bottom + 2;
+    const top = resting && !this.byTouch ? below : above;
     label.style.translate = `${left}px ${Math.max(top, 0) - host.top}px`;
   }
 
