@@ -1,0 +1,1 @@
+"""Pictures that authors bring to ``make``, each with its truth."""
