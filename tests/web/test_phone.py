@@ -2,6 +2,7 @@
 
 import random
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -76,6 +77,20 @@ def test_a_drag_stops_at_the_clues(visit):
     first = shown(page)[2].index("#") + 1
     assert first < 23
     assert centre(page, 3, first)["x"] >= band["x"] + band["width"] - 1
+
+
+def test_a_tap_right_after_a_flick_counts(visit):
+    page = zoomed_in(visit)
+    scroll_board(page, 0, 0)
+    device, start = page.context.new_cdp_session(page), centre(page, 3, 1)
+    undo = page.locator("#play-undo").bounding_box()
+    now = time.time()
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+        points = [] if kind == "touchEnd" else [start | {"x": start["x"] + 30 * step}]
+        event = {"type": kind, "touchPoints": points, "timestamp": now + step / 100}
+        device.send("Input.dispatchTouchEvent", event)
+    page.touchscreen.tap(undo["x"] + 9, undo["y"] + 9)
+    expect(page.locator("#play-redo")).to_be_enabled()
 
 
 def cell_size(page):

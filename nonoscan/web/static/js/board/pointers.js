@@ -70,6 +70,10 @@ function followFingers(strokes) {
   const fingers = new Map();
   let onBoard = false;
 
+  // Despite `touch-action: none`, a flick starts an unseen fling in Chromium, and the next tap
+  // only stops that. It clicks nothing.
+  board.sheet.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+
   addEventListener("pointerdown", (event) => {
     if (event.pointerType !== "touch") return;
     if (event.isPrimary) fingers.clear();
