@@ -11,7 +11,7 @@ import numpy as np
 
 import nonoscan
 from benchmarks.accuracy import judge
-from tests.joining.cuts import Case, random_case
+from scenes.cuts import Case, random_case
 
 FIRST_SEED = 2000
 """Lower seeds are for development."""

@@ -11,10 +11,10 @@ from nonoscan import Puzzle
 from nonoscan.cli import main
 from nonoscan.vision.join.placing import Placer
 from scenes import pictures
+from scenes.cuts import corners_of_a_sheet, cut, in_app, scanned
 from scenes.dice import Dice
 from scenes.drawn.samples import PRINT
 from scenes.truth import same_clues
-from tests.joining.cuts import corners_of_a_sheet, cut, in_app, scanned
 from tests.vision.drawn import draw
 
 PITCH = 24
