@@ -1,20 +1,12 @@
 """Bytes to text, however the file was saved."""
 
-import re
-from codecs import BOM_UTF8
-from contextlib import suppress
-
 from nonoscan.errors import InputError
 from nonoscan.limits import MAX_TEXT_BYTES, MAX_TEXT_LINES
 
 GZIP_MAGIC = b"\x1f\x8b"
 DOS_END_OF_FILE = "\x1a"
-WESTERN = "cp1252"
-WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-CYRILLIC_WORD = rb"(?<![A-Za-z])[\xc0-\xff\xa8\xb8]{3}"
-"""A puzzle file has few words. With a code page to spare, "créé" would be misread as "crйй"."""
-ANY_MESS = 10.0
-"""charset-normalizer gives up on text that is mostly signs, which a picture in text is."""
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
+"""A puzzle file has few words, and each further code page would misread more of them."""
 NOT_TEXT = "this is neither an image nor text; give a picture or a puzzle file"
 
 
@@ -53,24 +45,19 @@ def _gunzip(data: bytes) -> bytes:
 
 
 def _characters(data: bytes) -> str:
-    is_wide = b"\0" in data.rstrip(b"\0")
-    with suppress(UnicodeError):  # UTF-8, which nonoscan itself writes, is never guessed at.
-        if not is_wide:
-            return data.decode()
-    from charset_normalizer import from_bytes
-    from charset_normalizer.utils import any_specified_encoding
+    if _is_plain(data.rstrip(b"\0")):
+        return data.decode("ascii")
+    from chardet import detect
 
     # Among all the numbers, a title's few words would count for nothing.
-    lines = (line for line in data.splitlines() if not line.isascii())
-    words = data[: len(data) // 2 * 2] if is_wide else b"\n".join(lines)
-    declared = any_specified_encoding(data)
-    pages = [WESTERN, "latin_1", *["cp1251"] * bool(re.search(CYRILLIC_WORD, words))]
-    likely = WIDE_ENCODINGS if is_wide else [*pages, declared or WESTERN]
-    best = min(
-        from_bytes(words, cp_isolation=likely, threshold=ANY_MESS),
-        key=lambda match: (match.encoding != declared, match.chaos, match.encoding != WESTERN),
-        default=None,
-    )
-    if best is None:
+    first, *rest = data.splitlines(keepends=True)
+    words = first + b"".join(line for line in rest if not _is_plain(line))
+    encoding = detect(words, include_encodings=ENCODINGS, max_bytes=len(words))["encoding"]
+    if encoding is None:
         raise InputError(NOT_TEXT)
-    return data.removeprefix(BOM_UTF8).decode(best.encoding, "replace")
+    return data.decode(encoding, "replace")
+
+
+def _is_plain(data: bytes) -> bool:
+    """Such bytes leave nothing to detect, and chardet takes longer to load than a solve."""
+    return data.isascii() and b"\0" not in data
