@@ -28,7 +28,7 @@ from nonoscan.library.attachments import Attachment, attachment_of
 from nonoscan.library.database import Database
 from nonoscan.library.entries import new_entry, new_id
 from nonoscan.library.store import Store
-from tests.web.driving import FLAGS
+from scenes.browser.chromium import FLAGS
 
 SIZES = (200, 2000)
 MOST_RATIO = 1.5

@@ -14,13 +14,14 @@ from pathlib import Path
 import cv2
 
 import nonoscan
+from benchmarks.readback import reads_back
 from benchmarks.reading import FLOOR
+from benchmarks.referee import has_one_solution
+from nonoscan.render.sheet import SheetFormat
 from nonoscan.vision.pixelart.cells import recover_cells
 from nonoscan.vision.pixelart.recipe import Recipe
 from nonoscan.vision.pixelart.tracing import trace
-from tests.maker import drawings, sprites, treatments
-from tests.maker.readback import reads_back
-from tests.maker.referee import has_one_solution
+from scenes.art import drawings, sprites, treatments
 
 ART = Path(__file__).resolve().parents[2] / "shared" / "art"
 SEEDS = range(5000, 5300)
@@ -114,9 +115,10 @@ def likeness(first: tuple[str, ...], second: tuple[str, ...]) -> float:
 
 
 def sheets() -> None:
+    kinds: list[tuple[int | None, SheetFormat]] = [(None, "pdf"), (COLORS, "png")]
     missed, paths = [], [*sorted(ART.glob("*.truth.png")), *other_pictures()]
     for path in paths:
-        for colors, format in ((None, "pdf"), (COLORS, "png")):
+        for colors, format in kinds:
             puzzle = nonoscan.make(path, colors=colors, title=path.stem, timeout=None).puzzle
             try:
                 is_exact = reads_back(puzzle, format)

@@ -8,12 +8,12 @@ import segno
 from PIL import Image, ImageDraw
 
 import nonoscan
+from benchmarks.referee import has_one_solution
 from nonoscan import InputError
 from nonoscan.vision.pixelart.cells import recover_cells
 from nonoscan.vision.pixelart.recipe import Recipe
 from nonoscan.vision.pixelart.tracing import trace
-from tests.maker.drawings import line_drawing, losses
-from tests.maker.referee import has_one_solution
+from scenes.art.drawings import line_drawing, losses
 
 
 def rgba(grey):

@@ -5,11 +5,11 @@ from itertools import pairwise, product
 import pytest
 
 import nonoscan
+from benchmarks.referee import has_one_solution
 from nonoscan import InputError, Puzzle, TimeLimitError
 from nonoscan.api.generating import generate
 from nonoscan.maker.generating import LEVELS
 from nonoscan.solver import propagate
-from tests.maker.referee import has_one_solution
 
 
 @pytest.mark.parametrize("level", LEVELS)

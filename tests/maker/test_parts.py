@@ -8,7 +8,7 @@ import pytest
 
 import nonoscan
 from nonoscan import InputError
-from tests.maker import sprites
+from scenes.art import sprites
 
 GRIDS = [
     ("#..##.", "######", ".#..#.", "##.###", "#...#."),

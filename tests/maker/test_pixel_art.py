@@ -4,12 +4,12 @@ from PIL import Image, ImageDraw
 from skimage.color import deltaE_ciede2000, rgb2lab
 
 import nonoscan
+from benchmarks.referee import has_one_solution
 from nonoscan.vision.pixelart.cells import recover_cells
 from nonoscan.vision.pixelart.chequer import find_chequer
 from nonoscan.vision.pixelart.recipe import Recipe
 from nonoscan.vision.pixelart.tracing import trace
-from tests.maker import sprites, treatments
-from tests.maker.referee import has_one_solution
+from scenes.art import sprites, treatments
 
 INKS = {
     " ": (0, 0, 0, 0),

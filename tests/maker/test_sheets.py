@@ -8,11 +8,11 @@ import typst
 from PIL import Image
 
 import nonoscan
+from benchmarks.readback import reads_back
 from nonoscan import Puzzle
 from nonoscan.render.sheet import draw_sheet
 from nonoscan.render.sheet.glyphs import WIDTH
 from nonoscan.render.sheet.layout import lay_out
-from tests.maker.readback import reads_back
 
 SVG = "{http://www.w3.org/2000/svg}"
 ONES = ["#.###########.#", "###########.#.#", "...............", "###.###.#######", "#" * 15]

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nonoscan
+from benchmarks.referee import has_one_solution
 from nonoscan import InputError, Puzzle, TimeLimitError
 from nonoscan.solver import propagate
-from tests.maker.referee import has_one_solution
 
 COLORS = {"a": "#cc0000", "b": "#0000cc"}
 

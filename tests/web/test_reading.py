@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from nonoscan import Puzzle, formats
 from nonoscan.render.sheet import draw_sheet
-from tests.joining.cuts import cut
+from scenes.cuts import cut
 from tests.vision.drawn import draw
 from tests.web.driving import (
     HOUSE,
