@@ -13,8 +13,9 @@ BUILD_INPUTS := pyproject.toml setup.py constraints.txt $(wildcard nonoscan/solv
 demo: $(VENV)/.installed
 	$(BIN)/nonoscan solve samples/screenshot.png
 
+# Each core has a worker of its own, so the libraries' threads would only compete.
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check .
