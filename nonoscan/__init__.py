@@ -6,7 +6,7 @@ Each name is loaded on first use, so that a program pays only for the parts it n
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from nonoscan.api.books import BookPage, extract_book, save_booklet
