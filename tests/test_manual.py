@@ -16,9 +16,17 @@ from pathlib import Path
 
 import pytest
 
+from tests.promises import surface
+
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("samples/*.md")]
 BLOCK = re.compile(r"^( *)```(console|python)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
+OTHER_SPELLINGS = {"-h", "-j", "--colour", "--output"}
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8").lower())
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
 def blocks_of(page):
@@ -98,8 +106,18 @@ def test_examples(page, samples, program, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!\w+:)([^)#\s]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        target = page.parent / (name or page.name)
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
+
+
+def test_every_flag_and_public_name_is_in_the_manual():
+    words = set(re.findall(r"[\w-]+", " ".join(page.read_text(encoding="utf-8") for page in PAGES)))
+    flags = {flag.split()[-1] for flag in surface.flags()} - OTHER_SPELLINGS
+    names = {name.split(".")[-1] for name in surface.public_names()}
+    assert (flags | names) - words == set()
 
 
 def test_shown_output_is_compared():
