@@ -49,11 +49,11 @@ def random_puzzle(seed: int, *, in_color: bool) -> Puzzle:
     return nonoscan.make(Puzzle.from_grid(grid, colors=colors)).puzzle
 
 
-def clues(puzzle: Puzzle) -> list[list[tuple[int, int]]]:
+def clues(puzzle: Puzzle) -> list[list[tuple[int | None, int]]]:
     """Whichever letters the colours have."""
     order: dict[str, int] = {}
     return [
-        [(run.length, order.setdefault(run.color, len(order))) for run in clue]
+        [(run.length, order.setdefault(run.color, len(order))) for run in clue or ()]
         for clue in (*puzzle.rows, *puzzle.columns)
     ]
 

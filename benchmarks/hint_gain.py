@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import mean, median
 
 import nonoscan
+from nonoscan.puzzle import least_filled
 
 HINTS = 10
 HALVES = ("the filled cells", "all cells")
@@ -42,7 +43,7 @@ def count(board: Board, half: str) -> int:
 
 
 def half_solved(puzzle: nonoscan.Puzzle) -> list[Board]:
-    totals = sum(run.length for clue in puzzle.rows for run in clue), puzzle.width * puzzle.height
+    totals = sum(map(least_filled, puzzle.rows)), puzzle.width * puzzle.height
     found: dict[str, Board] = {}
     for _, board in following(puzzle, ["." * puzzle.width] * puzzle.height):
         for half, total in zip(HALVES, totals, strict=True):

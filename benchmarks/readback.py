@@ -21,7 +21,9 @@ def reads_back(puzzle: nonoscan.Puzzle, format: SheetFormat) -> bool:
     letters = {"#": next(iter(puzzle.colors), "#")}
     letters |= {letter: nearest(color) for letter, color in read.colors.items()}
     clues = [
-        tuple(tuple((length, letters[color]) for length, color in clue) for clue in side)
+        tuple(
+            clue and tuple(run._replace(color=letters[run.color]) for run in clue) for clue in side
+        )
         for side in (read.rows, read.columns)
     ]
     return clues == [puzzle.rows, puzzle.columns] and reading.status != "doubtful"

@@ -10,14 +10,14 @@ from nonoscan.puzzle import Clue, Puzzle
 
 def has_one_solution(puzzle: Puzzle) -> bool:
     """Whether the goal solves the puzzle, and no other grid does."""
-    assert puzzle.goal
+    assert puzzle.goal and not puzzle.has_unknowns
     fresh = count(1)
     values = "." + ("".join(puzzle.colors) or "#")
     cells = [[{value: next(fresh) for value in values} for _ in row] for row in puzzle.goal]
     lines = zip((*puzzle.rows, *puzzle.columns), (*cells, *zip(*cells, strict=True)), strict=True)
     with Solver(name="minisat22") as sat:
         for clue, line in lines:
-            sat.append_formula(_line_clauses(clue, line, fresh))
+            sat.append_formula(_line_clauses(clue or (), line, fresh))
         goal = []
         for row, variables in enumerate(cells):
             for column, cell in enumerate(variables):
@@ -36,7 +36,7 @@ def _line_clauses(
 ) -> Iterator[list[int]]:
     """The states spell the clue with a blank round each run. A blank may repeat, and may be
     skipped between two colours. Each state that is taken has a successor that is taken."""
-    states = "." + "".join(color * length + "." for length, color in clue)
+    states = "." + "".join(run.color * run.least + "." for run in clue)
     last = len(states) - 1
     taken = [[next(fresh) for _ in states] for _ in line]
     yield taken[0][:2]

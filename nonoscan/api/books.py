@@ -167,7 +167,7 @@ class Repeats:
         """A sentence, if the clues were met before, whichever letters their colours had."""
         letters: dict[str, int] = {}
         clues = [
-            [(run.length, letters.setdefault(run.color, len(letters))) for run in clue]
+            clue and [(run.length, letters.setdefault(run.color, len(letters))) for run in clue]
             for clue in (*puzzle.rows, *puzzle.columns)
         ]
         key = puzzle.width, hash(str(clues))

@@ -5,7 +5,8 @@ from base64 import b64encode
 from typing import TYPE_CHECKING, Any
 
 from nonoscan import formats
-from nonoscan.api.records import clue_json, line_json, reading_keys
+from nonoscan.api.records import line_json, reading_keys
+from nonoscan.formats.jsonform import clue_json
 from nonoscan.vision.reader.records import Quad, Reading
 
 if TYPE_CHECKING:

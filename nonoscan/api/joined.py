@@ -11,6 +11,7 @@ from nonoscan.api.options import Options, Parts
 from nonoscan.errors import Cause, InputError, NoPuzzleError
 from nonoscan.formats.source import naming
 from nonoscan.limits import MAX_PARTS, MAX_PIXELS
+from nonoscan.puzzle.totals import shortfall, totals
 from nonoscan.render.causes import refusal, remedies
 from nonoscan.vision.reader.records import Reading
 
@@ -122,10 +123,10 @@ def _explained(joined: "Joined", names: Sequence[str]) -> Reading:
 
 def _short_kind(reading: Reading) -> str | None:
     """The kind of line whose clues add up to much less than the other's."""
-    rows, columns = (
-        sum(run.length for clue in clues for run in clue)
-        for clues in (reading.puzzle.rows, reading.puzzle.columns)
-    )
+    puzzle = reading.puzzle
+    if not shortfall(puzzle.rows, puzzle.columns):
+        return None
+    rows, columns = (totals(clues).total() for clues in (puzzle.rows, puzzle.columns))
     if abs(rows - columns) <= max(_LOST_LINES * max(rows, columns), 10):
         return None
     return "row" if rows < columns else "column"

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from nonoscan.maker.making import Made
-from nonoscan.puzzle import Grid, Puzzle
+from nonoscan.puzzle import Grid, Puzzle, depth_of
 from nonoscan.render.hint.record import Hint
 from nonoscan.shown import Shown, scene_of, summary_of
 from nonoscan.solver import Outcome
@@ -93,7 +93,7 @@ def _board(page: "Image", puzzle: Puzzle) -> "Image":
     """The board without the paper round it, at a size that suits its number of cells."""
     from PIL import ImageOps
 
-    clues = max(map(len, (*puzzle.rows, *puzzle.columns)))
+    clues = depth_of((*puzzle.rows, *puzzle.columns))
     pixels = _CELL_PIXELS * (max(puzzle.width, puzzle.height) + clues)
     board = page.crop(ImageOps.invert(page).getbbox())
     board = _within(board, min(max(pixels, _FEWEST_PIXELS), _MOST_PIXELS))

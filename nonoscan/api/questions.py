@@ -8,12 +8,12 @@ from typing import TypeAlias
 from nonoscan.errors import InputError
 from nonoscan.formats.inks import choose_inks
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import FILLED, Line, Puzzle, clue_text, span
+from nonoscan.puzzle import ANY_LENGTH, FILLED, Line, Puzzle, clue_text, span
 
-ClueSource: TypeAlias = str | Iterable[int | tuple[int, str]]
+ClueSource: TypeAlias = str | Iterable[int | tuple[int | None, str] | None]
 
 _LINE = re.compile(r"\s*(r|row|c|col|column)[\s.:#]*([0-9]{1,9})\s*", re.IGNORECASE)
-_RUN = re.compile(r"([0-9]{1,9})(?![0-9])([a-wyz]?)")
+_RUN = re.compile(r"([0-9]{1,9}(?![0-9])|\?)([a-wyz]?)")
 _BETWEEN_RUNS = re.compile(r"[\s,;.()\[\]]*|\s*-\s*")
 _MARKS = re.compile(r"[a-z.#\s]+", re.IGNORECASE)
 _BY_INITIAL = {
@@ -41,7 +41,7 @@ def line_of(asked: "str | Line", puzzle: Puzzle) -> Line:
 
 
 def lone_line(clue: ClueSource, length: int | None) -> Puzzle:
-    """A puzzle of one row. Its columns have no clues that mean anything."""
+    """A puzzle of one row. Its columns have no clues."""
     if length is None:
         raise InputError("a clue by itself needs the length of its line; give that too")
     if type(length) is not int or not 0 < length <= MAX_SIDE:
@@ -52,11 +52,11 @@ def lone_line(clue: ClueSource, length: int | None) -> Puzzle:
     if FILLED in letters and len(letters) > 1:
         raise InputError('only some runs have a colour; give each a letter, as in "3r 2b"')
     colors = choose_inks(letters, _BY_INITIAL).colors if FILLED not in letters else {}
-    puzzle = Puzzle([runs], [()] * length, colors=colors)
+    puzzle = Puzzle([runs], [None] * length, colors=colors)
     if (need := span(puzzle.rows[0])) > length:
         raise InputError(
-            f"the clue {clue_text(puzzle.rows[0][:20])} needs {need} cells, and the line has "
-            f"{length}; check both"
+            f"the clue {clue_text((puzzle.rows[0] or ())[:20])} needs {need} cells, "
+            f"and the line has {length}; check both"
         )
     return puzzle
 
@@ -69,7 +69,7 @@ def is_typed_line(marks: object) -> bool:
     return not (is_file_name or os.path.isfile(marks))  # noqa: PTH113 (it never raises)
 
 
-def _typed(clue: object) -> list[int | tuple[int, str]]:
+def _typed(clue: object) -> list[int | tuple[int | None, str] | None]:
     text = str(clue).lower()
     parts = _RUN.split(text)
     is_clear = all(map(_BETWEEN_RUNS.fullmatch, parts[::3])) and "-" not in parts[0]
@@ -77,4 +77,7 @@ def _typed(clue: object) -> list[int | tuple[int, str]]:
         raise InputError(
             f'the clue {text[:40]!r} is not understood; write it like "5 1 7", "3r 2b" or "0"'
         )
-    return [(int(length), color or FILLED) for length, color in _RUN.findall(text)]
+    return [
+        (None if length == ANY_LENGTH else int(length), color or FILLED)
+        for length, color in _RUN.findall(text)
+    ]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from nonoscan.errors import Cause
-from nonoscan.puzzle import FILLED, Cell, Clue, Line
+from nonoscan.formats.jsonform import clue_json
+from nonoscan.puzzle import Cell, Line
 from nonoscan.vision.reader.records import Reading
 
 
@@ -42,10 +43,6 @@ def cells_json(cells: Iterable[Cell]) -> list[dict[str, int]]:
 
 def line_json(line: Line) -> dict[str, object]:
     return {"line": line.kind, "number": line.number}
-
-
-def clue_json(clue: Clue) -> list[int | tuple[int, str]]:
-    return [run.length if run.color == FILLED else run for run in clue]
 
 
 def values_json(cells: Iterable[tuple[int, int, str]]) -> list[dict[str, object]]:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from nonoscan.errors import Cause, NoPuzzleError
-from nonoscan.formats.cluelines import totals
 from nonoscan.puzzle import Clue, Line, Puzzle, clue_text
+from nonoscan.puzzle.totals import shortfall
 from nonoscan.vision.reader.records import Doubt, Reading
 
 
 def reviewed(
-    reading: Reading, typed: Mapping[Line, Clue], untyped: Callable[[], Reading]
+    reading: Reading, typed: Mapping[Line, Clue | None], untyped: Callable[[], Reading]
 ) -> Reading:
     """``untyped`` reads the picture with no fixes. It is called only if they leave no solution."""
     if reading.status != "doubtful":
@@ -22,7 +22,7 @@ def reviewed(
     return _without_stray_advice(reading)
 
 
-def _typos_first(reading: Reading, typed: Mapping[Line, Clue], plain: Reading) -> Reading:
+def _typos_first(reading: Reading, typed: Mapping[Line, Clue | None], plain: Reading) -> Reading:
     """Where the picture is plain to read, a typed line that departs from it is named first."""
     puzzle, shown, advised = reading.puzzle, plain.puzzle, _suggestions(plain)
     is_legible = all(cause == "misprint" for cause, _ in plain.causes)
@@ -46,7 +46,7 @@ def _typos_first(reading: Reading, typed: Mapping[Line, Clue], plain: Reading) -
     ]
     blamed = replace(
         plain,
-        puzzle=_with_clues(shown, clues),
+        puzzle=shown.with_clues(clues),
         status="doubtful",
         doubts=(*doubts, *(doubt for doubt in plain.doubts if doubt.line not in typed)),
         repairs=tuple(repair for repair in plain.repairs if repair.line not in typed),
@@ -60,9 +60,9 @@ def _typos_first(reading: Reading, typed: Mapping[Line, Clue], plain: Reading) -
 def _without_stray_advice(reading: Reading) -> Reading:
     """Advice that suits only another way to see the picture would spoil the clues as written."""
     puzzle, advised = reading.puzzle, _suggestions(reading)
-    if not _adds_up(puzzle) or _adds_up(_with_clues(puzzle, advised)):
+    if not _adds_up(puzzle) or _adds_up(puzzle.with_clues(advised)):
         return reading
-    kept = {at: clue for at, clue in advised.items() if _adds_up(_with_clues(puzzle, {at: clue}))}
+    kept = {at: clue for at, clue in advised.items() if _adds_up(puzzle.with_clues({at: clue}))}
     doubts = (
         Doubt(line, f"it is hard to read, and {clue_text(puzzle.clue(line))} fits the other clues")
         if line in advised.keys() - kept.keys()
@@ -73,14 +73,7 @@ def _without_stray_advice(reading: Reading) -> Reading:
 
 
 def _adds_up(puzzle: Puzzle) -> bool:
-    return totals(puzzle.rows) == totals(puzzle.columns)
-
-
-def _with_clues(puzzle: Puzzle, clues: Mapping[Line, Clue]) -> Puzzle:
-    every = [clues.get(line, puzzle.clue(line)) for line in puzzle.lines()]
-    return replace(
-        puzzle, rows=tuple(every[: puzzle.height]), columns=tuple(every[puzzle.height :])
-    )
+    return not shortfall(puzzle.rows, puzzle.columns)
 
 
 def _suggestions(reading: Reading) -> dict[Line, Clue]:
@@ -88,7 +81,7 @@ def _suggestions(reading: Reading) -> dict[Line, Clue]:
     return {strip.line: strip.suggested for strip in strips if strip.suggested is not None}
 
 
-def _suggesting(reading: Reading, clues: Mapping[Line, Clue]) -> Reading:
+def _suggesting(reading: Reading, clues: Mapping[Line, Clue | None]) -> Reading:
     evidence = reading._evidence
     strips = tuple(strip._replace(suggested=clues.get(strip.line)) for strip in evidence.strips)
     return replace(reading, _evidence=replace(evidence, strips=strips))

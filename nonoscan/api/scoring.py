@@ -14,8 +14,8 @@ from nonoscan.play import (
 )
 from nonoscan.play.actions import EPOCH
 from nonoscan.play.clues import side_of
-from nonoscan.play.colors import ColorSession
 from nonoscan.play.mistakes import wrong_moves
+from nonoscan.play.puzzles import PuzzleSession
 from nonoscan.play.score import Formula
 from nonoscan.puzzle import Puzzle
 
@@ -40,8 +40,8 @@ def score_log(
     actions = NonogramAction.from_strings(Source(log).text_without_comments())
     start = start or min((action.time for action in actions), default=EPOCH)
     session: NonogramSession
-    if puzzle.colors:
-        session = ColorSession(start, puzzle, actions, timeout)
+    if puzzle.colors or puzzle.has_unknowns:
+        session = PuzzleSession(start, puzzle, actions, timeout)
     else:
         clues = NonogramClues(side_of(puzzle.columns), side_of(puzzle.rows))
         session = NonogramSession(None, start, clues, actions)

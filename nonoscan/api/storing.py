@@ -12,7 +12,8 @@ from nonoscan.api.sources import ImageSource, open_puzzle, warn
 from nonoscan.errors import InputError
 from nonoscan.files import AnyPath, write_stream, write_whole
 from nonoscan.formats import Written
-from nonoscan.puzzle import UNTOUCHED, Grid, GridLike, Puzzle, as_grid
+from nonoscan.formats.writing import cannot_hold, unwritable
+from nonoscan.puzzle import UNTOUCHED, Grid, GridLike, Puzzle, as_grid, clue_of
 from nonoscan.render.ascii import STYLES, Terminal, draw_text, marks_of
 from nonoscan.vision.reader.records import Reading
 
@@ -105,7 +106,7 @@ def export(
 ) -> Written:
     """A file's content in any format. A picture of a reading is its image; of a puzzle, a sheet.
 
-    A colour puzzle is solved, within ``timeout``, for a format that holds only its outline.
+    A puzzle is solved, within ``timeout``, for a format that lacks its colours or unknown clues.
     """
     if format not in EVERY_FORMAT:
         raise InputError(f"there is no format {format!r}; use one of: {', '.join(EVERY_FORMAT)}")
@@ -120,10 +121,25 @@ def export(
     if format in STYLES:
         return Written(as_text(puzzle, format, Terminal(), solution).encode(), ())
     puzzle = replace(puzzle, goal=solution) if solution else puzzle
+    if lines := unwritable(puzzle, format):
+        lack = cannot_hold(puzzle, lines, format)
+        grid = _only_solution(puzzle, timeout, lack)
+        known = puzzle.with_clues({line: clue_of(line.of(grid)) for line in lines})
+        data, warnings = formats.write(known, format, outline=grid)
+        return Written(data, (f"{lack}; wrote the true lengths, which makes it easier", *warnings))
     if not formats.needs_goal(puzzle, format):
         return formats.write(puzzle, format)
     found = solver.solve(puzzle, timeout=timeout, count=1, explain=False).solutions
     return formats.write(puzzle, format, outline=found[0] if found else None)
+
+
+def _only_solution(puzzle: Puzzle, timeout: float, lack: str) -> Grid:
+    outcome = solver.solve(puzzle, timeout=timeout, explain=False)
+    if outcome.verdict == "unique":
+        return outcome.solutions[0]
+    found = {"none": "no solution", "multiple": "several solutions"}.get(outcome.verdict)
+    why = f"the puzzle has {found}" if found else "the puzzle wasn't solved in time"
+    raise InputError(f"{lack}, and {why}, so the true lengths are not known; use non or json")
 
 
 def joined(files: Sequence[bytes], format: str) -> bytes:

@@ -31,7 +31,7 @@ def messages_of(opened: Opened) -> list[str]:
     return messages
 
 
-def _fix(line: Line, clue: Clue) -> str:
+def _fix(line: Line, clue: Clue | None) -> str:
     return f'--fix "{line}: {clue_text(clue)}"'
 
 

@@ -1,11 +1,11 @@
 """Blocks of lines that hold one clue each, as most formats have them."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from nonoscan.formats.source import Source, TextLine, shown, trimmed, without_comment
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import Clue, Run, span
+from nonoscan.puzzle import NO_CLUE, Clue, Run, is_known, span
+from nonoscan.puzzle.totals import shortfall, totals
 
 MAX_WORDS = 2 * MAX_SIDE
 """Each run of the longest line may come with its colour's name."""
@@ -28,14 +28,16 @@ def number_words(line: TextLine) -> list[str]:
     return words(TextLine(line.number, without_comment(line.text)), ',;"')
 
 
-def plain_clue(line: TextLine, numbers: Iterable[str]) -> Clue:
+def plain_clue(line: TextLine, numbers: Sequence[str]) -> Clue | None:
     """A black-and-white clue."""
-    return clue_from(line, (Run(line.integer(number)) for number in numbers))
+    if list(numbers) == [NO_CLUE]:
+        return None
+    return clue_from(line, (Run(line.run_length(number)) for number in numbers))
 
 
 def clue_from(line: TextLine, runs: Iterable[Run]) -> Clue:
     """The runs that have cells: a 0 only stands for an empty line."""
-    clue = tuple(run for run in runs if run.length)
+    clue = tuple(run for run in runs if run.length != 0)
     if len(clue) > MAX_SIDE:
         raise line.error(TOO_MANY_RUNS)
     return clue
@@ -81,33 +83,27 @@ def with_lost_blanks(block: Sequence[TextLine], needed: int) -> Sequence[TextLin
 
 
 def confirm_ending(
-    source: Source, taken: Sequence[TextLine], rows: Iterable[Clue], columns: Iterable[Clue]
+    source: Source,
+    taken: Sequence[TextLine],
+    rows: Sequence[Clue | None],
+    columns: Sequence[Clue | None],
 ) -> None:
     """Refuse a file that ended early, unless the totals show that only empty clues are missing."""
     missing = sum(line.number > len(source.lines) for line in taken)
     if not missing:
         return
-    shortfall = f"the file ends {missing} {'clue' if missing == 1 else 'clues'} short"
-    if totals(rows) != totals(columns):
-        raise source.lines[-1].error(f"{shortfall}; add the rest, or correct the size")
-    source.warnings.append(f"{shortfall}; took what is missing as empty, since the totals agree")
+    short = f"the file ends {missing} {'clue' if missing == 1 else 'clues'} short"
+    if totals(rows) != totals(columns) or not all(map(is_known, (*rows, *columns))):
+        raise source.lines[-1].error(f"{short}; add the rest, or correct the size")
+    source.warnings.append(f"{short}; took what is missing as empty, since the totals agree")
 
 
-def totals(clues: Iterable[Clue]) -> Counter[str]:
-    """How many cells of each colour the clues call for."""
-    cells: Counter[str] = Counter()
-    for clue in clues:
-        for run in clue:
-            cells[run.color] += run.length
-    return cells
-
-
-def clues_fit(rows: Sequence[Clue], columns: Sequence[Clue]) -> bool:
+def clues_fit(rows: Sequence[Clue | None], columns: Sequence[Clue | None]) -> bool:
     return all(span(clue) <= len(columns) for clue in rows) and all(
         span(clue) <= len(rows) for clue in columns
     )
 
 
-def is_sound(rows: Sequence[Clue], columns: Sequence[Clue]) -> bool:
+def is_sound(rows: Sequence[Clue | None], columns: Sequence[Clue | None]) -> bool:
     """Whether every clue fits and the totals agree, as they hardly do in a misread file."""
-    return clues_fit(rows, columns) and totals(rows) == totals(columns)
+    return clues_fit(rows, columns) and not shortfall(rows, columns)

@@ -24,12 +24,12 @@ def puzzle_in(line: TextLine) -> Puzzle:
     return Puzzle(rows, columns)
 
 
-def clues_in(side: TextLine) -> list[Clue]:
+def clues_in(side: TextLine) -> list[Clue | None]:
     side.checked_side(side.text.count(",") + 1)
     return [_clue(TextLine(side.number, field)) for field in side.text.split(",")]
 
 
-def _clue(field: TextLine) -> Clue:
+def _clue(field: TextLine) -> Clue | None:
     numbers = words(field, "-")
     # A space could stand for either separator, so it stands for neither.
     if len(numbers) != field.text.count("-") + 1:

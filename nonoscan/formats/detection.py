@@ -23,7 +23,7 @@ SIGNATURES = (
     ("pzprv3", "\npzprv3", r"^pzprv3"),
     ("puzzlink", "", r"\?nonogram(?:_edit)?/|//(?:puzz\.link|pzv\.jp)/"),
     ("pattern", "x", r"(?:^\"?|\S#)\d++x\d++(?:[:#]|%3a|%23)"),
-    ("clues", "|", r"^\"?\d[\d\t ,-]*+\|[\t ]*+\d"),
+    ("clues", "|", r"^\"?(?:\d|[?*](?=[,|-]))[\d?*\t ,-]*+\|[\t ]*+[\d?*]"),
 )
 
 

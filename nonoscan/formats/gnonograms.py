@@ -78,7 +78,7 @@ def _sections(source: Source) -> Sections:
     return sections
 
 
-def _clues(section: Sequence[TextLine], needed: int, kind: str) -> list[Clue]:
+def _clues(section: Sequence[TextLine], needed: int, kind: str) -> list[Clue | None]:
     lines = take_clues(section[0], section[1:], needed, kind)
     return [plain_clue(line, number_words(line)) for line in lines]
 

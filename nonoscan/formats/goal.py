@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from nonoscan.formats.source import Source
-from nonoscan.puzzle import EMPTY, Grid, Puzzle, clue_of
+from nonoscan.puzzle import EMPTY, Grid, Puzzle, meets
 
 
 def with_goal(source: Source, puzzle: Puzzle, readings: Iterable[Sequence[str]]) -> Puzzle:
@@ -22,7 +22,7 @@ def colored(puzzle: Puzzle, outline: Sequence[str]) -> Grid:
     """A goal that only says which cells are filled, with the colours of the row clues in turn."""
     rows = []
     for clue, cells in zip(puzzle.rows, outline, strict=False):
-        inks = (run.color for run in clue for _ in range(run.length))
+        inks = (run.color for run in clue or () for _ in range(run.least))
         rows.append("".join(cell if cell == EMPTY else next(inks, cell) for cell in cells))
     return (*rows, *outline[puzzle.height :])
 
@@ -30,5 +30,5 @@ def colored(puzzle: Puzzle, outline: Sequence[str]) -> Grid:
 def _fault(puzzle: Puzzle, grid: Sequence[str]) -> str:
     if len(grid) != puzzle.height or any(len(row) != puzzle.width for row in grid):
         return f"the size, {puzzle.width}x{puzzle.height}"
-    wrong = (line for line in puzzle.lines() if clue_of(line.of(grid)) != puzzle.clue(line))
+    wrong = (line for line in puzzle.lines() if not meets(line.of(grid), puzzle.clue(line)))
     return next((f"the clue of {line}" for line in wrong), "the givens")

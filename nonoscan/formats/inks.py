@@ -27,15 +27,20 @@ class Inks(NamedTuple):
     letters: Mapping[str, str]
     colors: Mapping[str, str]
 
-    def clues(self, named: Sequence[Clue]) -> list[Clue]:
+    def clues(self, named: Sequence[Clue | None]) -> list[Clue | None]:
         """The clues, with letters in place of the file's names."""
-        lettered = {run: Run(run.length, self.letters[run.color]) for run in set(chain(*named))}
-        return [tuple(map(lettered.__getitem__, clue)) for clue in named]
+        lettered = {run: Run(run.length, self.letters[run.color]) for run in _runs_in(named)}
+        return [clue and tuple(map(lettered.__getitem__, clue)) for clue in named]
 
 
-def names_in(*blocks: Iterable[Clue]) -> list[str]:
+def names_in(*blocks: Iterable[Clue | None]) -> list[str]:
     """The colours that the clues use, in order of appearance."""
-    return list({run.color: None for run in dict.fromkeys(chain(*chain(*blocks)))})
+    return list({run.color: None for run in _runs_in(chain(*blocks))})
+
+
+def _runs_in(clues: Iterable[Clue | None]) -> Iterable[Run]:
+    """Each once, in order of appearance."""
+    return dict.fromkeys(chain(*filter(None, clues)))
 
 
 def choose_inks(
@@ -61,8 +66,8 @@ def choose_inks(
 
 def inked(
     source: Source,
-    rows: Sequence[Clue],
-    columns: Sequence[Clue],
+    rows: Sequence[Clue | None],
+    columns: Sequence[Clue | None],
     defined: Mapping[str, str],
     **details: Any,
 ) -> Puzzle:

@@ -1,6 +1,7 @@
 """nonoscan's JSON: one object for a puzzle, and one object a line for several."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from nonoscan.errors import InputError
@@ -8,32 +9,36 @@ from nonoscan.formats.goal import with_goal
 from nonoscan.formats.registry import CREDITS
 from nonoscan.formats.source import SHOWN_CHARACTERS, Source, TextLine, plain, shown
 from nonoscan.limits import MAX_DIGITS, MAX_SIDE, MAX_TEXT_LINES
-from nonoscan.puzzle import Clue, Puzzle
+from nonoscan.puzzle import FILLED, Clue, Puzzle, is_known
 from nonoscan.puzzle.model import WHITE
+from nonoscan.puzzle.totals import shortfall
 
-VERSION = 1
+VERSION = 2
+"""It added null for unknown clues. A puzzle with none is still written as version 1."""
 KIND_NAMES = {list: "a list", dict: "an object", str: "a string", int: "a whole number"}
 
 
 def to_json(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle as JSON data. Credits, background and goal appear only where there are any."""
-
-    def runs(clue: Clue) -> list[Any]:
-        return [list(run) if puzzle.colors else run.length for run in clue]
-
     data = {
-        "version": VERSION,
+        "version": VERSION if puzzle.has_unknowns else 1,
         "width": puzzle.width,
         "height": puzzle.height,
         "colors": dict(puzzle.colors),
-        "rows": [runs(clue) for clue in puzzle.rows],
-        "columns": [runs(clue) for clue in puzzle.columns],
+        "rows": list(map(clue_json, puzzle.rows)),
+        "columns": list(map(clue_json, puzzle.columns)),
         "givens": puzzle.givens and list(puzzle.givens),
     }
     optional = {field: getattr(puzzle, field) for field in CREDITS}
     optional["background"] = puzzle.background if puzzle.background != WHITE else None
     optional["goal"] = puzzle.goal and list(puzzle.goal)
     return data | {key: value for key, value in optional.items() if value}
+
+
+def clue_json(clue: Clue | None) -> list[Any] | None:
+    if clue is None:
+        return None
+    return [run.length if run.color == FILLED else list(run) for run in clue]
 
 
 def from_json(data: Mapping[str, Any]) -> Puzzle:
@@ -43,7 +48,7 @@ def from_json(data: Mapping[str, Any]) -> Puzzle:
     version = _value(data, "version", int)
     if version is not None and version > VERSION:
         raise InputError(
-            f"the puzzle has version {_brief(version)}, and this nonoscan reads version {VERSION}; "
+            f"the puzzle has version {_brief(version)}, and this nonoscan reads up to {VERSION}; "
             "upgrade nonoscan"
         )
     if "rows" not in data and (failure := _value(data, "error", str)):
@@ -76,6 +81,8 @@ def read(source: Source) -> Puzzle:
         goal = _value(data, "goal", list)
     except InputError as error:
         raise line.error(str(error)) from None
+    if data.get("version") != VERSION:
+        puzzle = _with_nulls_as_empty(puzzle)
     return puzzle if goal is None else with_goal(source, puzzle, [[str(row) for row in goal]])
 
 
@@ -115,6 +122,14 @@ def objects(source: Source) -> list[tuple[TextLine, Any]]:
     return found
 
 
+def _with_nulls_as_empty(puzzle: Puzzle) -> Puzzle:
+    """Other programs write null for an empty line, which shows in totals that agree."""
+    rows, columns = ([clue or () for clue in side] for side in (puzzle.rows, puzzle.columns))
+    if shortfall(rows, columns) or not all(map(is_known, (*rows, *columns))):
+        return puzzle
+    return replace(puzzle, rows=tuple(rows), columns=tuple(columns))
+
+
 def _is_ours(data: Mapping[str, Any]) -> bool:
     has_sides = all(_has_lists(data.get(key)) for key in ("rows", "columns"))
     return has_sides and not isinstance(data.get("version"), str)
@@ -122,9 +137,7 @@ def _is_ours(data: Mapping[str, Any]) -> bool:
 
 def _has_lists(clues: object) -> bool:
     """Whether a side is written as we write it."""
-    return isinstance(clues, list) and all(
-        isinstance(clue, list) and all(map(_is_run, clue)) for clue in clues
-    )
+    return isinstance(clues, list) and all(map(_is_clue, clues))
 
 
 def _number(text: str) -> float:
@@ -154,7 +167,7 @@ def _clues(data: Mapping[str, Any], key: str, side: str) -> list[Any]:
     if _value(data, side, int) not in (None, len(clues)):
         raise InputError(f'"{side}" disagrees with the {len(clues)} {key}; correct one of them')
     for number, clue in enumerate(clues, 1):
-        if not (isinstance(clue, list) and len(clue) <= MAX_SIDE and all(map(_is_run, clue))):
+        if not _is_clue(clue) or len(clue or ()) > MAX_SIDE:
             raise InputError(
                 f"the clue of {key.removesuffix('s')} {number} is not a list of runs; "
                 'write it as [3, 1] or as [[3, "a"], [1, "b"]]'
@@ -162,7 +175,11 @@ def _clues(data: Mapping[str, Any], key: str, side: str) -> list[Any]:
     return clues
 
 
+def _is_clue(clue: object) -> bool:
+    return clue is None or (isinstance(clue, list) and all(map(_is_run, clue)))
+
+
 def _is_run(run: object) -> bool:
     if isinstance(run, list) and len(run) == 2 and isinstance(run[1], str) and len(run[1]) == 1:
         run = run[0]
-    return type(run) is int and 0 <= run < 10**MAX_DIGITS
+    return run is None or (type(run) is int and 0 <= run < 10**MAX_DIGITS)

@@ -16,6 +16,7 @@ from nonoscan.puzzle import (
     CROSSED,
     EMPTY,
     FILLED,
+    NO_CLUE,
     UNTOUCHED,
     Clue,
     Grid,
@@ -28,8 +29,8 @@ from nonoscan.puzzle.model import WHITE
 
 CREDIT_KEYS = {"title": "title", "author": "by", "copyright": "copyright", "license": "license"}
 BLANKS = "0."
-# nonogram-db reserves what follows the colour letter. More digits would be a run that we lose.
-RUN = re.compile(r"(\d+)([a-z]?)\D*")
+# nonogram-db reserves what follows the colour letter. A digit or ? would be a run that we lose.
+RUN = re.compile(r"(\d+|\?)([a-z]?)[^\d?]*")
 LOOKALIKES = "oliszq"
 """Letters that are typed or scanned for digits."""
 MISTYPED = re.compile(rf"[^\W\d_](?![^\W\d_])[\w\s,]*|[\d\s,{LOOKALIKES}]+", re.IGNORECASE)
@@ -99,7 +100,7 @@ def _side(keys: Keys, kind: str, start: TextLine) -> int:
 
 def _clues(
     source: Source, keys: Keys, counts: Mapping[str, int], defined: Mapping[str, str]
-) -> tuple[list[Clue], list[Clue]]:
+) -> tuple[list[Clue | None], list[Clue | None]]:
     taken = {}
     for kind, needed in counts.items():
         if kind not in keys:
@@ -124,7 +125,10 @@ def _check_next_line(source: Source, last: TextLine) -> None:
 
 
 def _check_letters(
-    lines: Sequence[TextLine], rows: list[Clue], columns: list[Clue], defined: Mapping[str, str]
+    lines: Sequence[TextLine],
+    rows: list[Clue | None],
+    columns: list[Clue | None],
+    defined: Mapping[str, str],
 ) -> None:
     """1O would pass for a run in the colour o, though it is undefined and on one side only."""
     across, down = set(names_in(rows)), set(names_in(columns))
@@ -140,7 +144,7 @@ def _letter_for_digit(line: TextLine, letter: str) -> InputError:
     )
 
 
-def _clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
+def _clue(line: TextLine, defined: Mapping[str, str]) -> Clue | None:
     """A clue whose runs carry the file's own names for their colours."""
     try:
         return tuple(map(USUAL_RUNS.__getitem__, line.text.split(",", MAX_SIDE - 1)))
@@ -148,12 +152,15 @@ def _clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
         return _unusual_clue(line, defined)
 
 
-def _unusual_clue(line: TextLine, defined: Mapping[str, str]) -> Clue:
+def _unusual_clue(line: TextLine, defined: Mapping[str, str]) -> Clue | None:
     runs = []
     ink = DEFAULT_INK
-    for word in cluelines.words(TextLine(line.number, without_comment(line.text).lower()), ',;:"'):
+    words = cluelines.words(TextLine(line.number, without_comment(line.text).lower()), ',;:"')
+    if words == [NO_CLUE]:
+        return None
+    for word in words:
         if match := RUN.fullmatch(word):
-            runs.append(Run(line.integer(match[1]), match[2] or ink))
+            runs.append(Run(line.run_length(match[1]), match[2] or ink))
         elif word in defined:
             ink = word
         elif re.fullmatch(rf"[\d{LOOKALIKES}]+", word):

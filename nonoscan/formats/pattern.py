@@ -38,7 +38,7 @@ def puzzle_in(line: TextLine, width: int, height: int) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
-    clues = "/".join(".".join(map(str, clue)) for clue in (*puzzle.columns, *puzzle.rows))
+    clues = "/".join(".".join(map(str, clue or ())) for clue in (*puzzle.columns, *puzzle.rows))
     givens = "," + _letters("".join(puzzle.givens)) if puzzle.givens else ""
     return f"{puzzle.width}x{puzzle.height}:{clues}{givens}\n"
 

@@ -28,7 +28,7 @@ def read(source: Source) -> Puzzle:
     slots = _slots(TextLine(line.number, url[3]))
     columns = [list(islice(slots, room(height)))[::-1] for _ in range(width)]
     rows = [list(islice(slots, room(width)))[::-1] for _ in range(height)]
-    if any(slots):
+    if any(slot != 0 for slot in slots):
         raise line.error(f"there are more clues than a {width}x{height} holds; copy the URL again")
     return Puzzle(rows, columns)
 
@@ -45,14 +45,14 @@ def room(cells: int) -> int:
     return (cells + 1) // 2
 
 
-def _slots(data: TextLine) -> Iterator[int]:
-    """A run's length for each slot, or 0 where it is unused."""
+def _slots(data: TextLine) -> Iterator[int | None]:
+    """A run's length for each slot, None for a ``?``, or 0 where it is unused."""
     for match in TOKEN.finditer(data.text):
         token = match[0]
         if token in UNUSED:
             yield from [0] * (UNUSED.index(token) + 1)
         elif token == ".":
-            raise data.error("the puzzle has a ? clue, which nonoscan can't solve; give its number")
+            yield None
         elif len(token) > 1 or token in "0123456789abcdef":
             yield int(token.removeprefix("-"), 16)
         else:
@@ -60,7 +60,7 @@ def _slots(data: TextLine) -> Iterator[int]:
 
 
 def line_slots(puzzle: Puzzle, line: Line) -> Sequence[int]:
-    lengths = [run.length for run in reversed(puzzle.clue(line))]
+    lengths = [run.least for run in reversed(puzzle.clue(line) or ())]
     unused = room(puzzle.length(line)) - len(lengths)
     if unused < 0 or max(lengths, default=0) > LARGEST_RUN:
         raise InputError(f"puzz.link has no room for the clue of {line}; correct it, or use .non")

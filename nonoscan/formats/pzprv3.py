@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from nonoscan.errors import InputError
-from nonoscan.formats.cluelines import plain_clue, words
+from nonoscan.formats.cluelines import words
 from nonoscan.formats.puzzlink import line_slots, room
 from nonoscan.formats.source import Source, TextLine, shown, without_comment
-from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Clue, Puzzle
+from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Clue, Puzzle, Run
 
 MARKS = {"#": FILLED, "+": CROSSED}
 HEADER_LINES = 4
@@ -63,4 +63,5 @@ def _places(line: TextLine, needed: int) -> list[TextLine]:
 def _clue(places: Iterable[TextLine]) -> Clue:
     """A ``c`` before a number means that the player has ticked it off."""
     numbers = (place for place in places if place.text != ".")
-    return tuple(run for place in numbers for run in plain_clue(place, [place.text.lstrip("c")]))
+    lengths = (place.run_length(place.text.lstrip("c")) for place in numbers)
+    return tuple(Run(length) for length in lengths if length != 0)

@@ -108,7 +108,7 @@ def _in_place_of(source: Source, puzzle: Puzzle, format: str, hinted: str | None
 
 def _is_table(source: Source) -> bool:
     """Whether a line starts with an empty cell, as those above a spreadsheet's field do."""
-    return bool(re.search(r'(?m)^ *+(?:"")?[,;\t][,;\t "]*+\d', source.text))
+    return bool(re.search(r'(?m)^ *+(?:"")?[,;\t][,;\t "]*+[\d?*]', source.text))
 
 
 def _loosely(source: Source, readers: list[Reader], *, must_be_sound: bool) -> Found | None:

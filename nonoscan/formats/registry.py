@@ -5,12 +5,13 @@ from typing import NamedTuple, Protocol, cast
 
 from nonoscan.errors import InputError
 from nonoscan.formats.source import Source, shown
-from nonoscan.puzzle import Puzzle
+from nonoscan.puzzle import ANY_LENGTH, NO_CLUE, Puzzle
 
 CREDITS = ("title", "author", "copyright", "license")
 DETAILS = (*CREDITS, "colors", "background", "givens", "goal")
 """The fields of a puzzle besides its clues."""
 WITH_COLORS = (*CREDITS, "colors")
+BOTH = ANY_LENGTH + NO_CLUE
 
 
 class Codec(Protocol):
@@ -22,12 +23,16 @@ class Codec(Protocol):
 
 
 class Format(NamedTuple):
-    """A file format. ``holds`` names the details of a puzzle that it can store."""
+    """A file format. ``holds`` names the details of a puzzle that it can store.
+
+    ``unknowns`` has those of the signs ``?`` and ``*`` that it is written with.
+    """
 
     module: str
     extensions: tuple[str, ...]
     description: str
     holds: tuple[str, ...] = ()
+    unknowns: str = ""
 
     @property
     def is_picture(self) -> bool:
@@ -36,9 +41,9 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "non": Format("non", (".non", ".nonpack"), "Simpson's .non and its dialects", DETAILS),
-    "json": Format("jsonform", (".json", ".jsonl"), "nonoscan's JSON", DETAILS),
-    "xml": Format("webpbn", (".xml", ".pbn"), "webpbn XML", DETAILS),
+    "non": Format("non", (".non", ".nonpack"), "Simpson's .non and its dialects", DETAILS, BOTH),
+    "json": Format("jsonform", (".json", ".jsonl"), "nonoscan's JSON", DETAILS, BOTH),
+    "xml": Format("webpbn", (".xml", ".pbn"), "webpbn XML", DETAILS, ANY_LENGTH),
     "g": Format("olsak", (".g",), "Olsak's .g", (*WITH_COLORS, "background")),
     "mk": Format("mk", (".mk",), "Olsak's .mk"),
     "nin": Format("nin", (".nin",), "Jakub Wilk's .nin"),
@@ -47,13 +52,13 @@ FORMATS = {
     "clues": Format("cluestring", (".clues",), "the columns|rows string"),
     "pattern": Format("pattern", (".pattern",), "a game ID of Tatham's Pattern", ("givens",)),
     "puzzlink": Format("puzzlink", (".url",), "a puzz.link URL"),
-    "lists": Format("typed", (".lists",), "lists under Rows: and Columns:", WITH_COLORS),
-    "csv": Format("sheets.text:COMMAS", (".csv",), "a spreadsheet with commas", WITH_COLORS),
+    "lists": Format("typed", (".lists",), "lists under Rows: and Columns:", WITH_COLORS, BOTH),
+    "csv": Format("sheets.text:COMMAS", (".csv",), "a spreadsheet with commas", WITH_COLORS, BOTH),
     "csv-semicolon": Format(
-        "sheets.text:SEMICOLONS", (".csv",), "a spreadsheet with semicolons", WITH_COLORS
+        "sheets.text:SEMICOLONS", (".csv",), "a spreadsheet with semicolons", WITH_COLORS, BOTH
     ),
-    "tsv": Format("sheets.text:TABS", (".tsv",), "a spreadsheet with tabs", WITH_COLORS),
-    "xlsx": Format("sheets.workbook", (".xlsx",), "an Excel workbook", WITH_COLORS),
+    "tsv": Format("sheets.text:TABS", (".tsv",), "a spreadsheet with tabs", WITH_COLORS, BOTH),
+    "xlsx": Format("sheets.workbook", (".xlsx",), "an Excel workbook", WITH_COLORS, BOTH),
     "toml": Format("nonogrid", (".toml",), "nonogrid's TOML", ("colors",)),
     "gno": Format(
         "gnonograms", (".gno",), "Gnonograms' .gno", ("title", "author", "license", "goal")

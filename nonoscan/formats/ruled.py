@@ -7,11 +7,11 @@ from dataclasses import replace
 from nonoscan.formats.cluelines import clue_from
 from nonoscan.formats.inks import DEFAULT_INK, inked
 from nonoscan.formats.source import Source, TextLine, shown
-from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Puzzle, Run
+from nonoscan.puzzle import CROSSED, EMPTY, FILLED, NO_CLUE, UNTOUCHED, Clue, Puzzle, Run
 
 _BARS = "│|"
 _RULE = re.compile(r"[─-]+[┼+┴](?:[─-]+[┼+┴┤┘])+")
-_RUN = re.compile(r"(\d+)([a-z]?)")
+_RUN = re.compile(r"(\d+|\?)([a-z]?)")
 _MARKS = {"█": FILLED, "#": FILLED, "·": CROSSED, ".": CROSSED, " ": UNTOUCHED}
 
 
@@ -51,12 +51,14 @@ def _cells(line: TextLine, width: int) -> list[str]:
     return [text[at : at + step] for at in range(0, len(text), step)]
 
 
-def _clue(line: TextLine, words: Sequence[str]) -> Clue:
+def _clue(line: TextLine, words: Sequence[str]) -> Clue | None:
+    if "".join(words).strip() == NO_CLUE:
+        return None
     runs = []
     for word in filter(None, map(str.strip, words)):
         if not (match := _RUN.fullmatch(word)):
             raise line.error(f"{shown(word)} is not a run; write runs as 3 or as 3a")
-        runs.append(Run(line.integer(match[1]), match[2] or DEFAULT_INK))
+        runs.append(Run(line.run_length(match[1]), match[2] or DEFAULT_INK))
     return clue_from(line, runs)
 
 

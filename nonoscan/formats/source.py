@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from nonoscan.errors import InputError
 from nonoscan.formats.decoding import decode, unpack
 from nonoscan.limits import MAX_DIGITS, MAX_LINE_CHARACTERS, MAX_SIDE
-from nonoscan.puzzle import UNTOUCHED, Marks
+from nonoscan.puzzle import ANY_LENGTH, UNTOUCHED, Marks
 
 T = TypeVar("T")
 SHOWN_CHARACTERS = 30
@@ -37,6 +37,10 @@ class TextLine(NamedTuple):
         if len(digits) > MAX_DIGITS:
             raise self.error(f"the number {shown(digits)} is far too large; check the separators")
         return int(digits)
+
+    def run_length(self, word: str) -> int | None:
+        """The length of a run that stands on this line, or None for a ``?``."""
+        return None if word == ANY_LENGTH else self.integer(word)
 
     def side(self, digits: str) -> int:
         """A width or height that stands on this line."""

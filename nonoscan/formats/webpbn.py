@@ -10,15 +10,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from html import escape
+from itertools import chain
 from typing import Any, NamedTuple
 
 from nonoscan.errors import InputError
-from nonoscan.formats.cluelines import clue_from
+from nonoscan.formats.cluelines import clue_from, is_sound
 from nonoscan.formats.goal import with_goal
 from nonoscan.formats.inks import BLACK, Inks, choose_inks, hex_color, names_in
 from nonoscan.formats.source import Source, plain, shown
 from nonoscan.formats.xmltree import Element, parse_xml
-from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Grid, Puzzle, Run
+from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Clue, Grid, Puzzle, Run, is_known
 from nonoscan.puzzle.model import WHITE
 
 CREDIT_TAGS = ("title", "author", "copyright")
@@ -50,7 +51,7 @@ def read(source: Source) -> Puzzle:
         inks = _inks([name for name in names if name != colors.background], colors)
         puzzle = Puzzle.from_grid(_board(goal, colors, inks), colors=inks.colors)
     else:
-        rows, columns = _clues(element, "rows", colors), _clues(element, "columns", colors)
+        rows, columns = _sides(source, element, colors)
         inks = _inks(names_in(rows, columns), colors)
         puzzle = Puzzle(inks.clues(rows), inks.clues(columns), colors=inks.colors)
     credits: dict[str, Any] = _credits(puzzle_set) | _credits(element)
@@ -145,13 +146,30 @@ def _inks(used: list[str], colors: _Colors) -> Inks:
     return choose_inks(used, colors.rgb, colors.symbols)
 
 
-def _clues(puzzle: Element, kind: str, colors: _Colors) -> list[Clue]:
+def _sides(source: Source, puzzle: Element, colors: _Colors) -> tuple[list[Clue], list[Clue]]:
+    """A count of 0 is a blot. But some programs write a bare one for each empty line."""
+    sides = _lines(puzzle, "rows"), _lines(puzzle, "columns")
+    rows, columns = ([_clue(line, colors) for line in lines] for lines in sides)
+    odd = [
+        line.children
+        for line, clue in zip(chain(*sides), (*rows, *columns), strict=True)
+        if not (clue and is_known(clue))
+    ]
+    if odd and all(len(counts) == 1 and not counts[0].attributes for counts in odd):
+        across, down = ([c if is_known(c) else () for c in side] for side in (rows, columns))
+        if is_sound(across, down):
+            source.warnings.append("took each count of 0 for an empty line, since the totals agree")
+            return across, down
+    return rows, columns
+
+
+def _lines(puzzle: Element, kind: str) -> list[Element]:
     blocks = [clues for clues in puzzle.all("clues") if clues.word("type", "") == kind]
     if len(blocks) != 1:
         raise puzzle.line.error(f'the puzzle has {len(blocks)} <clues type="{kind}">; give it one')
     lines = blocks[0].all("line")
     blocks[0].line.checked_side(len(lines))
-    return [_clue(line, colors) for line in lines]
+    return lines
 
 
 def _clue(line: Element, colors: _Colors) -> Clue:
@@ -161,10 +179,12 @@ def _clue(line: Element, colors: _Colors) -> Clue:
     runs = []
     for count in counts:
         name = count.word("color", colors.default)
-        length = count.line.integer(count.line.text)
-        if length and (name not in colors.rgb or name == colors.background):
+        length = count.line.run_length(count.line.text)
+        if length == 0 and name == colors.background:
+            continue
+        if name not in colors.rgb or name == colors.background:
             raise count.line.error(f"{shown(name)} is not an ink; define it with a <color>")
-        runs.append(Run(length, name))
+        runs.append(Run(length or None, name))
     return clue_from(line.line, runs)
 
 
@@ -196,10 +216,10 @@ def _board(solution: Element, colors: _Colors, inks: Inks) -> Grid:
     return tuple("".join(meanings[cell] for cell in row) for row in rows)
 
 
-def _line_element(clue: Clue) -> str:
+def _line_element(clue: Clue | None) -> str:
     counts = (
-        f'<count color="{"black" if ink == FILLED else ink}">{length}</count>'
-        for length, ink in clue
+        f'<count color="{"black" if ink == FILLED else ink}">{length or 0}</count>'
+        for length, ink in clue or ()
     )
     return f"<line>{''.join(counts)}</line>"
 

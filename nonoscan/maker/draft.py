@@ -23,7 +23,7 @@ class Draft(NamedTuple):
     @classmethod
     def of(cls, puzzle: Puzzle) -> "Draft":
         assert puzzle.goal is not None
-        return cls(puzzle.goal, puzzle.rows, puzzle.columns, inks_of(puzzle))
+        return cls.of_grid(puzzle.goal, inks_of(puzzle))
 
     @classmethod
     def of_grid(cls, grid: Grid, inks: str) -> "Draft":

@@ -1,12 +1,13 @@
 """Clues as play logs have them: tuples of numbers, with ``(0,)`` for an empty line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from nonoscan.errors import InputError
 from nonoscan.formats import cluestring
 from nonoscan.formats.source import TextLine
-from nonoscan.puzzle import Clue, Puzzle
+from nonoscan.puzzle import Clue, Puzzle, is_known
 
 T = TypeVar("T")
 Side = tuple[tuple[int, ...], ...]
@@ -50,8 +51,10 @@ def flatten_list(l: Iterable[Iterable[T]]) -> list[T]:  # noqa: E741 (callers ma
     return [item for inner in l for item in inner]
 
 
-def side_of(clues: Iterable[Clue]) -> Side:
-    return tuple(tuple(run.length for run in clue) or (0,) for clue in clues)
+def side_of(clues: Sequence[Clue | None]) -> Side:
+    if not all(map(is_known, clues)):
+        raise InputError("these clues are numbers only, with no ? or *; use nonoscan score")
+    return tuple(tuple(run.least for run in clue or ()) or (0,) for clue in clues)
 
 
 def puzzle_of(clues: NonogramClues) -> Puzzle:

@@ -16,15 +16,30 @@ from nonoscan.puzzle.cells import (
     Marks,
     rows_of,
 )
-from nonoscan.puzzle.clues import Clue, Run, clue_of, clue_text, span
+from nonoscan.puzzle.clues import (
+    ANY_LENGTH,
+    NO_CLUE,
+    Clue,
+    Run,
+    clue_of,
+    clue_text,
+    depth_of,
+    is_known,
+    least_filled,
+    meets,
+    printed,
+    span,
+)
 from nonoscan.puzzle.colors import rgb
 from nonoscan.puzzle.model import Puzzle
 
 __all__ = [
+    "ANY_LENGTH",
     "COLOR_LETTERS",
     "CROSSED",
     "EMPTY",
     "FILLED",
+    "NO_CLUE",
     "UNTOUCHED",
     "Cell",
     "Clue",
@@ -38,7 +53,12 @@ __all__ = [
     "as_grid",
     "clue_of",
     "clue_text",
+    "depth_of",
     "is_grid",
+    "is_known",
+    "least_filled",
+    "meets",
+    "printed",
     "rgb",
     "rows_of",
     "span",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import index
 from typing import Any, NoReturn
 
@@ -10,10 +10,10 @@ from nonoscan.errors import InputError
 from nonoscan.limits import MAX_SIDE
 from nonoscan.puzzle.arrays import GridLike, Solution, as_grid
 from nonoscan.puzzle.cells import COLOR_LETTERS, CROSSED, EMPTY, FILLED, Grid, Line, Marks
-from nonoscan.puzzle.clues import Clue, Run, clue_of
+from nonoscan.puzzle.clues import Clue, Run, clue_of, is_known, meets
 from nonoscan.shown import Shown, counted, quoted
 
-ClueLike = Iterable[int | tuple[int, str]]
+ClueLike = Iterable[int | tuple[int | None, str] | None] | None
 WHITE = "#ffffff"
 
 
@@ -23,14 +23,15 @@ class Puzzle(Shown):
 
     A run may be given as a number, or as ``(length, letter)`` where there are colours; ``colors``
     maps each letter to ``#rrggbb``, and is empty for black and white. ``givens`` are cells that
-    are part of the puzzle, and ``goal`` is the author's picture.
+    are part of the puzzle, and ``goal`` is the author's picture. None stands for what is unknown:
+    a run's length, or a line's whole clue.
 
     Only the shape is checked. Clues that don't fit, or totals that differ, make a valid puzzle
     with no solution, so that it can be shown and corrected.
     """
 
-    rows: tuple[Clue, ...]
-    columns: tuple[Clue, ...]
+    rows: tuple[Clue | None, ...]
+    columns: tuple[Clue | None, ...]
     colors: Mapping[str, str] = field(hash=False)
     background: str
     givens: Marks | None
@@ -102,13 +103,23 @@ class Puzzle(Shown):
     def height(self) -> int:
         return len(self.rows)
 
+    @property
+    def has_unknowns(self) -> bool:
+        """Whether a run has no length, or a line no clue."""
+        return not all(map(is_known, (*self.rows, *self.columns)))
+
     def lines(self) -> Iterator[Line]:
         """Every row, then every column."""
         yield from (Line("row", position) for position in range(self.height))
         yield from (Line("column", position) for position in range(self.width))
 
-    def clue(self, line: Line) -> Clue:
+    def clue(self, line: Line) -> Clue | None:
         return (self.rows if line.kind == "row" else self.columns)[line.position]
+
+    def with_clues(self, clues: Mapping[Line, Clue | None]) -> "Puzzle":
+        """A copy in which these lines have other clues."""
+        every = tuple(clues.get(line, self.clue(line)) for line in self.lines())
+        return replace(self, rows=every[: self.height], columns=every[self.height :])
 
     def length(self, line: Line) -> int:
         """How many cells the line has."""
@@ -123,13 +134,13 @@ class Puzzle(Shown):
         grid = as_grid(grid, colored=bool(self.colors))
         if len(grid) != self.height or any(len(row) != self.width for row in grid):
             return False
+        if not {*"".join(grid)} <= {EMPTY, CROSSED, *(self.colors or FILLED)}:
+            return False
         keeps_givens = self.givens is None or all(
             given in (EMPTY, cell) or (given, cell) == (CROSSED, EMPTY)
             for given, cell in zip("".join(self.givens), "".join(grid), strict=True)
         )
-        return keeps_givens and all(
-            clue_of(line.of(grid)) == self.clue(line) for line in self.lines()
-        )
+        return keeps_givens and all(meets(line.of(grid), self.clue(line)) for line in self.lines())
 
 
 class _Palette(dict[str, str]):
@@ -156,7 +167,9 @@ def _rgb(text: str) -> str:
     return text.lower()
 
 
-def _clue(clue: ClueLike, inks: tuple[str, ...]) -> Clue:
+def _clue(clue: ClueLike, inks: tuple[str, ...]) -> Clue | None:
+    if clue is None:
+        return None
     runs = []
     for run in clue:
         if type(run) is Run and type(run.length) is int and run.length > 0 and run.color in inks:
@@ -164,10 +177,12 @@ def _clue(clue: ClueLike, inks: tuple[str, ...]) -> Clue:
             continue
         try:
             length, color = run if isinstance(run, tuple | list) else (run, FILLED)
-            length = index(length)
+            length = None if length is None else index(length)
         except (TypeError, ValueError):
-            raise InputError(f"{run!r} is not a run; give a number or (number, letter)") from None
-        if length < 0:
+            raise InputError(
+                f"{run!r} is not a run; give a number, None or (number, letter)"
+            ) from None
+        if length and length < 0:
             raise InputError(f"a run can't be {length} cells long; use a positive number")
         if length == 0:
             continue

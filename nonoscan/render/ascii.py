@@ -13,7 +13,8 @@ from nonoscan.puzzle import (
     Grid,
     Marks,
     Puzzle,
-    Run,
+    depth_of,
+    printed,
     rgb,
 )
 from nonoscan.render.colors import AMBER, Color, ink_on
@@ -91,28 +92,28 @@ def _drawn_cells(
 
 
 def _ruled(puzzle: Puzzle, cells: Marks, terminal: Terminal, differing: Collection[Cell]) -> str:
-    def label(run: Run) -> str:
-        return str(run.length) if terminal.color_bits else str(run)
+    def label(number: str, color: str) -> str:
+        return number if terminal.color_bits or color == FILLED else number + color
 
-    def labels(clue: Clue, places: int, width: int) -> list[str]:
+    def labels(clue: Clue | None, places: int, width: int) -> list[str]:
         """The clue, pushed up against the field."""
         texts = [
             _painted(
-                label(run).rjust(width),
-                rgb(ink) if (ink := inks.get(run.color)) else None,
+                label(number, color).rjust(width),
+                rgb(ink) if (ink := inks.get(color)) else None,
                 terminal,
             )
-            for run in clue or (Run(0),)
+            for number, color in printed(clue)
         ]
         return [" " * width] * (places - len(texts)) + texts
 
-    def widest(clues: Iterable[Clue]) -> int:
-        return max((len(label(run)) for clue in clues for run in clue), default=1)
+    def widest(clues: Iterable[Clue | None]) -> int:
+        return max(len(label(*sign)) for clue in clues for sign in printed(clue))
 
     inks = puzzle.colors
     # Numbers of two digits need a space between them.
     width, side_width = widest(puzzle.columns) + 1, widest(puzzle.rows) + 1
-    depth, side_depth = (max(1, *map(len, clues)) for clues in (puzzle.columns, puzzle.rows))
+    depth, side_depth = depth_of(puzzle.columns), depth_of(puzzle.rows)
     block, dot = ("█", "·") if terminal.unicode else (FILLED, EMPTY)
     glyphs = {FILLED: block * width, CROSSED: dot.rjust(width), UNTOUCHED: " " * width}
     heading = zip(*(labels(clue, depth, width) for clue in puzzle.columns), strict=True)

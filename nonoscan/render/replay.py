@@ -10,7 +10,18 @@ from PIL import Image, ImageDraw, ImageFont
 
 from nonoscan.play import NonogramSession
 from nonoscan.play.session import mark_of, played
-from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Cell, Line, Puzzle, Run, clue_of, rgb
+from nonoscan.puzzle import (
+    CROSSED,
+    FILLED,
+    UNTOUCHED,
+    Cell,
+    Line,
+    Puzzle,
+    depth_of,
+    meets,
+    printed,
+    rgb,
+)
 from nonoscan.render.colors import ink_on
 
 # Frames are drawn in palette numbers. The first are a ramp of greys, so that text is smoothed.
@@ -98,7 +109,7 @@ class _Board:
         self.changed = set(puzzle.lines())
         self.inks = {FILLED: INK} | {ink: at for at, ink in enumerate(puzzle.colors, COLORS)}
         self.palette = PALETTE + [part for color in puzzle.colors.values() for part in rgb(color)]
-        across, down = (max(1, *map(len, clues)) for clues in (puzzle.rows, puzzle.columns))
+        across, down = depth_of(puzzle.rows), depth_of(puzzle.columns)
         cells = max(across + puzzle.width, down + puzzle.height)
         self.pitch = pitch = min(max(BOARD_PIXELS // cells, PITCH_RANGE[0]), PITCH_RANGE[1])
         width = max((across + puzzle.width) * pitch, CAPTION_WIDTH) + 2 * MARGIN
@@ -129,7 +140,7 @@ class _Board:
         marks = ["".join(row) for row in self.marks]
         while self.changed:
             line = self.changed.pop()
-            self._write_clue(line, is_met=clue_of(line.of(marks)) == self.puzzle.clue(line))
+            self._write_clue(line, is_met=meets(line.of(marks), self.puzzle.clue(line)))
         frame = self.image.copy()
         draw = ImageDraw.Draw(frame)
         draw.text((frame.width / 2, self.bottom + MARGIN), caption, INK, self.caption_font, "mt")
@@ -144,19 +155,19 @@ class _Board:
         return left + 2, top + 2, left + self.pitch - 1, top + self.pitch - 1
 
     def _write_clue(self, line: Line, *, is_met: bool) -> None:
-        runs = self.puzzle.clue(line) or (Run(0),)
-        for offset, run in enumerate(runs, -len(runs)):
+        runs = printed(self.puzzle.clue(line))
+        for offset, (number, color) in enumerate(runs, -len(runs)):
             left, top, right, bottom = self._inside(line.cell(offset))
             self.draw.rectangle((left - 2, top - 2, right, bottom), PAPER)
             middle = (left + right) / 2, (top + bottom) / 2
-            if is_met or run.color == FILLED:
-                self.draw.text(middle, str(run.length), FADED if is_met else INK, self.font, "mm")
+            if is_met or color == FILLED:
+                self.draw.text(middle, number, FADED if is_met else INK, self.font, "mm")
                 continue
-            self.draw.rectangle((left, top, right, bottom), self.inks[run.color])
+            self.draw.rectangle((left, top, right, bottom), self.inks[color])
             # Smoothing would blend the palette's numbers, not its colours.
             self.draw.fontmode = "1"
-            shade = PAPER if any(ink_on(rgb(self.puzzle.colors[run.color]))) else INK
-            self.draw.text(middle, str(run.length), shade, self.font, "mm")
+            shade = PAPER if any(ink_on(rgb(self.puzzle.colors[color]))) else INK
+            self.draw.text(middle, number, shade, self.font, "mm")
             self.draw.fontmode = "L"
 
     def _rule(self) -> None:

@@ -20,12 +20,12 @@ from nonoscan.solver.engine import board_of, core, inks_of
 _EVERY_INK = FILLED + COLOR_LETTERS
 
 
-def solve_line(clue: Clue, cells: str) -> str | None:
+def solve_line(clue: Clue | None, cells: str) -> str | None:
     """A line's marks with every cell that its clue forces, or None if the clue can't be met."""
     if not 0 < len(cells) <= MAX_SIDE:
         raise InputError(f"the line has {len(cells)} cells; it must have 1 to {MAX_SIDE}")
     _check_characters(cells, _EVERY_INK)
-    return core.solve_line(clue, _EVERY_INK, cells)
+    return cells if clue is None else core.solve_line(clue, _EVERY_INK, cells)
 
 
 def propagate(

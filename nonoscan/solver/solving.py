@@ -109,18 +109,19 @@ class _Hunt:
 
 
 def _no_solution(puzzle: Puzzle, free: Collection[Line], clock: Clock, explain: bool) -> Outcome:
+    from nonoscan.solver.conflict import describe, lone_marks_advice, small_conflict
+
     conflict: tuple[Line, ...] = ()
+    advice = lone_marks_advice(puzzle, free, clock) if explain else ""
     if too_long := misfit(puzzle, free):
         reason, conflict = too_long[0], (too_long[1],)
     elif not (reason := imbalance(puzzle, free)):
         reason = "the clues contradict each other"
         if explain:
-            from nonoscan.solver.conflict import describe, small_conflict
-
             conflict = small_conflict(puzzle, free, clock)
             reason = describe(puzzle, conflict)
     blank = puzzle.givens or (UNTOUCHED * puzzle.width,) * puzzle.height
-    return Outcome("none", (), blank, (), reason, conflict, clock.seconds)
+    return Outcome("none", (), blank, (), reason + advice, conflict, clock.seconds)
 
 
 def _common(grid: Grid, differing: Collection[Cell]) -> Marks:

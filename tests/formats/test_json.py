@@ -39,7 +39,7 @@ def test_a_wrong_goal_is_reported(parse):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2, "rows": "new"}, "version 2.*upgrade nonoscan"),
+        ({"version": 3, "rows": "new"}, "version 3.*upgrade nonoscan"),
         ({"width": 3}, '"width" disagrees'),
         ({"rows": None}, '"rows" is missing'),
         ({"rows": ["11"]}, "row 1 is not a list of runs"),

@@ -61,7 +61,6 @@ def test_a_url_has_no_room_for_too_many_runs(small):
         ("3x2:1//1/1/1,Ae!", "'!' can't be among the givens"),
         ("3x2:1//1/1/1,Ab", "cover 3 of 6"),
         ("3x2:1//1/1/1,Ag", "run past"),
-        ("https://puzz.link/p?nonogram/2/2/1.11", "? clue"),
         ("https://puzz.link/p?nonogram/2/2/11111", "more clues"),
         ("https://puzz.link/p?nonogram/2/2/1-1", "'-' can't be"),
         ("https://puzz.link/p?coral/2/2/1111", "not the URL of a nonogram"),

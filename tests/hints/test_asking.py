@@ -113,7 +113,7 @@ def test_letters_in_a_clue_by_itself_are_the_initials_of_colours():
         ({"clue": "3 l", "length": 6}, "not understood"),
         ({"clue": "", "length": 6}, "not understood"),
         ({"clue": "3r 2", "length": 6}, "only some runs"),
-        ({"clue": [None], "length": 6}, "not a run"),
+        ({"clue": [1.5], "length": 6}, "not a run"),
         ({"clue": "3", "length": 6, "marks": "..#"}, "has 3 marks; give 6"),
     ],
 )

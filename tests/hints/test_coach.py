@@ -9,12 +9,14 @@ import pytest
 from nonoscan import NoSolutionError, Puzzle, TimeLimitError, hint, load
 from nonoscan.puzzle import Line
 from nonoscan.render.hint import word
+from nonoscan.solver import inks_of
 from nonoscan.solver.hints import Ambiguous, Coach, Mistakes, Solved, Technique, steps
 from nonoscan.solver.hints.explaining import all_steps
 from nonoscan.solver.hints.offers import offer_of
 from tests.hints.brute import (
     agrees,
     blank,
+    ends_solved,
     placements,
     random_puzzle,
     solutions,
@@ -22,6 +24,7 @@ from tests.hints.brute import (
     with_cells,
 )
 from tests.hints.test_reasons import worlds
+from tests.unknowns import with_unknowns
 
 DIAGONALS = Puzzle([[1], [1]], [[1], [1]])
 NO_LINE_HELPS = Puzzle([[1, 1], [2], [1], [1]], [[2], [1], [2], [1]])
@@ -131,6 +134,9 @@ def small_puzzles(seed, count):
         if rng.random() < 0.2:
             puzzle = replace(puzzle, givens=[some_of(rng, row, 0.1) for row in puzzle.goal])
         yield rng, puzzle
+    for _ in range(count // 4):
+        puzzle = random_puzzle(rng, rng.randint(4, 5), 4, rng.choice(["#", "#", "ab"]))
+        yield rng, with_unknowns(rng, puzzle, unclued=0.06)
 
 
 def options_left(puzzle, options, line):
@@ -138,7 +144,7 @@ def options_left(puzzle, options, line):
     cells = [line.cell(offset) for offset in range(puzzle.length(line))]
     ways = [
         way
-        for _, way in placements(puzzle.clue(line), len(cells))
+        for _, way in placements(puzzle.clue(line), len(cells), inks_of(puzzle))
         if all(value in options[cell] for cell, value in zip(cells, way, strict=True))
     ]
     return [set(values) for values in zip(*ways, strict=True)]
@@ -224,7 +230,7 @@ def test_every_hinted_cell_holds_in_every_solution():
             if isinstance(step, steps.CellStep):
                 check_reason(puzzle, tidied(marks, deduction), step)
             marks = with_cells(marks, cells)
-        assert isinstance(end, Solved if len(every) == 1 else Ambiguous)
+        assert isinstance(end, Solved if ends_solved(puzzle, marks, len(every) == 1) else Ambiguous)
         used[type(end)] += 1
         if isinstance(end, Ambiguous):
             # Nothing that holds in every solution was left out.

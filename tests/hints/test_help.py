@@ -11,12 +11,13 @@ from nonoscan import Cause, DoubtfulReadingError, InputError, NonoscanWarning, P
 from nonoscan.puzzle import Cell, Line
 from nonoscan.render.hint import word
 from nonoscan.render.hint.colors import color_names
-from nonoscan.solver import propagate
+from nonoscan.solver import inks_of, propagate
 from nonoscan.solver.hints import Coach, steps
 from nonoscan.solver.hints.offers import offer_of
 from tests.hints.brute import (
     MORE_COLORS,
     blank,
+    ends_solved,
     fitting,
     random_puzzle,
     solutions,
@@ -29,7 +30,7 @@ from tests.hints.test_interfaces import BOAT, WRONG, reading_of
 
 def settles(puzzle, line, cells):
     """What the line's arrangements agree on, beyond its marks."""
-    seen = zip(*(way for _, way in fitting(puzzle.clue(line), cells)), strict=True)
+    seen = zip(*(way for _, way in fitting(puzzle.clue(line), cells, inks_of(puzzle))), strict=True)
     return {at: s[0] for at, s in enumerate(seen) if len(set(s)) == 1 and cells[at] == "."}
 
 
@@ -42,8 +43,9 @@ def test_open_lines_are_all_that_give_a_step_and_start_with_the_hints():
         assert sorted(advice.open_lines) == ([] if advice.kind == "solved" else sorted(expected))
         if advice.open_lines and "x" in "".join(marks):
             assert advice.open_lines[0] == advice.lines[0]
-        filled, total = (len(re.sub("[.x]", "", "".join(rows))) for rows in (marks, puzzle.goal))
-        assert advice.progress == (filled / total if total else 1)
+        ends = solutions(puzzle, marks) if puzzle.has_unknowns else [puzzle.goal]
+        filled, *totals = (len(re.sub("[.x]", "", "".join(rows))) for rows in (marks, *ends))
+        assert advice.progress in [filled / total if total else 1 for total in totals]
 
 
 def test_wrong_marks_count_for_no_progress_and_open_no_line():
@@ -92,7 +94,8 @@ def test_a_player_who_never_crosses_is_led_from_fill_to_fill():
             check_lead(puzzle, marks, advice)
             used.update(type(step) for step in advice.crosses)
             marks = with_cells(marks, fills)
-        assert worded.kind == ("solved" if len(every) == 1 else "ambiguous")
+        is_solved = ends_solved(puzzle, marks, len(every) == 1)
+        assert worded.kind == ("solved" if is_solved else "ambiguous")
     assert min(used[steps.LineStep], used[steps.CellStep]) >= 5, used
 
 

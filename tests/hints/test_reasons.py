@@ -4,17 +4,19 @@ import random
 from collections import ChainMap, Counter
 from functools import cache
 from itertools import product
+from math import inf
 
 import pytest
 
-from nonoscan.puzzle import Line, Puzzle, clue_of
+from nonoscan.puzzle import Line, Puzzle, clue_of, is_known
 from nonoscan.render.hint import word
 from nonoscan.solver.hints import steps
 from nonoscan.solver.hints.places import allowing, narrowed
 from nonoscan.solver.hints.rules import RULES
 from nonoscan.solver.hints.steps import Basis
 from nonoscan.solver.hints.view import LineView
-from tests.hints.brute import COLORS, fitting, placements, some_of
+from tests.hints.brute import COLORS, fitting, placements, sizes, some_of
+from tests.unknowns import blotted
 
 ROW = Line("row", 0)
 
@@ -32,7 +34,8 @@ def random_lines():
         cells = rng.choice(["#x", "ab", "xx"]) + "x" * rng.randint(0, 9)
         cells = (cells + ("b" if "b" in cells else "#") * rng.randint(2, 3)).ljust(15, "x")
         lines.append((clue_of(cells), some_of(rng, cells, 0.3)))
-    return lines
+    short = [(clue, marks) for clue, marks in lines if len(marks) <= 12]
+    return lines + [(blotted(rng, clue, 0.4), marks) for clue, marks in short[:800]]
 
 
 @cache
@@ -84,22 +87,32 @@ def test_line_logic_with_colour_options_matches_brute_force():
 
 def test_what_a_reason_states_is_true():
     for clue, step in random_steps():
-        ways = [starts for starts, _ in fitting(clue, step.before)]
+        ways = [places for places, _ in fitting(clue, step.before)]
         cells, runs = step.part
         assert "." not in step.before[: cells.start] + step.before[cells.stop :]
-        for starts in ways:
-            assert [run for run, start in enumerate(starts) if start in cells] == list(runs)
+        for places in ways:
+            assert [run for run, place in enumerate(places) if place.start in cells] == list(runs)
         if step.pushed:
-            assert step.pushed.earliest == min(ways)
-            assert step.pushed.latest == max(ways)
+            assert step.pushed == extremes(ways)
         for block in step.reason:
             if isinstance(block, steps.Block):
                 assert len({step.before[at] for at in block.cells} - {".", "x"}) == 1
                 assert block.runs == owners_by_basis(clue, step, block), (clue, step)
 
 
-def reach(clue, step, run):
-    return range(step.pushed.earliest[run], step.pushed.latest[run] + clue[run].length)
+def extremes(ways):
+    return tuple(pick(ways, key=lambda way: [(at[0], at[-1]) for at in way]) for pick in (min, max))
+
+
+def reach(step, run):
+    return range(step.pushed.earliest[run].start, step.pushed.latest[run].stop)
+
+
+def spots(clue, step, run):
+    """Wherever a run could lie, if it were alone on a blank line with no ends."""
+    length = len(step.before)
+    each = sizes(clue[run], length)
+    return [range(start, start + size) for size in each for start in range(1 - size, length)]
 
 
 def owners_by_basis(clue, step, block):
@@ -107,45 +120,51 @@ def owners_by_basis(clue, step, block):
     (cells, runs), marks = step.part, step.before
     color = marks[block.cells.start]
 
-    def fits(run, start):
-        return set(marks[start : start + clue[run].length]) <= {".", color}
-
-    def starts(run, first, stop):
-        return [at for at in range(first, stop - clue[run].length + 1) if fits(run, at)]
+    def fitting_in(run, first, stop):
+        inside = (at for at in spots(clue, step, run) if first <= at.start and at.stop <= stop)
+        return {at for at in inside if set(marks[at.start : at.stop]) <= {".", color}}
 
     if block.basis is Basis.FIRST:
-        return () if starts(runs[0], cells.start, block.cells.start - 1) else (runs[0],)
+        return () if fitting_in(runs[0], cells.start, block.cells.start - 1) else (runs[0],)
     if block.basis is Basis.LAST:
-        return () if starts(runs[-1], block.cells.stop + 1, cells.stop) else (runs[-1],)
+        return () if fitting_in(runs[-1], block.cells.stop + 1, cells.stop) else (runs[-1],)
     owners = [
-        run for run in runs if clue[run].color == color and clue[run].length >= len(block.cells)
+        run for run in runs if clue[run].color == color and covering(clue, step, run, block.cells)
     ]
     if block.basis is Basis.REACH:
         owners = [
             run
             for run in owners
-            if set(block.cells) <= set(reach(clue, step, run))
-            and set(starts(run, 0, len(marks))) & set(covering(clue, run, block.cells))
+            if set(block.cells) <= set(reach(step, run))
+            and fitting_in(run, 0, len(marks)) & set(covering(clue, step, run, block.cells))
         ]
     return tuple(owners)
 
 
-def covering(clue, run, cells):
-    return range(cells.stop - clue[run].length, cells.start + 1)
+def covering(clue, step, run, cells):
+    return [at for at in spots(clue, step, run) if cells[0] in at and cells[-1] in at]
 
 
-def shown_by(clue, step, run, start):
+def shown_by(clue, step, run, place):
     """What one run's place says of the line, with no look at any mark."""
-    (cells, runs), (length, color) = step.part, clue[run]
-    known = dict.fromkeys(range(start, start + length), color)
+    (cells, runs), color = step.part, clue[run].color
+    known = dict.fromkeys(place, color)
     if run == runs[0]:
-        known |= dict.fromkeys(range(cells.start, start), "x")
+        known |= dict.fromkeys(range(cells.start, place.start), "x")
     if run == runs[-1]:
-        known |= dict.fromkeys(range(start + length, cells.stop), "x")
-    for neighbor, offset in (run - 1, start - 1), (run + 1, start + length):
+        known |= dict.fromkeys(range(place.stop, cells.stop), "x")
+    for neighbor, offset in (run - 1, place.start - 1), (run + 1, place.stop):
         if neighbor in runs and clue[neighbor].color == color:
             known[offset] = "x"
     return known
+
+
+def between(clue, step, run, earliest, latest):
+    return [
+        at
+        for at in spots(clue, step, run)
+        if earliest.start <= at.start <= latest.start and earliest.stop <= at.stop <= latest.stop
+    ]
 
 
 def worlds(clue, step):
@@ -153,58 +172,64 @@ def worlds(clue, step):
     (cells, runs), reason = step.part, step.reason
     rest = clue[runs.start : runs.stop]
     on_blank = [
-        ([start + cells.start for start in starts], dict(enumerate(line, cells.start)))
-        for starts, line in placements(rest, len(cells))
+        ([cells[at.start : at.stop] for at in places], dict(enumerate(line, cells.start)))
+        for places, line in placements(rest, len(cells))
     ]
     everywhere = dict.fromkeys(range(len(step.before)), "x")
     match reason:
         case steps.EmptyLine() | steps.FullLine():
             return [known for _, known in on_blank]
         case steps.FinishedLine():
+            if not is_known(clue):  # The reason adds that no ? can grow.
+                return [dict(enumerate(line)) for _, line in fitting(clue, step.before)]
             return [everywhere] if clue_of(step.before) == clue else []
         case steps.Overlap(slides):
-            ways = step.pushed or [[0] * runs.start + starts for starts, _ in on_blank]
+            first, last = step.pushed or extremes([places for places, _ in on_blank])
+            skipped = 0 if step.pushed else runs.start
             assert all(
-                slide[1:] == (min(ways)[slide.run], max(ways)[slide.run]) for slide in slides
+                (earliest, latest) == (first[run - skipped], last[run - skipped])
+                for run, earliest, latest in slides
             )
             each = [
-                [shown_by(clue, step, run, start) for start in range(earliest, latest + 1)]
-                for run, earliest, latest in slides
+                [shown_by(clue, step, slide.run, at) for at in between(clue, step, *slide)]
+                for slide in slides
             ]
             return [ChainMap(*shown) for shown in product(*each)]
         case steps.FinishedRun(block) | steps.Tethered(block):
-            places = [(run, at) for run in block.runs for at in covering(clue, run, block.cells)]
+            places = [
+                (run, at) for run in block.runs for at in covering(clue, step, run, block.cells)
+            ]
         case steps.Edge(block, room, side):
             wall = room.start - 1 if side == "start" else room.stop
             assert f" {step.before} "[wall + 1] not in (".", step.before[block.cells.start])
             places = [
                 (run, at)
                 for run in block.runs
-                for at in covering(clue, run, block.cells)
-                if not at <= wall < at + clue[run].length
+                for at in covering(clue, step, run, block.cells)
+                if wall not in at
             ]
         case steps.Joining(first, second):
             assert first.runs == second.runs
             (run,), both = first.runs, range(first.cells.start, second.cells.stop)
-            places = [(run, at) for at in covering(clue, run, both)]
+            places = [(run, at) for at in covering(clue, step, run, both)]
         case steps.Splitting(block, neighbor):
-            color, (between,) = step.before[neighbor.start], step.changes
-            joined = {*block.cells, between, *neighbor}
+            color, (middle,) = step.before[neighbor.start], step.changes
+            joined = {*block.cells, middle, *neighbor}
             assert max(joined) - min(joined) + 1 == len(joined)
-            fillers = [run for run in rest if run.length == 1 and run.color != color]
-            fillers += [clue[run] for run in block.runs if clue[run].length >= len(joined)]
-            return [{between: run.color} for run in fillers] + [everywhere]
+            fillers = [run for run in rest if run.length in (1, None) and run.color != color]
+            fillers += [clue[run] for run in block.runs if (clue[run].length or inf) >= len(joined)]
+            return [{middle: run.color} for run in fillers] + [everywhere]
         case steps.SmallGap(gap, candidates, basis):
             assert f"x{step.before}x"[gap.start : gap.stop + 2] == f"x{'.' * len(gap)}x"
             assert candidates == gap_candidates(clue, step, gap, basis)
-            return [everywhere if clue[run].length > len(gap) else {} for run in candidates]
+            return [everywhere if (clue[run].length or 1) > len(gap) else {} for run in candidates]
         case steps.Unreached(following):
-            first = reach(clue, step, following - 1).stop if following - 1 in runs else cells.start
-            stop = reach(clue, step, following).start if following in runs else cells.stop
+            first = reach(step, following - 1).stop if following - 1 in runs else cells.start
+            stop = reach(step, following).start if following in runs else cells.stop
             return [dict.fromkeys(range(first, stop), "x")]
         case steps.Cases(_, cases):
             ways = fitting(clue, step.before)
-            outcomes = [[line for at, line in ways if at[run] == start] for run, start, _ in cases]
+            outcomes = [[line for at, line in ways if at[run] == place] for run, place, _ in cases]
             assert sum(map(len, outcomes)) == len(ways)
             for case, lines in zip(cases, outcomes, strict=True):
                 shared = (
@@ -212,7 +237,7 @@ def worlds(clue, step):
                 )
                 assert case.outcome == "".join(shared)
             return [dict(enumerate(case.outcome)) for case in cases]
-    return [shown_by(clue, step, run, start) for run, start in places]
+    return [shown_by(clue, step, run, place) for run, place in places]
 
 
 def gap_candidates(clue, step, gap, basis):
@@ -222,7 +247,7 @@ def gap_candidates(clue, step, gap, basis):
     if basis is Basis.LAST:
         return (runs[-1],) if gap.stop == cells.stop else None
     return tuple(
-        run for run in runs if basis is Basis.REMAINING or set(gap) & set(reach(clue, step, run))
+        run for run in runs if basis is Basis.REMAINING or set(gap) & set(reach(step, run))
     )
 
 
@@ -266,6 +291,9 @@ def easiest(lengths, marks):
         ([2, 2], "....#.#....", "splitting", "....#x#....", "at least 3, but the longest run is 2"),
         ([3], "....#....", "out of reach", "xx..#..xx", "no further left than cell 3"),
         ([2, 3], "....x....", "overlap", "....x.##.", "as far left as the marks allow"),
+        ([None, 3], "......", "overlap", "...##.", "With each ? taken as 1, the runs need 5 cells"),
+        ([None], ".#...#.", "joining", ".#####.", "A ? is one run, of any length from 1 cell up"),
+        ([None, 1], "x##x#..", "finished line", "x##x#xx", "no ? has room to grow"),
         ([1, 3], "..#.......", "case analysis", ".x#.......", "only 2 ways to cover"),
     ],
 )

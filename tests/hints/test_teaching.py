@@ -8,12 +8,22 @@ from dataclasses import replace
 import pytest
 
 from nonoscan import Puzzle, hint, load, solve
-from nonoscan.puzzle import Line, clue_of
+from nonoscan.puzzle import Line, meets
 from nonoscan.render.hint import word
+from nonoscan.solver import inks_of
 from nonoscan.solver.hints import Coach, Mistakes, steps
 from nonoscan.solver.hints.explaining import all_steps
 from nonoscan.solver.hints.offers import offer_of
-from tests.hints.brute import COLORS, agrees, blank, fitting, random_puzzle, some_of, with_cells
+from tests.hints.brute import (
+    COLORS,
+    agrees,
+    blank,
+    ends_solved,
+    fitting,
+    random_puzzle,
+    some_of,
+    with_cells,
+)
 from tests.hints.test_coach import NO_LINE_HELPS, check_chain, options_of, small_puzzles
 from tests.hints.test_help import settles
 from tests.hints.test_reasons import ROW, forced, random_lines, worlds
@@ -52,7 +62,7 @@ def test_no_diagram_shows_an_arrangement_that_the_marks_rule_out():
         for label, cells in rows:
             assert agrees(offer.before, cells)
             if label.startswith("pushed"):
-                assert clue_of(cells) == offer.clue
+                assert meets(cells, offer.clue)
                 pushed += 1
     assert pushed > 100
 
@@ -140,7 +150,7 @@ def fewest_links(puzzle, marks, most):
         following = set()
         for board in boards:
             for line in puzzle.lines():
-                if not fitting(puzzle.clue(line), line.of(board)):
+                if not fitting(puzzle.clue(line), line.of(board), inks_of(puzzle)):
                     return links
                 found = forced(puzzle.clue(line), line.of(board)).items()
                 following.add(tuple(with_cells(board, [(*line.cell(at), v) for at, v in found])))
@@ -198,7 +208,8 @@ def test_hints_can_be_followed_to_the_end(crosses):
             taken = [cell for cell in advice.cells if crosses or cell.value != "x"]
             assert taken and all(marks[row][column] == "." for row, column, _ in advice.cells)
             marks = with_cells(marks, taken)
-        assert advice.kind == ("solved" if verdict == "unique" else "ambiguous")
+        is_solved = ends_solved(puzzle, marks, verdict == "unique")
+        assert advice.kind == ("solved" if is_solved else "ambiguous")
         assert solve(replace(puzzle, givens=marks)).verdict == verdict
         endings[advice.kind, bool(puzzle.colors)] += 1
     assert len(endings) == 4 and min(endings.values()) >= 5, endings

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
-from nonoscan.puzzle import COLOR_LETTERS, Puzzle, clue_of
+from nonoscan.puzzle import COLOR_LETTERS, Puzzle, Run
 from nonoscan.solver.engine import clues_of, inks_of
+from tests.unknowns import with_unknowns
 
 
 def noise(random, width, height, density=0.5, inks="#"):
@@ -41,6 +42,10 @@ def small_case(random):
     return puzzle, random.sample(list(puzzle.lines()), random.choice([0, 0, 1, 2]))
 
 
+def small_case_with_unknowns(random):
+    return with_unknowns(random, small_case(random)[0], random.choice([0.2, 0.6])), ()
+
+
 def domino(size):
     """A staircase with one solution. Line logic finds nothing, and the proof grows steeply."""
     side = 2 * size + 1
@@ -66,8 +71,11 @@ def placements(clue, marks):
     if not clue:
         return ["." * len(marks)] if agrees("." * len(marks), marks) else []
     (length, color), rest = clue[0], clue[1:]
+    if length is None:
+        tried = ((Run(size, color), *rest) for size in range(1, len(marks) + 1))
+        return [line for known in tried for line in placements(known, marks)]
     gap = "." if rest and rest[0].color == color else ""
-    room = len(marks) - sum(run.length for run in clue) - len(gap)
+    room = len(marks) - sum(run.length or 1 for run in clue) - len(gap)
     room = min(room, len(marks) - len(marks.lstrip(".x")))
     heads = ("." * start + color * length + gap for start in range(room + 1))
     return [
@@ -93,7 +101,8 @@ def brute_force(puzzle, free=()):
     grids = [()]
     for depth, clue in enumerate(rows):
         givens = puzzle.givens[depth] if puzzle.givens else "." * puzzle.width
-        fitting = [r for r in every_row if clue in (None, clue_of(r)) and agrees(r, givens)]
+        ways = every_row if clue is None else placements(clue, "." * puzzle.width)
+        fitting = [row for row in ways if agrees(row, givens)]
         tops = {at: {line[: depth + 1] for line in lines} for at, lines in whole.items()}
         grids = [
             (*grid, row)

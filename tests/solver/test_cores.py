@@ -20,9 +20,11 @@ from tests.solver.cases import (
     placements,
     shared_marks,
     small_case,
+    small_case_with_unknowns,
     some_marks,
     swap_two_rows,
 )
+from tests.unknowns import blotted, with_unknowns
 
 WORD_EDGES = [63, 64, 65, 128, 129, 250]
 INKS = ["#", "ab", COLOR_LETTERS]
@@ -74,9 +76,23 @@ def test_cores_reach_the_same_fixed_point(c_core, length, inks):
         assert agrees("".join(puzzle.goal), boards[0].marks())
 
 
-@pytest.fixture(scope="module")
-def solved_cases():
-    cases = (small_case(Random(seed)) for seed in range(200))
+@pytest.mark.parametrize("inks", INKS, ids=len)
+@pytest.mark.parametrize("length", [*WORD_EDGES, 7, 12])
+def test_lines_with_unknown_runs_match_brute_force(c_core, length, inks):
+    random = Random(length)
+    for density in [0.3, 0.6, 0.9] * (1 if length in WORD_EDGES else 20):
+        cells = noise(random, length, 1, density, inks).goal[0]
+        clue = blotted(random, clue_of(cells), min(0.5, 10 / length))
+        marks = list(some_marks(random, cells, max(0.2, 1 - 10 / length)))
+        for _ in range(2):
+            for core in (c_core, twin):
+                assert_line_is_exact(core, clue, inks, "".join(marks))
+            marks[random.randrange(length)] = random.choice("x" + inks)
+
+
+@pytest.fixture(scope="module", params=[small_case, small_case_with_unknowns])
+def solved_cases(request):
+    cases = (request.param(Random(seed)) for seed in range(200))
     solved = [(*case, sorted(map("".join, brute_force(*case)))) for case in cases]
     return [case for case in solved if len(case[2]) < 100]
 
@@ -112,7 +128,8 @@ def test_sat_finds_each_solution_once(solved_cases):
         assert sat_solutions(board_in(twin, puzzle, free), puzzle, free) == grids
 
 
-def test_learning_loses_no_solution(c_core):
+@pytest.mark.parametrize("hidden", [0, 0.06])
+def test_learning_loses_no_solution(c_core, hidden):
     """These are too large for brute force, and large enough for dead ends and long nogoods."""
     most, compared = 40, 0
     for seed in range(16):
@@ -120,6 +137,7 @@ def test_learning_loses_no_solution(c_core):
         puzzle = noise(random, 15, 13, 0.42, ["#", "ab"][seed % 2])
         if seed % 3 == 0:
             puzzle = swap_two_rows(random, puzzle)
+        puzzle = with_unknowns(random, puzzle, hidden, unclued=0)
         found = drain(board_in(c_core, puzzle), most)
         if len(found) < most:
             compared += 1

@@ -12,7 +12,7 @@ from nonoscan.formats.source import Source, TextLine, shown
 from nonoscan.formats.typed.names import side_named
 from nonoscan.formats.typed.sides import typed_clue
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import Clue, Puzzle, Run
+from nonoscan.puzzle import ANY_LENGTH, NO_CLUE, Clue, Puzzle, depth_of, printed
 
 Table = Sequence[Sequence[TextLine]]
 """Rows of cells, each with its text and the number of its row in the file."""
@@ -21,13 +21,15 @@ MOST_LINES = 4 * MAX_SIDE
 """Rows or columns that are looked at: a field, its clues, and room round them."""
 NO_FIELD = "there are no clues round an empty field; put them above it and on its left"
 
-_RUNS = re.compile(r"\d{1,3}[a-z]?(?:[-.,;\s]++\d{1,3}[a-z]?)*+", re.IGNORECASE)
+_RUNS = re.compile(r"\*|(?:\d{1,3}|\?)[a-z]?(?:[-.,;\s]++(?:\d{1,3}|\?)[a-z]?)*+", re.IGNORECASE)
 _MOST_BLANK_EDGES = 3
 """More blank lines than this, between the two bands, only space them out."""
 _MOST_PARTINGS = 12
 """A puzzle's numbers part into two bands in a few ways, and a diagonal in hundreds."""
 
 Place = tuple[int, int]
+Sign = tuple[str, str]
+"""A number as it is printed, and its colour."""
 
 
 class Layout(NamedTuple):
@@ -62,6 +64,8 @@ def find_layout(table: Table) -> Layout | None:
     )
     if 2 * len(numbers) <= with_digits:
         return None  # Any text with commas has a number between two of them somewhere.
+    if not any(_bands(numbers)):  # The player may have marked the field with ? or *.
+        numbers = {at for at in numbers if _cell(table, at).text not in (ANY_LENGTH, NO_CLUE)}
     shallow = (
         (beside, above)
         for beside, above in _bands(numbers)
@@ -81,18 +85,18 @@ def puzzle_in(source: Source, layout: Layout) -> Puzzle:
     return inked(source, rows, columns, colors, **credits)
 
 
-def table_of(puzzle: Puzzle) -> list[list[Run | None]]:
-    """A run for each cell of the clues, a run of 0 for an empty line, and None elsewhere."""
+def table_of(puzzle: Puzzle) -> list[list[Sign | None]]:
+    """A sign for each cell of the clues, and None elsewhere."""
     rows, columns = (_aligned(clues) for clues in (puzzle.rows, puzzle.columns))
-    corner: list[Run | None] = [None] * len(rows[0])
-    field: list[Run | None] = [None] * puzzle.width
+    corner: list[Sign | None] = [None] * len(rows[0])
+    field: list[Sign | None] = [None] * puzzle.width
     above = [[*corner, *runs] for runs in zip(*columns, strict=True)]
     return [*above, *(runs + field for runs in rows)]
 
 
-def _aligned(clues: Sequence[Clue]) -> list[list[Run | None]]:
-    depth = max(1, *map(len, clues))
-    return [[*[None] * (depth - max(len(clue), 1)), *(clue or [Run(0)])] for clue in clues]
+def _aligned(clues: Sequence[Clue | None]) -> list[list[Sign | None]]:
+    depth = depth_of(clues)
+    return [[*[None] * (depth - len(signs)), *signs] for signs in map(printed, clues)]
 
 
 def _without_statements(table: Table) -> tuple[list[TextLine], Table]:
@@ -211,8 +215,14 @@ def _is_sound(layout: Layout) -> bool:
     return is_sound(rows, columns)
 
 
-def _clue(cells: Sequence[TextLine]) -> Clue:
+def _clue(cells: Sequence[TextLine]) -> Clue | None:
     for cell in cells:
         if re.search(r"\d{4}", cell.text):
             raise cell.error(f"{shown(cell.text)} is no clue; if it became a date, type it as text")
-    return tuple(chain.from_iterable(typed_clue(cell) for cell in cells if cell.text))
+    parts = [typed_clue(cell) for cell in cells if cell.text]
+    if None not in parts:
+        return tuple(chain.from_iterable(filter(None, parts)))
+    if any(parts):
+        star = next(cell for cell in cells if NO_CLUE in cell.text)
+        raise star.error("a * stands for a whole clue; write ? for one run of unknown length")
+    return None

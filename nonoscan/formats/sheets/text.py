@@ -20,7 +20,7 @@ from nonoscan.formats.sheets.table import (
     table_of,
 )
 from nonoscan.formats.source import Source, TextLine
-from nonoscan.puzzle import Puzzle
+from nonoscan.puzzle import FILLED, Puzzle
 
 _FORMATS = {"\t": "tsv", ";": "csv-semicolon", ",": "csv", "|": "csv"}
 """The last is a table in Markdown."""
@@ -43,7 +43,10 @@ class Delimited(NamedTuple):
         # The quotes keep a title in one cell, whichever separator the spreadsheet expects.
         quoting = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n")
         quoting.writerows([line] for line in credit_lines(puzzle))
-        rows = ([run and str(run) for run in row] for row in table_of(puzzle))
+        rows = (
+            [sign and "".join(sign).removesuffix(FILLED) for sign in row]
+            for row in table_of(puzzle)
+        )
         csv.writer(text, delimiter=self.delimiter, lineterminator="\n").writerows(rows)
         # Without a byte order mark, Excel takes UTF-8 for the local code page.
         return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
@@ -66,7 +69,7 @@ def _with_trimmed_rows(lines: Sequence[TextLine], delimiter: str) -> Sequence[Te
 
     Blank lines after most rows only space the text out.
     """
-    rows = [at for at, line in enumerate(lines) if re.search(r"\d\w?\"?\s*+$", line.text)]
+    rows = [at for at, line in enumerate(lines) if re.search(r"[\d?*]\w?\"?\s*+$", line.text)]
     gaps = sum(below - above > 1 for above, below in pairwise(rows))
     if not rows or 2 * gaps >= len(rows):
         return lines

@@ -16,6 +16,7 @@ from nonoscan.formats.credits import credit_lines
 from nonoscan.formats.sheets.table import (
     MOST_LINES,
     NO_FIELD,
+    Sign,
     Table,
     find_layout,
     puzzle_in,
@@ -23,7 +24,7 @@ from nonoscan.formats.sheets.table import (
 )
 from nonoscan.formats.source import Source, TextLine
 from nonoscan.limits import MAX_TEXT_BYTES
-from nonoscan.puzzle import FILLED, Puzzle, Run, rgb
+from nonoscan.puzzle import FILLED, Puzzle, rgb
 from nonoscan.quiet import without_warnings_from
 
 # In characters and in points: both come to 24 pixels.
@@ -75,10 +76,11 @@ def write(puzzle: Puzzle) -> bytes:
     return file.getvalue()
 
 
-def _write_run(cell: Any, run: Run, puzzle: Puzzle) -> None:
-    cell.value = run.length if run.color == FILLED else str(run)
+def _write_run(cell: Any, sign: Sign, puzzle: Puzzle) -> None:
+    text = "".join(sign).removesuffix(FILLED)
+    cell.value = int(text) if text.isdecimal() else text
     cell.alignment = Alignment("center", "center")
-    if color := puzzle.colors.get(run.color):
+    if color := puzzle.colors.get(sign[1]):
         cell.fill = PatternFill("solid", color[1:])
         cell.font = Font(size=9, color="000000" if sum(rgb(color)) > 3 * _MIDDLE_GREY else "ffffff")
 

@@ -56,6 +56,8 @@ def _nested_lists(lines: Sequence[TextLine]) -> Sides | None:
 
 def _middle(lines: Sequence[TextLine], gaps: Sequence[int]) -> int | None:
     """Where half of all cells have been counted. Empty clues there could belong to either side."""
+    if any(re.search(r"\?|^\*$", line.text) for line in lines):
+        return None  # What is unknown can't be counted.
     counts = (sum(map(int, re.findall(r"\d{1,9}", line.text))) for line in lines)
     before = list(accumulate(counts, initial=0))
     places = [at for at in gaps or range(1, len(lines)) if 2 * before[at] == before[-1]]

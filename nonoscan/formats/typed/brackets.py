@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from nonoscan.formats.source import TextLine, shown
 from nonoscan.limits import MAX_SIDE
+from nonoscan.puzzle import ANY_LENGTH
 
 _OPENING, _CLOSING = "[({", "])}"
 _TOKEN = re.compile(r"\"[^\"]*+\"|'[^']*+'|[^][(){},;\s]++|[][(){}]")
 _DEEPEST = 4
+_UNKNOWN = ("None", "null")
 
 
 class Group(NamedTuple):
@@ -55,6 +57,7 @@ def clue_lines(items: Iterable[Group | TextLine]) -> list[TextLine]:
             lines.append(TextLine(item.number, item.text.strip("\"' ") or "0"))
         elif item.is_flat:
             words = [word.text for word in item.items if isinstance(word, TextLine)]
+            words = [ANY_LENGTH if word in _UNKNOWN else word for word in words]
             lines.append(TextLine(item.line.number, " ".join(words) or "0"))
         else:
             raise item.line.error("a clue is a list of numbers; write [[1, 2], [], [2]]")

@@ -8,7 +8,7 @@ from nonoscan.formats.registry import CREDITS
 from nonoscan.formats.source import Source, TextLine, shown
 from nonoscan.formats.typed.names import Kind, side_named
 from nonoscan.formats.typed.sides import clues_of_sides, typed_clue
-from nonoscan.puzzle import Clue
+from nonoscan.puzzle import ANY_LENGTH, Clue
 
 _LENGTH_KEYS = ("length", "count", "size", "value")
 _DEEPEST = 3
@@ -103,18 +103,20 @@ def _side(line: TextLine, clues: Any) -> Any:
 
 
 def _clue(line: TextLine, clue: Any) -> Any:
-    if clue is None or type(clue) in (str, int):
+    if type(clue) in (str, int):
         return _runs(typed_clue(TextLine(line.number, str(clue))))
     return [_run(line, run) for run in clue] if isinstance(clue, list) else clue
 
 
 def _run(line: TextLine, run: Any) -> Any:
-    if isinstance(run, str) and run.isdecimal():
-        return line.integer(run)
+    if isinstance(run, str) and (run.isdecimal() or run == ANY_LENGTH):
+        return line.run_length(run)
     if isinstance(run, dict) and len(run) == 1 and next(iter(run)) in _LENGTH_KEYS:
         return next(iter(run.values()))
     return run
 
 
-def _runs(clue: Clue) -> list[Any]:
+def _runs(clue: Clue | None) -> list[Any] | None:
+    if clue is None:
+        return None
     return [run.length if run.color == DEFAULT_INK else list(run) for run in clue]

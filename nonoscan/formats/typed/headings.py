@@ -13,11 +13,12 @@ from nonoscan.formats.typed.sides import cleaned, is_prose
 
 _HEADING = re.compile(
     r"""
-    (?<![\w'])'?
-    (?P<name>[^\W\d] (?: [^\d:=\[{(] | \(\s*+[^\W\d][^][():=]{0,80}+\) | \[\](?=[\s\[]*+[\w=]) )*+ )
+    (?<![\w'?])'?
+    (?P<name>[^\W\d] (?: (?!(?<=\s)(?:\?|\*(?![\w*]|$))) [^\d:=\[{(] |
+        \(\s*+[^\W\d][^][():=]{0,80}+\) | \[\](?=[\s\[]*+[\w=]) )*+ )
     (?: \((?P<size>\d{1,9})[^][(),\d]{0,20}\) \s*+ (?=:|$)
       | (?P<label>\d++) \s*+ (?=[:=)]|[.-]\s) )?
-    (?P<colon>[:=)]++|(?<=\d)\.|(?<=\d\s)-)? [*_]*+
+    (?P<colon>[:=)]++|(?<=\d)\.|(?<=\d\s)-)? (?:(?<!\s)[*_]++)?
     """,
     re.VERBOSE,
 )
@@ -93,7 +94,7 @@ def _sections(lines: Iterable[TextLine]) -> list[Section]:
         starts = [*(match.start() for match, _ in headings), len(text)]
         before = text[: starts[0]]
         is_count = before.strip().isdecimal()  # As in "3 rows:".
-        if sections and (not headings or (re.search(r"[\d\])}]", before) and not is_count)):
+        if sections and (not headings or (re.search(r"[\d?\])}]", before) and not is_count)):
             sections[-1].lines.append(TextLine(line.number, before.strip()))
         for (match, side), end in zip(headings, starts[1:], strict=True):
             _add(sections, TextLine(line.number, text[match.end() : end].strip()), match, side)
@@ -150,4 +151,4 @@ def _of_kind(sections: Iterable[Section], kind: Kind) -> list[Section]:
 def _has_several_numbers(section: Section) -> bool:
     lines = (line.text for line in section.lines)
     text = " ".join(text for text in lines if not is_prose(text) or "[[" in text)
-    return len(list(islice(re.finditer(r"\d+", text), 2))) > 1
+    return len(list(islice(re.finditer(r"\d+|[?*]", text), 2))) > 1

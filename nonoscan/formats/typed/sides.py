@@ -6,30 +6,33 @@ from contextlib import suppress
 from itertools import groupby, islice, takewhile
 
 from nonoscan.errors import InputError
-from nonoscan.formats.cluelines import clue_from, clues_fit, is_sound, take_clues, totals, words
+from nonoscan.formats.cluelines import clue_from, clues_fit, is_sound, take_clues, words
 from nonoscan.formats.inks import DEFAULT_INK
 from nonoscan.formats.source import Source, TextLine, shown, trimmed
 from nonoscan.formats.typed.brackets import Group, clue_lines, groups
 from nonoscan.formats.typed.names import Kind
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import Clue, Run
+from nonoscan.puzzle import NO_CLUE, Clue, Run
+from nonoscan.puzzle.totals import shortfall
 
 Lines = Sequence[TextLine]
-Sides = tuple[list[Clue], list[Clue]]
+Sides = tuple[list[Clue | None], list[Clue | None]]
 
 _EMPTY_WORDS = ("empty", "none", "null", "blank")
 _EMPTY_SIGNS = ("", "-", "–", "—", "_", "∅", "x")
-_WIDE_SIGNS = str.maketrans("，、：；／｜\u3000\xa0", ",,:;/|  ")
-_COMMENT = re.compile(r"/\*.{0,200}?\*/|#.*|//(?![\d/]|\s*+\d[\d\s/]*+$).*")
+_WIDE_SIGNS = str.maketrans("，、：；／｜？＊\u3000\xa0", ",,:;/|?*  ")
+_COMMENT = re.compile(r"/\*(?!\s*+/).{0,200}?\*/|#.*|//(?![\d?/]|\s*+[\d?*][\d?*\s/]*+$).*")
 _QUOTING = re.compile(r"^[>\s]++|\"{3}|'{3}|`")
 """Of a quoted message, and of a program's text over several lines."""
-_RUN = re.compile(r"(\d+)([a-z]?)")
+_RUN = re.compile(r"(\d+|\?)([a-z]?)")
 _LABEL = re.compile(r"(?:(\d{1,3})\s*+(?:[:)=]|\.(?=\s))|([A-Za-z])[:).])\s*+(.*)")
-_BULLET = re.compile(r"^[-*•]\s++(?=[\w\[(-])")
+_BULLET = re.compile(r"^[-*•]\s++(?=[\w?*\[(-])")
 _FIRM = r"[/|]"
 _LOOSE = {r"\t": "tabs", r" {2,}": "wide gaps", r",\s": "commas", r",": "commas", r" ": "spaces"}
 """These may as well stand between the runs of one clue. The likeliest come first."""
-_TWO_SEPARATORS = re.compile(r"\d[ -]\d++\s*+[,;]|[,;]\s*+\d++[ -]\d|\d,\s*+\d++;")
+_TWO_SEPARATORS = re.compile(
+    r"[\d?][ -][\d?]++\s*+[,;]|[,;]\s*+[\d?]++[ -][\d?]|[\d?],\s*+[\d?]++;"
+)
 """A line with one sign between runs and another between clues holds several clues."""
 _USUAL_GROUP = 5
 
@@ -46,16 +49,20 @@ def is_prose(text: str) -> bool:
     return word is not None and word[1].lower() not in _EMPTY_WORDS
 
 
-def typed_clue(line: TextLine) -> Clue:
-    """``1 2``, ``1,2``, ``1-2`` or ``3a 1b``. Runs carry the file's own names for their colours."""
+def typed_clue(line: TextLine) -> Clue | None:
+    """``1 ?``, ``1,2``, ``1-2`` or ``3a 1b``. Runs carry the file's own names for their colours."""
     text = line.text.lower().strip(" \t.,;\"'")
     if text in _EMPTY_SIGNS or text.strip("()") in _EMPTY_WORDS:
         return ()
+    if text == NO_CLUE:
+        return None
     runs = []
-    for word in words(TextLine(line.number, re.sub(r"(?<=\w)[-.–](?=\d)", " ", text)), ",;\"'"):
+    for word in words(
+        TextLine(line.number, re.sub(r"(?<=[\w?])[-.–](?=[\d?])", " ", text)), ",;\"'"
+    ):
         if not (match := _RUN.fullmatch(word)):
             raise line.error(f"{shown(word)} is not a run; write clues as 3 1 2, and 0 for none")
-        runs.append(Run(line.integer(match[1]), match[2] or DEFAULT_INK))
+        runs.append(Run(line.run_length(match[1]), match[2] or DEFAULT_INK))
     return clue_from(line, runs)
 
 
@@ -78,7 +85,7 @@ def clues_of_sides(source: Source, rows: Lines, columns: Lines, sizes: Mapping[K
 def _unwrapped(lines: Lines, joint: str) -> Lines:
     """One line, if the list has ``joint``'s sign within its lines. A space may be for either."""
     texts = [text for _, text in _listed(lines)[0] if text]
-    if not any(re.search(rf"[{joint.strip() or ',;'}]\s*+\d", text) for text in texts):
+    if not any(re.search(rf"[{joint.strip() or ',;'}]\s*+[\d?]", text) for text in texts):
         return lines
     whole = "".join(text + (" " if text[-1] in ",;" else joint) for text in texts)
     return [TextLine(lines[0].number, whole.strip())]
@@ -103,7 +110,7 @@ def _clues_as_laid_out(
         )
     sides, warnings = readings.get(chosen) or _reading(rows, columns, chosen, sizes)
     source.warnings += warnings
-    if (end := rows_end or columns_end) and totals(sides[0]) != totals(sides[1]):
+    if (end := rows_end or columns_end) and shortfall(*sides):
         raise end.error(f"{shown(end.text)} is no clue, and numbers follow it; correct the line")
     return sides
 
@@ -118,7 +125,9 @@ def _listed(lines: Lines) -> tuple[Lines, TextLine | None]:
     lines = _unlabelled(_without_bullets(lines))
     if lines and lines[0].text.startswith(("[", "(", "{")):
         return _bracketed(lines), None
-    lines = [TextLine(number, re.sub(r"(?<=\d) ?\+ ?(?=\d)", "-", text)) for number, text in lines]
+    lines = [
+        TextLine(number, re.sub(r"(?<=[\d?]) ?\+ ?(?=[\d?])", "-", text)) for number, text in lines
+    ]
     listed = list(takewhile(lambda line: not is_prose(line.text), lines))
     rest = lines[len(listed) :]
     goes_on = any(line.text[:1].isdecimal() for line in rest[1:2])
@@ -129,10 +138,12 @@ def _without_bullets(lines: Lines) -> Lines:
     """In YAML's nested lists, a clue starts with two bullets, and each further run has one."""
     clues: list[TextLine] = []
     is_nested = False
+    if sum(text.startswith("* ") for _, text in lines) == 1:
+        return lines  # That is no bullet, but a line with no clue, as in "Rows: * 3 2".
     for number, text in lines:
-        if is_nested and re.fullmatch(r"- \d++", text):
+        if is_nested and re.fullmatch(r"- [\d?]++", text):
             clues[-1] = TextLine(clues[-1].number, f"{clues[-1].text}-{text[2:]}")
-        elif is_nested := bool(re.fullmatch(r"- - \d++", text)):
+        elif is_nested := bool(re.fullmatch(r"- - [\d?]++", text)):
             clues.append(TextLine(number, text[4:]))
         else:
             clues.append(TextLine(number, "0" if text == "- []" else _BULLET.sub("", text)))
@@ -146,7 +157,9 @@ def _bracketed(lines: Lines) -> Lines:
     assert isinstance(first, Group)
     items = first.items
     if first.is_flat:
-        more = takewhile(lambda item: isinstance(item, Group) or item.text in "0/|", found)
+        more = takewhile(
+            lambda item: isinstance(item, Group) or item.text in ("0", "/", "|", NO_CLUE), found
+        )
         rest = [item for item in islice(more, 2 * MAX_SIDE) if item[1] not in ("/", "|")]
         items = [first, *rest] if rest else items
     return _settled(clue_lines(items))
@@ -171,7 +184,10 @@ def _unlabelled(lines: Lines) -> Lines:
 
 def _settled(lines: Lines) -> Lines:
     """Lines that are each known to be one clue, spelt so that no separator splits them again."""
-    return [TextLine(number, re.sub(r"(?<=\w)[,;\s]++(?=\d)", "-", text)) for number, text in lines]
+    return [
+        TextLine(number, re.sub(r"(?<=[\w?])[,;\s]++(?=[\d?])", "-", text))
+        for number, text in lines
+    ]
 
 
 def _separators(*sides: Lines) -> list[str]:
@@ -194,7 +210,7 @@ def _reading(
     warnings = []
     has_zeros = any(line.text == "0" for line in (*rows, *columns))
 
-    def clues(lines: Lines, kind: Kind) -> list[Clue]:
+    def clues(lines: Lines, kind: Kind) -> list[Clue | None]:
         if not lines:
             raise InputError(f"the list of {kind} is empty; give a clue for each")
         first, lines = lines[0], _split(lines, separator)
@@ -206,7 +222,7 @@ def _reading(
             warnings.append(f"took the blank lines among the {kind} as empty ones; 0 says so")
         first.checked_side(len(lines))
         for line in lines if separator in _LOOSE else ():
-            if re.search(r"\b0\b", line.text) and re.search(r"[1-9]", line.text):
+            if re.search(r"\b0\b", line.text) and re.search(r"[1-9?]", line.text):
                 raise line.error(f"can't tell the clues in {shown(line.text)} apart; put / between")
         return [typed_clue(line) for line in lines]
 

@@ -103,7 +103,7 @@ def _findings(names: Names, link: Link) -> str:
 
 def _room(names: Names, link: Link) -> Iterator[str]:
     """Where the colours that a link rules out can be instead."""
-    used = {CROSSED, *(run.color for run in names.puzzle.clue(link.line))}
+    used = {CROSSED, *(run.color for run in names.puzzle.clue(link.line) or ())}
     if absent := [names.value(value) for value in link.room if value not in used]:
         yield f"The clue has no {listing(absent, 'or')}."
     places = [

@@ -22,7 +22,7 @@ def line_diagram(puzzle: Puzzle, now: str, steps: Sequence[LineStep]) -> str:
     pushes = next((step for step in steps if step.pushed or isinstance(step.reason, Overlap)), None)
     for number, step in enumerate(steps, 1):
         if step is pushes:
-            rows += _pushed(line, puzzle.clue(line), step.before)
+            rows += _pushed(line, puzzle.clue(line) or (), step.before)
         if isinstance(step.reason, Cases):
             cases = enumerate(step.reason.cases[:MOST_CASES_SHOWN], 1)
             rows += [(f"case {count}", case.outcome) for count, case in cases]
@@ -42,8 +42,8 @@ def slack_diagram(line: Line, clue: Clue, now: str) -> str:
 def _pushed(line: Line, clue: Clue, cells: str) -> list[tuple[str, str]]:
     ways = ("left", "right") if line.kind == "row" else ("up", "down")
     return [
-        (f"pushed {way}", arranged(cells, clue, starts))
-        for way, starts in zip(ways, LineView(clue, cells).pushed, strict=True)
+        (f"pushed {way}", arranged(cells, clue, places))
+        for way, places in zip(ways, LineView(clue, cells).pushed, strict=True)
     ]
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from nonoscan.puzzle import CROSSED, FILLED
+from nonoscan.puzzle import CROSSED, FILLED, is_known
 from nonoscan.render.hint.phrases import Names, numbered
 from nonoscan.solver.hints.steps import Basis, Block, LineStep
 
 MOST_RUNS_NAMED = 3
 """Longer lists of runs are given as a piece of the clue."""
+
+ANY_RUN = "a ? is one run, of any length from 1 cell up."
 
 
 class LineTerms:
@@ -15,7 +17,7 @@ class LineTerms:
 
     def __init__(self, names: Names, step: LineStep) -> None:
         self.names, self.step = names, step
-        self.clue = names.puzzle.clue(step.line)
+        self.clue = names.puzzle.clue(step.line) or ()
         self.in_color = bool(names.puzzle.colors)
         in_row = step.line.kind == "row"
         self.back, self.on = ("left", "right") if in_row else ("up", "down")
@@ -25,7 +27,13 @@ class LineTerms:
         self.pushing = f"however you push the runs {self.back} or {self.on} around the marks"
 
     def length(self, run: int) -> int:
-        return self.clue[run].length
+        """For a ``?``, the least."""
+        return self.clue[run].least
+
+    def unknown(self) -> str:
+        """A sentence on what a ``?`` allows, if one is still to place."""
+        runs = self.step.part.runs
+        return "" if is_known(self.clue[runs.start : runs.stop]) else ANY_RUN
 
     def run(self, run: int) -> str:
         return self.names.run(self.clue, run)
@@ -34,7 +42,7 @@ class LineTerms:
         """``the 2``, ``one of the 1s``, ``the 2 or the 3``."""
         clue = tuple(self.clue[run] for run in runs)
         if len(runs) > 1 and len(set(clue)) == 1:
-            return f"one of the {self.color(clue[0].color)}{clue[0].length}s"
+            return f"one of the {self.color(clue[0].color)}{clue[0].number}s"
         if len(runs) > MOST_RUNS_NAMED:
             return f"one of the runs {self.names.clue(clue)}"
         return self.names.runs(self.clue, runs, "or")
@@ -76,7 +84,7 @@ class LineTerms:
         if basis is Basis.LAST:
             run, place, end = runs[-1], "last", len(self.clue) - 1
         finished = "" if run == end else "leaving aside the finished runs, "
-        name = f"{self.color(self.clue[run].color)}{self.length(run)}"
+        name = f"{self.color(self.clue[run].color)}{self.clue[run].number}"
         return f"{finished}the {place} run is the {name}"
 
     def whose(self, block: Block) -> list[str]:
@@ -86,7 +94,7 @@ class LineTerms:
             those = "that cell is" if len(block.cells) == 1 else "those cells are"
             side = self._sides[block.basis is Basis.LAST]
             cells, first = self.step.part.cells, block.basis is Basis.FIRST
-            cramped = f"there is no room for a separate {self.length(block.runs[0])}"
+            cramped = f"there is no room for a separate {self.clue[block.runs[0]].number}"
             if (cells[0] if first else cells[-1]) in block.cells:
                 cramped = "there is no open cell"
             return [

@@ -10,7 +10,10 @@ from nonoscan.solver.hints.steps import Block, LineStep
 
 
 def outline(names: Names, step: LineStep) -> str:
-    return f"{capitalized(step.technique)}: {_outline(LineTerms(names, step))}."
+    terms = LineTerms(names, step)
+    return (
+        f"{capitalized(step.technique)}: {_outline(terms)}. {capitalized(terms.unknown())}".strip()
+    )
 
 
 def _outline(terms: LineTerms) -> str:
@@ -67,7 +70,7 @@ def _overlap(terms: LineTerms, slides: tuple[steps.Slide, ...]) -> str:
         return f"the marks leave only one place for {named}"
     if terms.step.pushed:
         return f"the marks leave {named} so little room that {covered}"
-    spare = slides[0].latest - slides[0].earliest
+    spare = slides[0].latest.start - slides[0].earliest.start
     longer = "It" if len(terms.step.part.runs) == 1 else capitalized(named)
     return (
         f"{_leave(terms)} only {counted(spare, 'cell')} to spare. "

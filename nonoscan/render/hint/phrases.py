@@ -97,10 +97,10 @@ class Names:
             return f"can't be {self.values(others)}"
         return f"must be {self.values(values)}"
 
-    def clue(self, clue: Clue) -> str:
+    def clue(self, clue: Clue | None) -> str:
         if not (clue and self._colors):
             return clue_text(clue)
-        return ", ".join(f"{length} {self._colors[color]}" for length, color in clue)
+        return ", ".join(f"{run.number} {self._colors[run.color]}" for run in clue)
 
     def line(self, line: Line) -> str:
         return f"{line} (clue {self.clue(self.puzzle.clue(line))})"
@@ -111,7 +111,7 @@ class Names:
         words = [self._colors[run.color]] if self._colors else []
         if clue.count(run) > 1:
             words.insert(0, ordinal(clue[:position].count(run), clue.count(run)))
-        return " ".join(["the", *words, str(run.length)])
+        return " ".join(["the", *words, run.number])
 
     def runs(self, clue: Clue, positions: Sequence[int], word: str = "and") -> str:
         return listing((self.run(clue, position) for position in positions), word)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nonoscan.puzzle import CROSSED, Cell, Line, Marks, Puzzle, rgb
+from nonoscan.puzzle import CROSSED, Cell, Line, Marks, Puzzle, printed, rgb
 from nonoscan.render.colors import AMBER, BLUE, GREEN, RED, Color
 from nonoscan.render.hint.record import Hint
 from nonoscan.render.overlay import Canvas
@@ -82,7 +82,7 @@ def _drawn_board(puzzle: Puzzle, marks: Marks) -> Evidence:
 
 
 def _strip(puzzle: Puzzle, field: Lattice, line: Line) -> StripView:
-    top, left = line.cell(-max(1, len(puzzle.clue(line))))
+    top, left = line.cell(-len(printed(puzzle.clue(line))))
     bottom, right = (index + 1 for index in line.cell(-1))
     corners = field.at([top, top, bottom, bottom], [left, right, right, left])
     return StripView(line, tuple(map(tuple, corners.tolist())), (), ())

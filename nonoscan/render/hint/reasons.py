@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import dropwhile
 from typing import Any
 
-from nonoscan.puzzle import CROSSED, span
+from nonoscan.puzzle import CROSSED, is_known, least_filled, span
 from nonoscan.render.hint.diagrams import MOST_CASES_SHOWN
 from nonoscan.render.hint.line import LineTerms
 from nonoscan.render.hint.phrases import Names, by_value, capitalized, counted, numbered
@@ -21,9 +21,9 @@ def reasons_for(names: Names, steps: Iterable[LineStep]) -> Iterator[str]:
     """The reason for each step in one line, without the sentences that open the one before too."""
     said: list[str] = []
     for step in steps:
-        sentences = [
-            *filter(None, _WORDINGS[type(step.reason)](LineTerms(names, step), step.reason))
-        ]
+        terms = LineTerms(names, step)
+        reason = _WORDINGS[type(step.reason)](terms, step.reason)
+        sentences = [*filter(None, [terms.unknown(), *reason])]
         new = [*dropwhile(said.__contains__, sentences[:-1]), sentences[-1]]
         yield " ".join(map(capitalized, new)).replace(" \n", "\n")
         said = sentences
@@ -33,8 +33,9 @@ def _empty_line(terms: LineTerms, _: steps.EmptyLine) -> list[str]:
     return [f"the clue is 0, so nothing in this {terms.step.line.kind} is filled."]
 
 
-def _finished_line(_: LineTerms, __: steps.FinishedLine) -> list[str]:
-    return ["the filled cells already match the whole clue, so all the rest are empty."]
+def _finished_line(terms: LineTerms, _: steps.FinishedLine) -> list[str]:
+    closed = "" if is_known(terms.clue) else " and no ? has room to grow"
+    return [f"the filled cells already match the whole clue{closed}, so all the rest are empty."]
 
 
 def _full_line(terms: LineTerms, _: steps.FullLine) -> list[str]:
@@ -43,7 +44,8 @@ def _full_line(terms: LineTerms, _: steps.FullLine) -> list[str]:
         fit = "that is exactly what there is, so each run has just one place."
         return [_free_space(terms), f"{_needs(terms)}.", fit]
     space = "that space" if len(cells) < len(terms.step.before) else f"the {terms.step.line.kind}"
-    return [_free_space(terms), f"{terms.run(runs[0])} is exactly as long as {space}."]
+    fits = "is exactly as long as" if terms.clue[runs[0]].length else "has no cell but"
+    return [_free_space(terms), f"{terms.run(runs[0])} {fits} {space}."]
 
 
 def _free_space(terms: LineTerms) -> str:
@@ -56,20 +58,21 @@ def _free_space(terms: LineTerms) -> str:
 def _needs(terms: LineTerms) -> str:
     runs = terms.step.part.runs
     clue = terms.clue[runs.start : runs.stop]
-    filled = sum(run.length for run in clue)
+    filled = least_filled(clue)
+    need = "the runs need" if is_known(clue) else "with each ? taken as 1, the runs need"
     if span(clue) == filled:
-        return f"different colours may touch, so the runs need {filled} cells"
+        return f"different colours may touch, so {need} {filled} cells"
     gaps = (
         f"{span(clue) - filled} empty between {'runs of one colour' if terms.in_color else 'them'}"
     )
-    return f"the runs need {span(clue)} cells: {filled} filled, and {gaps}"
+    return f"{need} {span(clue)} cells: {filled} filled, and {gaps}"
 
 
 def _overlap(terms: LineTerms, reason: steps.Overlap) -> list[str]:
     cells, runs = terms.step.part
     first, *others = reason.slides
     likewise = [_likewise(terms, slide) for slide in others]
-    run, (early, late) = terms.run(first.run), _extremes(terms, first)
+    run, (early, late) = terms.run(first.run), first[1:]
     if early == late:
         return [f"{terms.pushing}, {run} lands on {numbered(early)}.", *likewise]
     opening, limit = [_free_space(terms)], "as it goes"
@@ -90,15 +93,8 @@ def _overlap(terms: LineTerms, reason: steps.Overlap) -> list[str]:
     ]
 
 
-def _extremes(terms: LineTerms, slide: steps.Slide) -> tuple[range, range]:
-    length = terms.length(slide.run)
-    return range(slide.earliest, slide.earliest + length), range(
-        slide.latest, slide.latest + length
-    )
-
-
 def _likewise(terms: LineTerms, slide: steps.Slide) -> str:
-    run, (early, late) = terms.run(slide.run), _extremes(terms, slide)
+    run, (early, late) = terms.run(slide.run), slide[1:]
     if early == late:
         return f"{run} can only lie on {numbered(early)}."
     within, covered = range(early.start, late.stop), range(late.start, early.stop)
@@ -213,12 +209,12 @@ def _unreached(terms: LineTerms, reason: steps.Unreached) -> list[str]:
     assert pushed is not None
     limits, where = [], "in between"
     if following - 1 in runs:
-        end = pushed.latest[following - 1] + terms.length(following - 1)
+        end = pushed.latest[following - 1].stop
         limits.append(f"{terms.run(following - 1)} ends at cell {end} at the latest")
     else:
         where = "before that"
     if following in runs:
-        start = pushed.earliest[following] + 1
+        start = pushed.earliest[following].start + 1
         limits.append(f"{terms.run(following)} starts at cell {start} at the earliest")
     else:
         where = "after that"
@@ -242,13 +238,13 @@ def _cases(terms: LineTerms, reason: steps.Cases) -> list[str]:
 
 
 def _case(terms: LineTerms, case: steps.Case, target: int, value: str) -> str:
-    covered, cell = range(case.start, case.start + terms.length(case.run)), f"cell {target + 1}"
+    covered, cell = case.cells, f"cell {target + 1}"
     others = range(terms.step.part.runs.start, case.run)
-    if target > case.start:
+    if target > covered.start:
         others = range(case.run + 1, terms.step.part.runs.stop)
     rest = terms.names.clue(terms.clue[others.start : others.stop])
-    side = "after" if target > case.start else "before"
-    neighbor = case.run + (1 if target > case.start else -1)
+    side = "after" if target > covered.start else "before"
+    neighbor = case.run + (1 if target > covered.start else -1)
     same_color = neighbor in others and terms.clue[neighbor].color == terms.clue[case.run].color
     if target in covered:
         effect = f"it covers {cell}"

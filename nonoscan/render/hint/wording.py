@@ -1,9 +1,9 @@
 """Advice put into words, in three levels: where to look, how, and the cells with the reason."""
 
-from nonoscan.puzzle import UNTOUCHED, Line, Puzzle, span
+from nonoscan.puzzle import UNTOUCHED, Line, Puzzle, is_known, span
 from nonoscan.render.hint.deductions import deduction_wording
 from nonoscan.render.hint.diagrams import board_diagram, slack_diagram
-from nonoscan.render.hint.line import MOST_RUNS_NAMED
+from nonoscan.render.hint.line import ANY_RUN, MOST_RUNS_NAMED
 from nonoscan.render.hint.mistakes import mistakes_wording
 from nonoscan.render.hint.phrases import (
     MOST_CELLS_NAMED,
@@ -38,10 +38,13 @@ def worded(puzzle: Puzzle, advice: Advice) -> Wording:
 
 
 def _no_step(names: Names, advice: NoStep) -> Wording:
-    line, cells, helpers, elsewhere = advice
+    line, cells = advice.line, advice.cells
     name, clue = capitalized(names.line(line)), names.puzzle.clue(line)
     if UNTOUCHED not in cells:
         return Wording("none", (line,), f"{name} is finished: every cell is marked.")
+    if clue is None:
+        why = "A * says nothing about its line, so only the lines across can settle its cells."
+        return Wording("none", (line,), f"{name} has no step.", why, _what_next(advice))
     view = LineView(clue, cells)
     free, runs = view.part
     either = "be more than one thing" if names.puzzle.colors else "be filled or empty"
@@ -54,22 +57,26 @@ def _no_step(names: Names, advice: NoStep) -> Wording:
             "that is longer than that"
         )
     else:
-        loose = [run for run in runs if view.pushed.earliest[run] < view.pushed.latest[run]]
+        loose = [run for run in runs if view.pushed.earliest[run] != view.pushed.latest[run]]
         who = names.runs(clue, loose) if len(loose) <= MOST_RUNS_NAMED else "the runs"
         reason = f"the marks leave {who} too much room to move"
-    wait = "Come back when a line across has settled one of its cells"
-    if helpers:
-        wait += f", as {lines_named(helpers)} can do now"
-    elif elsewhere:
-        wait += f". Meanwhile, {elsewhere} has a step"
+    if not is_known(clue[runs.start : runs.stop]):
+        reason = f"{ANY_RUN} With that, {reason}"
     return Wording(
         "none",
         (line,),
         f"{name} has no step yet.",
         f"{capitalized(reason)}. So each untouched cell can still {either}.",
-        f"{wait}.",
+        _what_next(advice),
         slack_diagram(line, clue, cells),
     )
+
+
+def _what_next(advice: NoStep) -> str:
+    wait = "Come back when a line across has settled one of its cells"
+    if advice.helpers:
+        return f"{wait}, as {lines_named(advice.helpers)} can do now."
+    return f"{wait}. Meanwhile, {advice.elsewhere} has a step." if advice.elsewhere else f"{wait}."
 
 
 def _ambiguous(names: Names, ambiguous: Ambiguous) -> Wording:

@@ -55,9 +55,9 @@ def _tag_numbers(canvas: Canvas, reading: Reading, line: Line, color: Color) -> 
     top_left, top_right, _, bottom_left = canvas.corners([line.cell(0)])[0]
     across, down = top_right - top_left, bottom_left - top_left
     boxes = [canvas.placed(box) for box in canvas.strip(line).numbers]
-    for run, box in zip(puzzle.clue(line), boxes, strict=False):
+    for run, box in zip(puzzle.clue(line) or (), boxes, strict=False):
         plate = rgb(puzzle.colors[run.color]) if puzzle.colors else color
-        text = str(run.length)
+        text = run.number
         right = _TAG_RIGHT + _TAG_RIGHT_PER_DIGIT * (len(text) - 1)
         centre = box.mean(axis=0) + right * across - _TAG_UP * down
         canvas.tag(text, plate, centre, across, _NUMBER_TAG)

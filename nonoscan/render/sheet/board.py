@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from nonoscan.puzzle import CROSSED, EMPTY, Grid, Puzzle, Run
+from nonoscan.puzzle import CROSSED, EMPTY, Grid, Puzzle, depth_of, printed
 from nonoscan.render.sheet.glyphs import set_letter, set_number
 from nonoscan.render.sheet.key import ink_on, letters_for
 from nonoscan.render.sheet.shapes import (
@@ -36,8 +36,8 @@ class Window(NamedTuple):
     @classmethod
     def whole(cls, puzzle: Puzzle) -> "Window":
         return cls(
-            range(-max(1, *map(len, puzzle.columns)), puzzle.height),
-            range(-max(1, *map(len, puzzle.rows)), puzzle.width),
+            range(-depth_of(puzzle.columns), puzzle.height),
+            range(-depth_of(puzzle.rows), puzzle.width),
         )
 
 
@@ -97,16 +97,16 @@ def edges_of(area: Area) -> Rules:
 
 def _clues(puzzle: Puzzle, frame: Frame, letters: dict[str, str]) -> Iterator[Shape]:
     for line in puzzle.lines():
-        clue = puzzle.clue(line) or (Run(0),)
-        for offset, run in enumerate(clue, -len(clue)):
+        clue = printed(puzzle.clue(line))
+        for offset, (number, name) in enumerate(clue, -len(clue)):
             if not frame.shows(*(cell := line.cell(offset))):
                 continue
-            if color := puzzle.colors.get(run.color):
+            if color := puzzle.colors.get(name):
                 yield frame.box(*cell, color)
-            ink, letter = ink_on(color or WHITE), letters.get(run.color)
+            ink, letter = ink_on(color or WHITE), letters.get(name)
             centre = frame.at(*cell, *(_NUMBER_BESIDE_LETTER if letter else (0.5, 0.5)))
             room = frame.pitch * (_ROOM_BESIDE_LETTER if letter else 1)
-            yield from set_number(run.length, centre, room, ink)
+            yield from set_number(number, centre, room, ink)
             if letter:
                 corner = frame.at(*cell, *_LETTER_PLACE)
                 yield set_letter(letter, corner, _LETTER_HEIGHT * frame.pitch, ink)

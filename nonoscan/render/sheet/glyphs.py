@@ -23,6 +23,8 @@ PATHS = {
     "C13 47 4 57 4 70 C4 85 14 94 28 94 C42 94 52 85 52 70 C52 57 43 47 28 47",
     "9": "M7 80 C10 89 17 94 26 94 C45 94 52 72 52 46 C52 21 44 6 27 6 "
     "C13 6 4 18 4 34 C4 50 13 61 27 61 C39 61 49 52 52 38",
+    "?": "M5 28 C5 14 15 6 28 6 C42 6 51 14 51 27 C51 46 28 46 28 66 M28 91 L28 94",
+    "*": "M28 18 L28 82 M0 34 L56 66 M56 34 L0 66",
     "A": "M-8 94 L28 6 L64 94 M4 66 L52 66",
     "B": "M0 48 L28 48 C60 48 60 6 28 6 L0 6 L0 94 L30 94 C66 94 66 48 28 48",
     "C": "M60 20 C40 -6 -6 4 -6 50 C-6 96 40 106 60 80",
@@ -58,9 +60,8 @@ _WIDEST_IN_CELL = 0.62
 """Numbers are narrowed to this, so the space between two is far wider than any inside one."""
 
 
-def set_number(number: int, centre: Point, pitch: float, color: str) -> Iterator[Glyph]:
+def set_number(text: str, centre: Point, pitch: float, color: str) -> Iterator[Glyph]:
     """The digits of a number in the middle of a cell."""
-    text = str(number)
     units = _ADVANCE * (len(text) - 1) + WIDTH
     scale_y = _HEIGHT_IN_CELL * pitch / HEIGHT
     scale_x = min(scale_y, _WIDEST_IN_CELL * pitch / units)

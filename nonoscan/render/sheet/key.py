@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nonoscan.puzzle import EMPTY, Puzzle, rgb
+from nonoscan.puzzle import EMPTY, Puzzle, is_known, rgb
 from nonoscan.render.hint.colors import color_names
 from nonoscan.render.sheet.glyphs import LETTERS, set_letter
 from nonoscan.render.sheet.shapes import BLACK, WHITE, Area, Box, Shape, Text
-from nonoscan.render.sheet.words import LEADING, ems_of
+from nonoscan.render.sheet.words import LEADING, ems_of, paragraph
 
 _ALIKE = 22
 """Greys that are nearer than this in CIELAB's lightness are mistaken for one another."""
@@ -50,7 +50,7 @@ def letters_for(puzzle: Puzzle) -> dict[str, str]:
 
 
 def set_key(puzzle: Puzzle, room: Area) -> tuple[list[Shape], float]:
-    """A swatch and a name for each colour, in centred lines; and the height that they take."""
+    """A swatch and a name for each colour, and what ``?`` and ``*`` mean; and their height."""
     letters = letters_for(puzzle)
     labels = {ink: f"= {name}" for ink, name in color_names(puzzle.colors).items()}
     colors = dict(puzzle.colors)
@@ -76,7 +76,18 @@ def set_key(puzzle: Puzzle, room: Area) -> tuple[list[Shape], float]:
             shapes.append(Text(labels[ink], beside, _SIZE, False, "left"))
             x += widths[ink]
         y += _LINE
+    if signs := _unknowns_explained(puzzle):
+        shapes.append(text := paragraph(signs, room._replace(y=y + _SPACE / 2), _SIZE))
+        y += text.area.height + _SPACE
     return shapes, y - room.y
+
+
+def _unknowns_explained(puzzle: Puzzle) -> str:
+    clues = (*puzzle.rows, *puzzle.columns)
+    sentences = ["A question mark is a run of any length."] * any(
+        clue and not is_known(clue) for clue in clues
+    )
+    return " ".join(sentences + ["A line with a star has no clue."] * (None in clues))
 
 
 def _lines(widths: dict[str, float], room: float) -> Iterator[list[str]]:

@@ -10,6 +10,7 @@ from nonoscan.render.sheet.words import LEADING, lines_of
 
 _ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
 _ASCENT = 0.93
+_NAMES = {"?": "question", "*": "star"}
 
 
 def to_svg(page: Page) -> bytes:
@@ -41,7 +42,7 @@ def _shapes(page: Page) -> Iterator[str]:
     yield "<defs>"
     for value in sorted({glyph.value for glyph in page.glyphs}):
         yield (
-            f'<path id="glyph-{value}" d="{PATHS[value]}" fill="none" stroke-width="{PEN}" '
+            f'<path id="{_id(value)}" d="{PATHS[value]}" fill="none" stroke-width="{PEN}" '
             'stroke-linecap="round" stroke-linejoin="round"/>'
         )
     yield "</defs>"
@@ -61,9 +62,13 @@ def _shapes(page: Page) -> Iterator[str]:
     for glyph in page.glyphs:
         matrix = figures(glyph.scale_x, 0, 0, glyph.scale_y, glyph.x, glyph.y)
         yield (
-            f'<use xlink:href="#glyph-{glyph.value}" transform="matrix({matrix})" '
+            f'<use xlink:href="#{_id(glyph.value)}" transform="matrix({matrix})" '
             f'stroke="{glyph.color}"/>'
         )
+
+
+def _id(sign: str) -> str:
+    return f"glyph-{_NAMES.get(sign, sign)}"
 
 
 def _lines(text: Text) -> Iterator[str]:

@@ -7,17 +7,24 @@ static void add_state(Chain *chain, int set, int state) {
     chain->states[set * chain->words + state / WORD_BITS] |= (Word)1 << state % WORD_BITS;
 }
 
+static void add_gap(Chain *chain, int state) {
+    add_state(chain, 0, state);
+    add_state(chain, chain->values + STAYS, state);
+}
+
 static void lay_out_states(Chain *chain) {
     int state = 0;
-    add_state(chain, 0, state);
+    add_gap(chain, state);
     chain->present = option_of(0);
     for (int at = 0; at < chain->run_count; at++) {
         Run run = chain->runs[at];
         if (at > 0 && chain->runs[at - 1].value != run.value)
-            add_state(chain, chain->values, state - 1);
+            add_state(chain, chain->values + JUMPS, state - 1);
         for (int cell = 0; cell < run.length; cell++)
             add_state(chain, run.value, ++state);
-        add_state(chain, 0, ++state);
+        if (run.stretches)
+            add_state(chain, chain->values + STAYS, state);
+        add_gap(chain, ++state);
         chain->present |= option_of(run.value);
     }
 }
@@ -36,7 +43,7 @@ bool chain_init(Chain *chain, const Run *runs, int run_count, int length, int va
     chain->run_count = run_count;
     chain->last_gap = filled + run_count;
     chain->words = chain->last_gap / WORD_BITS + 1;
-    size_t state_words = (size_t)(values + 1) * chain->words;
+    size_t state_words = (size_t)(values + MOVE_SETS) * chain->words;
     chain->states = calloc(1, state_words * sizeof(Word) + run_count * sizeof(Run));
     if (!chain->states)
         return false;
@@ -54,23 +61,27 @@ typedef struct {
     bool colored;
 } Shape;
 
+ALWAYS_INLINE const Word *may_move(const Chain *chain, Shape shape, int move) {
+    return chain->states + ((shape.colored ? chain->values : 2) + move) * shape.words;
+}
+
 ALWAYS_INLINE void step_forward(const Chain *chain, Shape shape, const Word *from, Word *to) {
-    const Word *gaps = chain->states, *jumps = chain->states + chain->values * shape.words;
+    const Word *stays = may_move(chain, shape, STAYS), *jumps = may_move(chain, shape, JUMPS);
     Word carry = 0;
     for (int word = 0; word < shape.words; word++) {
         Word states = from[word], jumping = shape.colored ? states & jumps[word] : 0;
-        to[word] = states << 1 | (states & gaps[word]) | jumping << 2 | carry;
+        to[word] = states << 1 | (states & stays[word]) | jumping << 2 | carry;
         carry = states >> (WORD_BITS - 1) | jumping >> (WORD_BITS - 2);
     }
 }
 
 ALWAYS_INLINE void step_back(const Chain *chain, Shape shape, const Word *from, Word *to) {
-    const Word *gaps = chain->states, *jumps = chain->states + chain->values * shape.words;
+    const Word *stays = may_move(chain, shape, STAYS), *jumps = may_move(chain, shape, JUMPS);
     Word above = 0;
     for (int word = shape.words - 1; word >= 0; word--) {
         Word states = from[word];
         Word jumped = shape.colored ? (states >> 2 | above << (WORD_BITS - 2)) & jumps[word] : 0;
-        to[word] = states >> 1 | above << (WORD_BITS - 1) | (states & gaps[word]) | jumped;
+        to[word] = states >> 1 | above << (WORD_BITS - 1) | (states & stays[word]) | jumped;
         above = states;
     }
 }
@@ -219,7 +230,7 @@ bool chain_matches(const Chain *chain, const Options *cells, int stride) {
         if (runs == chain->run_count)
             return false;
         Run run = chain->runs[runs++];
-        if (run.length != end - start || option_of(run.value) != option)
+        if ((run.length != end - start && !run.stretches) || option_of(run.value) != option)
             return false;
     }
     return chain->fits && runs == chain->run_count;

@@ -1,4 +1,4 @@
-/* Exact logic for one line. twin/line.py describes the method: a clue is a chain of states, and a
+/* Exact logic for one line. ../chain.py describes the method: a clue is a chain of states, and a
  * set of states is a row of bits that one shift moves along. */
 #ifndef NONOSCAN_CHAIN_H
 #define NONOSCAN_CHAIN_H
@@ -7,6 +7,7 @@
 
 typedef struct {
     int length, value;
+    bool stretches; /* its length is unknown: 1 or more */
 } Run;
 
 typedef struct {
@@ -18,8 +19,11 @@ typedef struct {
     int words;       /* in one set of states */
     int last_gap;    /* the final state */
     Options present; /* the values that some state has */
-    Word *states;    /* a set for each value, then the states that may jump over a gap */
+    Word *states;    /* a set for each value, then the two below */
 } Chain;
+
+/* The states that may jump over a gap, and those that may last for several cells. */
+enum { JUMPS, STAYS, MOVE_SETS };
 
 typedef struct {
     int offset;

@@ -26,8 +26,10 @@ bool read_alphabet(const char *inks, Alphabet *alphabet) {
 static bool read_run(PyObject *pair, const Alphabet *alphabet, Run *run) {
     if (!PyTuple_Check(pair) || PyTuple_Size(pair) != 2)
         return refuse("a run must be a length and a colour");
-    int overflow;
-    long length = PyLong_AsLongAndOverflow(PyTuple_GetItem(pair, 0), &overflow);
+    PyObject *number = PyTuple_GetItem(pair, 0);
+    bool stretches = number == Py_None;
+    int overflow = 0;
+    long length = stretches ? 1 : PyLong_AsLongAndOverflow(number, &overflow);
     if (length == -1 && PyErr_Occurred())
         return false;
     Py_ssize_t size;
@@ -39,7 +41,7 @@ static bool read_run(PyObject *pair, const Alphabet *alphabet, Run *run) {
     Options option = size == 1 ? alphabet->by_mark[(uint8_t)color[0]] : 0;
     if (length < 1 || !option || option & option_of(0))
         return refuse("a run must have a positive length and one of the inks");
-    *run = (Run){(int)length, lowest_value(option)};
+    *run = (Run){(int)length, lowest_value(option), stretches};
     return true;
 }
 

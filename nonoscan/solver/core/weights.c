@@ -31,6 +31,7 @@ static int list_states(Scales *scales, const Chain *chain, int *earliest) {
             scales->value[++state] = run.value;
             earliest[state] = cells++;
         }
+        scales->stays[state] = run.stretches;
         scales->jumps[state] = has_next && !needs_gap;
         scales->stays[++state] = 1;
         earliest[state] = cells;

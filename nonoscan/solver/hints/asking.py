@@ -50,6 +50,7 @@ def about_lone_line(puzzle: Puzzle, cells: str) -> Deduction | NoStep | Mistakes
 def _mistakes_in(puzzle: Puzzle, cells: str) -> Mistakes:
     """The marks that no arrangement has; if there are none, those that clash with earlier ones."""
     clue, bare = puzzle.rows[0], UNTOUCHED * len(cells)
+    assert clue is not None
     made = {at: mark for at, mark in enumerate(cells) if mark != UNTOUCHED}
     impossible = [at for at in made if not solve_line(clue, with_changes(bare, {at: made[at]}))]
     sound = bare

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Line, Marks, Puzzle
+from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Cell, Line, Marks, Puzzle, least_filled
 from nonoscan.solver import solve_line
 from nonoscan.solver.hints.offers import Offer, offer_of
 from nonoscan.solver.hints.view import count_filled
@@ -19,8 +19,7 @@ class Board:
         self._usable = {index for index, line in enumerate(self._lines) if line not in avoid}
         self._changed = set(self._usable)
         self._offers: dict[int, Offer] = {}
-        total = sum(run.length for clue in puzzle.rows for run in clue)
-        self._to_fill = total - count_filled("".join(marks))
+        self._to_fill = sum(map(least_filled, puzzle.rows)) - count_filled("".join(marks))
 
     @property
     def marks(self) -> Marks:
@@ -28,7 +27,7 @@ class Board:
 
     def is_solved(self) -> bool:
         """Whether every run is in place, whether or not the other cells are crossed."""
-        if self._to_fill:
+        if self._to_fill > 0:
             return False
         return self._puzzle.is_solution([row.replace(CROSSED, EMPTY) for row in self.marks])
 

@@ -106,18 +106,22 @@ class Lines:
 
     def _narrow(self, line: int, state: int) -> int:
         """What is left of a state after line logic: 0 if the clue can't be met."""
+        if (clue := self._clues[line]) is None:
+            return state
         length = self._lengths[line]
         whole = (1 << length) - 1
         allowed = {value: state >> i * length & whole for i, value in enumerate(self.values)}
-        return self._pack(line, narrowed(self._clues[line], allowed, length).values())
+        return self._pack(line, narrowed(clue, allowed, length).values())
 
     def _narrow_in_black_and_white(self, line: int, state: int) -> int:
         """The same, several times faster: marks say all here, so the solver's core can do it."""
+        if (clue := self._clues[line]) is None:
+            return state
         length = self._lengths[line]
         # Read as hexadecimal, the binary digits of the two halves add up cell by cell.
         bits = f"{state:0{2 * length}b}"
         digits = f"{2 * int(bits[:length], 16) + int(bits[length:], 16):0{length}x}"
-        marks = core.solve_line(self._clues[line], FILLED, digits[::-1].translate(_MARKS))
+        marks = core.solve_line(clue, FILLED, digits[::-1].translate(_MARKS))
         if marks is None:
             return 0
         return int((marks.translate(_MAY_BE_EMPTY) + marks.translate(_MAY_BE_FILLED))[::-1], 2)

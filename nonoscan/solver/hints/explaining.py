@@ -67,10 +67,13 @@ def _again(old: LineStep, clue: Clue, cells: str, extra: Collection[int]) -> Lin
     return step if holds else None
 
 
-def steps_to(line: Line, clue: Clue, cells: str, offsets: Collection[int]) -> tuple[LineStep, ...]:
+def steps_to(
+    line: Line, clue: Clue | None, cells: str, offsets: Collection[int]
+) -> tuple[LineStep, ...]:
     """The easiest steps that settle just these cells, all of which the line must force."""
     steps, wanted = [], set(offsets)
     while wanted:
+        assert clue is not None
         steps.append(next(_steps_in(line, LineView(clue, cells, wanted)))[1])
         cells = with_changes(cells, steps[-1].changes)
         wanted -= steps[-1].changes.keys()

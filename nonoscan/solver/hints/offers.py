@@ -64,8 +64,10 @@ class Offer(NamedTuple):
         return remembered_findings(self.clue, self.before, self.after, tier)
 
 
-def offer_of(line: Line, clue: Clue, cells: str) -> Offer | None:
+def offer_of(line: Line, clue: Clue | None, cells: str) -> Offer | None:
     """None if the line settles no cell, or if its marks break its clue."""
+    if clue is None:
+        return None
     after = UNTOUCHED in cells and solve_line(clue, cells)
     return Offer(line, clue, cells, after) if after and after != cells else None
 

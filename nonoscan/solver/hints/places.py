@@ -2,23 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import pairwise
 
 from nonoscan.puzzle import COLOR_LETTERS, CROSSED, FILLED, UNTOUCHED, Clue
 
 
-def packed(clue: Clue, start: int = 0) -> list[int]:
-    """Where each run starts when they stand as close together as they may."""
-    starts = [start] if clue else []
-    for run, following in pairwise(clue):
-        starts.append(starts[-1] + run.length + (run.color == following.color))
-    return starts
+def packed(clue: Clue, start: int = 0) -> list[range]:
+    """The cells of each run when they are as short and as close together as they may be."""
+    places, color = [], ""
+    for run in clue:
+        start += run.color == color
+        places.append(range(start, start := start + run.least))
+        color = run.color
+    return places
 
 
-def arranged(cells: str, clue: Clue, starts: Iterable[int]) -> str:
-    """The marks with each run drawn in at its start."""
-    for (length, color), start in zip(clue, starts, strict=True):
-        cells = cells[:start] + color * length + cells[start + length :]
+def arranged(cells: str, clue: Clue, places: Iterable[range]) -> str:
+    """The marks with each run drawn in at its place."""
+    for run, place in zip(clue, places, strict=True):
+        cells = cells[: place.start] + run.color * len(place) + cells[place.stop :]
     return cells
 
 
@@ -42,53 +43,63 @@ def _as_bits(value: str) -> dict[int, str]:
     return {ord(mark): "1" if mark in (value, UNTOUCHED) else "0" for mark in marks}
 
 
-def possible_starts(clue: Clue, cells: str) -> list[int]:
-    """For each run, a bit for every offset at which some arrangement of the line starts it."""
+def possible_ends(clue: Clue, cells: str) -> tuple[list[int], list[int]]:
+    """For each run, a bit for every offset at which some arrangement starts it; and stops it."""
     values = {CROSSED, *(run.color for run in clue)}
-    return _sweep(clue, {value: allowing(cells, value) for value in values}, len(cells))[0]
+    return _sweep(clue, {value: allowing(cells, value) for value in values}, len(cells))[:2]
 
 
 def narrowed(clue: Clue, allowed: Mapping[str, int], length: int) -> dict[str, int]:
     """For each value, the cells that have it in some arrangement: none if the line is broken."""
-    starts, empty = _sweep(clue, allowed, length)
+    starts, stops, empty = _sweep(clue, allowed, length)
     left = dict.fromkeys(allowed, 0)
     left[CROSSED] = empty
-    for run, covered in zip(clue, starts, strict=True):
-        for shift in _doublings(run.length):
+    for (size, color), covered, stop in zip(clue, starts, stops, strict=True):
+        if size is None:
+            covered = _spread(covered, allowed[color]) & _spread_back(stop >> 1, allowed[color])
+        for shift in _doublings(size or 1):
             covered |= covered << shift
-        left[run.color] |= covered
+        left[color] |= covered
     return left
 
 
-def _sweep(clue: Clue, allowed: Mapping[str, int], length: int) -> tuple[list[int], int]:
-    """The possible starts of each run, and the cells that can be empty.
+def _sweep(clue: Clue, allowed: Mapping[str, int], length: int) -> tuple[list[int], list[int], int]:
+    """The possible starts and stops of each run, and the cells that can be empty.
 
     Bit ``i`` of ``reached`` says that the runs so far can account for the first ``i`` cells; on the
     way back, that the remaining runs can also account for the rest.
     """
     empty = allowed[CROSSED]
-    starts, arrivals = [], []
+    starts, stops, arrivals = [], [], []
     reached, last_color = 1, ""
     for size, color in clue:
-        reached |= ((reached & empty) + empty) ^ empty
-        arrivals.append(reached)
+        arrivals.append(reached := _spread(reached, empty))
         fits = allowed[color]
-        for shift in _doublings(size):
+        for shift in _doublings(size or 1):
             fits &= fits >> shift
         starts.append(fits & ((reached & empty) << 1 if color == last_color else reached))
-        reached, last_color = starts[-1] << size, color
-    reached |= ((reached & empty) + empty) ^ empty
+        reached = starts[-1] << size if size else _spread(starts[-1] << 1, fits)
+        stops.append(reached)
+        last_color = color
+    reached = _spread(reached, empty)
 
     back = _spread_back(reached & 1 << length, empty & reached)
     can_be_empty = back >> 1 & empty & reached
     for run in reversed(range(len(clue))):
-        starts[run] &= back >> clue[run].length
+        size, color = clue[run]
+        stops[run] &= back
+        starts[run] &= back >> size if size else _spread_back(stops[run] >> 1, allowed[color])
         passable = empty & arrivals[run]
         back = _spread_back(starts[run], passable)
         can_be_empty |= back >> 1 & passable
-        if run and clue[run - 1].color == clue[run].color:
+        if run and clue[run - 1].color == color:
             back = back >> 1 & passable
-    return starts, can_be_empty
+    return starts, stops, can_be_empty
+
+
+def _spread(seeds: int, passable: int) -> int:
+    """The seeds, and every higher bit that is reached from one of them over passable bits."""
+    return seeds | ((seeds & passable) + passable) ^ passable
 
 
 def _spread_back(seeds: int, passable: int) -> int:

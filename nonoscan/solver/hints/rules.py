@@ -9,7 +9,8 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from nonoscan.puzzle import CROSSED, Line, span
+from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, least_filled, span
+from nonoscan.solver import solve_line
 from nonoscan.solver.hints import steps
 from nonoscan.solver.hints.cases import case_analysis
 from nonoscan.solver.hints.places import packed
@@ -30,8 +31,8 @@ def _full_line(view: LineView) -> Findings:
     clue = view.clue[runs.start : runs.stop]
     if span(clue) == len(cells):
         changes = view.marking(cells.start, cells.stop, CROSSED)
-        for start, run in zip(packed(clue, cells.start), clue, strict=True):
-            changes |= view.marking(start, start + run.length, run.color)
+        for place, run in zip(packed(clue, cells.start), clue, strict=True):
+            changes |= view.marking(place.start, place.stop, run.color)
         yield steps.FullLine(), changes
 
 
@@ -39,8 +40,8 @@ def _overlap_by_counting(view: LineView) -> Findings:
     cells, runs = view.part
     clue = view.clue[runs.start : runs.stop]
     slack = len(cells) - span(clue)
-    starts = zip(runs, packed(clue, cells.start), strict=True)
-    return _overlap(view, ((run, start, start + slack) for run, start in starts))
+    earliest, latest = packed(clue, cells.start), packed(clue, cells.start + slack)
+    return _overlap(view, zip(runs, earliest, latest, strict=True))
 
 
 def _overlap_by_pushing(view: LineView) -> Findings:
@@ -48,25 +49,26 @@ def _overlap_by_pushing(view: LineView) -> Findings:
     return _overlap(view, ((run, earliest[run], latest[run]) for run in view.part.runs))
 
 
-def _overlap(view: LineView, slides: Iterable[tuple[int, int, int]]) -> Findings:
+def _overlap(view: LineView, slides: Iterable[tuple[int, range, range]]) -> Findings:
     helpful = []
     changes: dict[int, str] = {}
     for run, earliest, latest in slides:
-        length, color = view.clue[run]
-        if covered := view.marking(latest, earliest + length, color):
+        if covered := view.marking(latest.start, earliest.stop, view.clue[run].color):
             helpful.append(steps.Slide(run, earliest, latest))
             changes |= covered
     yield steps.Overlap(tuple(helpful)), changes
 
 
 def _finished_line(view: LineView) -> Findings:
-    if count_filled(view.cells) == sum(run.length for run in view.clue):
+    """Blocks that match the clue are not enough: a run of unknown length may still grow."""
+    has_enough = count_filled(view.cells) >= least_filled(view.clue)
+    if has_enough and solve_line(view.clue, view.cells) == view.cells.replace(UNTOUCHED, CROSSED):
         yield steps.FinishedLine(), view.marking(0, len(view.cells), CROSSED)
 
 
 def _finished_run(view: LineView, blocks: list[Block]) -> Findings:
     for block in blocks:
-        if max(view.lengths(block.runs)) == len(block.cells):
+        if view.most(*block.runs) == len(block.cells):
             before = _closing(view, block, block.cells.start - 1, -1)
             yield steps.FinishedRun(block), before | _closing(view, block, block.cells.stop, 1)
 
@@ -80,8 +82,8 @@ def _closing(view: LineView, block: Block, offset: int, direction: int) -> dict[
 def _edge(view: LineView, blocks: list[Block]) -> Findings:
     for block in blocks:
         cells, color = block.cells, view.cells[block.cells.start]
-        lengths = view.lengths(block.runs)
-        least, exact = min(lengths), len(set(lengths)) == 1
+        least = view.least(*block.runs)
+        exact = least == view.most(*block.runs)
         room = view.room(cells)
         if changes := view.marking(cells.stop, room.start + least, color):
             if exact and cells.start == room.start:
@@ -96,11 +98,11 @@ def _edge(view: LineView, blocks: list[Block]) -> Findings:
 def _small_gap(view: LineView) -> Findings:
     cells, runs = view.part
     for gap in view.gaps:
-        if len(gap) < min(view.lengths(runs)):
+        if len(gap) < view.least(*runs):
             reason = steps.SmallGap(gap, tuple(runs), Basis.REMAINING)
-        elif gap.start == cells.start and len(gap) < view.clue[runs[0]].length:
+        elif gap.start == cells.start and len(gap) < view.least(runs[0]):
             reason = steps.SmallGap(gap, (runs[0],), Basis.FIRST)
-        elif gap.stop == cells.stop and len(gap) < view.clue[runs[-1]].length:
+        elif gap.stop == cells.stop and len(gap) < view.least(runs[-1]):
             reason = steps.SmallGap(gap, (runs[-1],), Basis.LAST)
         else:
             continue
@@ -110,7 +112,7 @@ def _small_gap(view: LineView) -> Findings:
 def _small_gap_by_reach(view: LineView) -> Findings:
     for gap in view.gaps:
         runs = tuple(run for run in view.part.runs if gap.start in view.reach(run))
-        if runs and len(gap) < min(view.lengths(runs)):
+        if runs and len(gap) < view.least(*runs):
             yield steps.SmallGap(gap, runs, Basis.REACH), view.marking(gap.start, gap.stop, CROSSED)
 
 
@@ -128,12 +130,10 @@ def _splitting(view: LineView, blocks: list[Block]) -> Findings:
         if second.cells.start != between + 1 or view.cells[second.cells.start] != color:
             continue
         # A single cell of another colour would keep the blocks apart as well as a cross.
-        if any(
-            view.clue[run].length == 1 and view.clue[run].color != color for run in view.part.runs
-        ):
+        if any(view.least(run) == 1 and view.clue[run].color != color for run in view.part.runs):
             continue
         for block, neighbor in (first, second), (second, first):
-            if second.cells.stop - first.cells.start > max(view.lengths(block.runs)):
+            if second.cells.stop - first.cells.start > view.most(*block.runs):
                 changes = view.marking(between, between + 1, CROSSED)
                 yield steps.Splitting(block, neighbor.cells), changes
 
@@ -141,7 +141,7 @@ def _splitting(view: LineView, blocks: list[Block]) -> Findings:
 def _tethered(view: LineView, blocks: list[Block]) -> Findings:
     cells, runs = view.part
     for block in blocks:
-        length = view.clue[block.runs[0]].length
+        length = view.most(block.runs[0])
         changes: dict[int, str] = {}
         if block.runs == (runs[0],):
             changes |= view.marking(cells.start, block.cells.stop - length, CROSSED)

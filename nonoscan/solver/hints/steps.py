@@ -49,10 +49,10 @@ class Part(NamedTuple):
 
 
 class Pushed(NamedTuple):
-    """Where each run starts when all are pushed to one end of the line, and to the other."""
+    """The cells of each run when all are pushed to one end of the line, and to the other."""
 
-    earliest: tuple[int, ...]
-    latest: tuple[int, ...]
+    earliest: tuple[range, ...]
+    latest: tuple[range, ...]
 
 
 class Basis(Enum):
@@ -85,11 +85,11 @@ class FullLine(NamedTuple):
 
 
 class Slide(NamedTuple):
-    """A run starts somewhere from ``earliest`` to ``latest``."""
+    """A run lies somewhere from the cells ``earliest`` to the cells ``latest``."""
 
     run: int
-    earliest: int
-    latest: int
+    earliest: range
+    latest: range
 
 
 class Overlap(NamedTuple):
@@ -154,7 +154,7 @@ class Case(NamedTuple):
     """One place for a run, and the line's marks that would follow."""
 
     run: int
-    start: int
+    cells: range
     outcome: str
 
 

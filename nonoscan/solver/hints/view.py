@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED, Clue
-from nonoscan.solver.hints.places import possible_starts
+from nonoscan.solver.hints.places import offsets, possible_ends
 from nonoscan.solver.hints.steps import Basis, Block, Part, Pushed
 
 _BLOCK = re.compile(r"([^.x])\1*")
@@ -24,16 +24,30 @@ class LineView:
         self.part = Part(range(start, len(cells) - tail), range(first, len(clue) - last))
 
     @cached_property
-    def starts(self) -> list[int]:
-        """For each run, a bit for every offset at which some arrangement starts it."""
-        return possible_starts(self.clue, self.cells)
+    def _ends(self) -> tuple[list[int], list[int]]:
+        return possible_ends(self.clue, self.cells)
 
     @cached_property
     def pushed(self) -> Pushed:
+        ends = list(zip(*self._ends, strict=True))
         return Pushed(
-            tuple((starts & -starts).bit_length() - 1 for starts in self.starts),
-            tuple(starts.bit_length() - 1 for starts in self.starts),
+            tuple([range((a & -a).bit_length() - 1, (b & -b).bit_length() - 1) for a, b in ends]),
+            tuple([range(a.bit_length() - 1, b.bit_length() - 1) for a, b in ends]),
         )
+
+    def places(self, run: int) -> list[range]:
+        """The cells that the run has in each arrangement."""
+        starts, stops = (offsets(ends[run]) for ends in self._ends)
+        if self.clue[run].length:
+            return list(map(range, starts, stops))
+        open_to_it = UNTOUCHED + self.clue[run].color
+        limits = (len(self.cells) - len(self.cells[start:].lstrip(open_to_it)) for start in starts)
+        return [
+            range(start, stop)
+            for start, limit in zip(starts, limits, strict=True)
+            for stop in stops
+            if start < stop <= limit
+        ]
 
     @cached_property
     def gaps(self) -> list[range]:
@@ -53,7 +67,7 @@ class LineView:
 
     def reach(self, run: int) -> range:
         """The cells from the run's earliest start to its latest end."""
-        return range(self.pushed.earliest[run], self.pushed.latest[run] + self.clue[run].length)
+        return range(self.pushed.earliest[run].start, self.pushed.latest[run].stop)
 
     def room(self, block: range) -> range:
         """The cells that a block could grow into."""
@@ -62,8 +76,13 @@ class LineView:
         stop = len(self.cells) - len(self.cells[block.stop :].lstrip(open_to_it))
         return range(start, stop)
 
-    def lengths(self, runs: Iterable[int]) -> list[int]:
-        return [self.clue[run].length for run in runs]
+    def least(self, *runs: int) -> int:
+        """The fewest cells that any of these runs can have."""
+        return min([self.clue[run].least for run in runs])
+
+    def most(self, *runs: int) -> int:
+        """The most cells that any of these runs can have."""
+        return max([self.clue[run].length or len(self.cells) for run in runs])
 
     def needs_cross(self, runs: Iterable[int], direction: int) -> bool:
         """Whether the cell beside each of these runs is empty: no other colour comes next."""
@@ -84,15 +103,13 @@ class LineView:
         color = self.cells[block.start]
         runs = self.part.runs
         possible = tuple(
-            run
-            for run in runs
-            if self.clue[run].color == color and self.clue[run].length >= len(block)
+            run for run in runs if self.clue[run].color == color and self.most(run) >= len(block)
         )
         if len(runs) > 1:
             before = self.cells[self.part.cells.start : max(block.start - 1, 0)]
             after = self.cells[block.stop + 1 : self.part.cells.stop]
             for run, beside, basis in (runs[0], before, Basis.FIRST), (runs[-1], after, Basis.LAST):
-                room = UNTOUCHED * self.clue[run].length
+                room = UNTOUCHED * self.clue[run].least
                 if run in possible and room not in beside.replace(color, UNTOUCHED):
                     return Block(block, (run,), basis)
         return Block(block, possible, Basis.REMAINING)
@@ -104,7 +121,7 @@ class LineView:
         runs = tuple(
             run
             for run in block.runs
-            if self.clue[run].length <= room
+            if self.clue[run].least <= room
             and block.cells[0] in (reach := self.reach(run))
             and block.cells[-1] in reach
         )
@@ -126,10 +143,10 @@ def _finished(clue: Clue, cells: str) -> tuple[int, int]:
     """How many cells, and how many runs, are done with at the start of a line."""
     offset = len(cells) - len(cells.lstrip(CROSSED))
     for position, (length, color) in enumerate(clue):
-        stop = offset + length
+        stop = offset + (length or max(len(cells[offset:]) - len(cells[offset:].lstrip(color)), 1))
         touches_next = position + 1 < len(clue) and clue[position + 1].color != color
-        closed = touches_next or cells[stop : stop + 1] != UNTOUCHED
-        if cells[offset:stop] != color * length or not closed:
+        closed = (length and touches_next) or cells[stop : stop + 1] != UNTOUCHED
+        if cells[offset:stop] != color * (stop - offset) or not closed:
             return offset, position
         offset = len(cells) - len(cells[stop:].lstrip(CROSSED))
     return offset, len(clue)

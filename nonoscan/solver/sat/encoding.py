@@ -95,7 +95,7 @@ class Encoding:
         """A run fills its cells. The converse follows from the gaps, but stating it is faster."""
         covers: defaultdict[tuple[int, int], Clause] = defaultdict(list)
         for run in runs:
-            for offset in range(run.starts[0], run.starts[-1] + run.length):
+            for offset in range(run.starts[0], run.ends[-1] + 1):
                 reaches, is_after = run.reaches(offset), run.is_after(offset)
                 if reaches == is_after:
                     continue
@@ -114,20 +114,36 @@ class Encoding:
 
 
 class _PlacedRun:
-    """A run, with a variable for "here or later" at each of its possible starts but the first."""
+    """A run, with a variable for "here or later" at each of its possible starts but the first.
+
+    Its end follows from its start, unless its length is unknown. Then it has variables of its own.
+    """
 
     def __init__(
-        self, length: int, value: int, starts: list[int], variables: Iterator[int]
+        self, length: int | None, value: int, starts: list[int], variables: Iterator[int]
     ) -> None:
-        self.length, self.value, self.starts = length, value, starts
-        self.ladder = [TRUE, *islice(variables, len(starts) - 1), FALSE]
+        def ladder() -> list[int]:
+            return [TRUE, *islice(variables, len(starts) - 1), FALSE]
+
+        self.value, self.starts, self._stretches = value, starts, length is None
+        self.ends = [start + (length or 1) - 1 for start in starts]
+        self._start_ladder = ladder()
+        self._end_ladder = ladder() if self._stretches else self._start_ladder
+
+    def clauses(self) -> Iterator[Clause]:
+        """Later than one place is later than those before it, and the end follows the start."""
+        starts, ends = self._start_ladder, self._end_ladder
+        yield from ([-later, earlier] for earlier, later in pairwise(starts))
+        if self._stretches:
+            yield from ([-later, earlier] for earlier, later in pairwise(ends))
+            yield from ([-start, end] for start, end in zip(starts, ends, strict=True))
 
     def starts_from(self, offset: int) -> int:
-        return self.ladder[bisect_left(self.starts, offset)]
+        return self._start_ladder[bisect_left(self.starts, offset)]
 
     def reaches(self, offset: int) -> int:
         """The literal for: its last cell is here or later."""
-        return self.starts_from(offset - self.length + 1)
+        return self._end_ladder[bisect_left(self.ends, offset)]
 
     def is_after(self, offset: int) -> int:
         return self.starts_from(offset + 1)
@@ -135,16 +151,16 @@ class _PlacedRun:
 
 def _in_order(runs: Sequence[_PlacedRun]) -> Iterator[Clause]:
     for run in runs:
-        yield from ([-later, earlier] for earlier, later in pairwise(run.ladder))
+        yield from run.clauses()
     for run, following in pairwise(runs):
-        distance = run.length + (run.value == following.value)
-        for start in run.starts:
-            yield [-run.starts_from(start), following.starts_from(start + distance)]
+        distance = 1 + (run.value == following.value)
+        for end in run.ends:
+            yield [-run.reaches(end), following.starts_from(end + distance)]
 
 
 def _gaps_are_empty(runs: Sequence[_PlacedRun], cells: Sequence[Literals]) -> Iterator[Clause]:
     for before, after in pairwise([None, *runs, None]):
-        first = before.starts[0] + before.length if before else 0
+        first = before.ends[0] + 1 if before else 0
         for offset in range(first, after.starts[-1] if after else len(cells)):
             yield [
                 before.reaches(offset) if before else FALSE,

@@ -103,4 +103,4 @@ def _size(puzzle: Puzzle, options: Sequence[int]) -> int:
     rows = (is_cell_open[start : start + width] for start in range(0, len(options), width))
     columns = (is_cell_open[column::width] for column in range(width))
     lines = zip((*puzzle.rows, *puzzle.columns), (*rows, *columns), strict=True)
-    return sum(len(clue) * sum(cells) for clue, cells in lines)
+    return sum(len(clue or ()) * sum(cells) for clue, cells in lines)

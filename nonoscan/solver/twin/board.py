@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Clue, clue_of
+from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Clue, meets
 from nonoscan.solver.chain import Chain
 from nonoscan.solver.options import is_open, mark_of, options_by_mark, values_of
 
@@ -61,7 +61,7 @@ class Board:
 
     def fits(self, grid: str) -> bool:
         """Whether a finished grid has the clues. This check shares nothing with the line logic."""
-        return all(clue_of(grid[self._spans[line]]) == self._clues[line] for line in self._chains)
+        return all(meets(grid[self._spans[line]], self._clues[line]) for line in self._chains)
 
     def exclude(self, grid: str) -> None:
         """Rule out one solution, so that the search finds another."""

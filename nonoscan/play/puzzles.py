@@ -1,4 +1,4 @@
-"""A game on a colour puzzle."""
+"""A game on a puzzle that a clue string can't describe: it has colours, or unknown clues."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,8 +12,8 @@ from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Grid, Puzzle
 from nonoscan.solver import solve
 
 
-class ColorSession(NonogramSession):
-    """``clues`` are those of the final picture in black, since the score knows no colours.
+class PuzzleSession(NonogramSession):
+    """``clues`` are those of the final picture in black, since the score needs plain numbers.
 
     A fill that names no colour is taken to have had the right one.
     """
@@ -23,27 +23,32 @@ class ColorSession(NonogramSession):
     ) -> None:
         blank = NonogramClues([()] * puzzle.width, [()] * puzzle.height)
         super().__init__(None, start, blank, actions)
-        self._colored = replace(puzzle, givens=None)
+        self._whole = replace(puzzle, givens=None)
         outline = Puzzle.from_grid(self._drawn(FILLED, EMPTY))
         self.clues = NonogramClues(side_of(outline.columns), side_of(outline.rows))
+        if puzzle.colors:
+            self._find_colors(timeout)
+
+    def _find_colors(self, timeout: float) -> None:
+        colors = self._whole.colors
         fills = [action for action in self.actions if action.type is NonogramAction.ActionType.F]
         for action in fills:
-            if action.color and action.color not in puzzle.colors:
+            if action.color and action.color not in colors:
                 raise InputError(
                     f"the action {action} has a colour that the puzzle lacks; "
-                    f"check that the log is of this puzzle, which has {', '.join(puzzle.colors)}"
+                    f"check that the log is of this puzzle, which has {', '.join(colors)}"
                 )
         self._answer = () if all(action.color for action in fills) else self._solution(timeout)
 
     @property
     def _puzzle(self) -> Puzzle:
-        return self._colored
+        return self._whole
 
     def _mark(self, action: NonogramAction) -> str:
-        if action.type is not NonogramAction.ActionType.F:
+        if action.type is not NonogramAction.ActionType.F or not self._whole.colors:
             return super()._mark(action)
         ink = action.color or self._answer[action.y][action.x]
-        return next(iter(self._colored.colors)) if ink == EMPTY else ink
+        return next(iter(self._whole.colors)) if ink == EMPTY else ink
 
     def _drawn(self, filled: str, other: str) -> Grid:
         return tuple("".join(filled if cell else other for cell in row) for row in self.cells)
@@ -51,7 +56,7 @@ class ColorSession(NonogramSession):
     def _solution(self, timeout: float) -> Grid:
         """Of several, one that has the outline of the final picture."""
         for givens in (self._drawn(UNTOUCHED, CROSSED), None):
-            outcome = solve(replace(self._colored, givens=givens), timeout=timeout / 2, count=1)
+            outcome = solve(replace(self._whole, givens=givens), timeout=timeout / 2, count=1)
             if outcome.solutions:
                 return outcome.solutions[0]
         if outcome.verdict == "none":
