@@ -6,7 +6,7 @@
  * @typedef {Cell & {value: string}} Mark
  * @typedef {{line: "row" | "column", number: number}} Line
  * @typedef {{width: number, height: number}} Size
- * @typedef {(number | [number, string])[]} Clue
+ * @typedef {(number | null | [number | null, string])[]} Clue A length of null is unknown.
  * @typedef {Record<string, string>} Colors Each letter's #rrggbb.
  * @typedef {{past: any[], future: any[]}} Steps
  */
@@ -16,8 +16,8 @@
  * @property {number} width
  * @property {number} height
  * @property {Colors} colors
- * @property {Clue[]} rows
- * @property {Clue[]} columns
+ * @property {(Clue | null)[]} rows
+ * @property {(Clue | null)[]} columns
  * @property {string[] | null} givens
  * @property {string[] | null} [goal]
  * @property {string} [title]

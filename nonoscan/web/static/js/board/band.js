@@ -1,6 +1,6 @@
 // The clues along one side of a board.
 
-import { clueText, inkOf, lengthOf } from "../clues.js";
+import { clueText, inkOf, numberOf, printed } from "../clues.js";
 import { element } from "../dom.js";
 import { sameLine } from "../grid.js";
 import { tint } from "../inks.js";
@@ -30,7 +30,7 @@ export class Band {
    */
   show(clues, { colors, finished, ticked, lines = [], broken = [] }) {
     const strips = this.element.children;
-    this.#clues = clues;
+    this.#clues = clues.map((clue) => clue ?? []);
     while (strips.length > clues.length) this.element.lastChild.remove();
     while (strips.length < clues.length) this.element.append(element("div"));
     this.#shown = clues.map((clue, index) => {
@@ -73,23 +73,23 @@ export class Band {
 
   #room(clue) {
     const room = (run) =>
-      this.#line === "row" ? GAP + DIGIT * String(lengthOf(run)).length : STACKED;
-    return (clue.length ? clue : [0]).reduce((sum, run) => sum + room(run), 0);
+      this.#line === "row" ? GAP + DIGIT * numberOf(run).length : STACKED;
+    return printed(clue).reduce((sum, run) => sum + room(run), 0);
   }
 
   /** Each takes just the room that is reckoned for it, whatever the font. */
   #numbers(clue, colors, done) {
     const made = numbers(clue, colors, done);
-    made.forEach((number, at) => (number.style.flexBasis = `${this.#room([clue[at] ?? 0])}em`));
+    made.forEach((number, at) => (number.style.flexBasis = `${this.#room([printed(clue)[at]])}em`));
     return made;
   }
 }
 
 function numbers(clue, colors, done) {
-  if (clue.length === 0) return [element("span", { className: "done" }, "0")];
+  if (!clue?.length) return [element("span", { className: clue ? "done" : "" }, clueText(clue))];
   return clue.map((run, index) =>
     tint(
-      element("span", { className: done[index] ? "done" : "" }, lengthOf(run)),
+      element("span", { className: done[index] ? "done" : "" }, numberOf(run)),
       colors[inkOf(run)],
     ),
   );

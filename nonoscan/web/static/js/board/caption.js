@@ -2,7 +2,7 @@
 // The whole clues of the current row and column, under a board whose bands may be cut short.
 
 /** @import {Line, Puzzle} from "../types.js" */
-import { clueAt, inkOf, lengthOf } from "../clues.js";
+import { clueAt, inkOf, numberOf, printed } from "../clues.js";
 import { element } from "../dom.js";
 import { tint } from "../inks.js";
 import { lineName } from "../words.js";
@@ -14,9 +14,9 @@ import { lineName } from "../words.js";
  */
 export const captionOf = (puzzle, lines) =>
   lines.map((line) => {
-    const clue = clueAt(puzzle, line);
-    const numbers = (clue.length ? clue : [0]).flatMap((/** @type {unknown} */ run) => [
-      tint(element("b", {}, lengthOf(run)), puzzle.colors[inkOf(run)]),
+    const signs = printed(clueAt(puzzle, line));
+    const numbers = signs.flatMap((/** @type {unknown} */ run) => [
+      tint(element("b", {}, numberOf(run)), puzzle.colors[inkOf(run)]),
       " ",
     ]);
     return element("span", {}, `${lineName(line)}: `, ...numbers);

@@ -54,7 +54,7 @@ export const tickOf = (puzzle, line, run) =>
 
 /** @type {(puzzle: Puzzle, line: Line, run: number) => void} */
 export function toggleTick(puzzle, line, run) {
-  if (run >= clueAt(puzzle, line).length) return;
+  if (run >= (clueAt(puzzle, line) ?? []).length) return;
   /** @type {Set<string>} */
   const ticks = new Set(currentGame().ticks);
   const tick = tickOf(puzzle, line, run);

@@ -100,11 +100,12 @@ function showBoard(changes, options) {
   const { id, puzzle } = source.value;
   const { own, cells, tried } = boardWith(changes);
   const { ticks } = currentGame();
+  const solved = isSolved(puzzle, cells);
   const scene = {
     ...advice.scene,
-    finished: (line) => finishedRuns(puzzle, cells, line),
+    finished: (line) => finishedRuns(puzzle, cells, line, solved),
     ticked: (line) =>
-      clueAt(puzzle, line).map((_, run) => ticks.includes(tickOf(puzzle, line, run))),
+      clueAt(puzzle, line)?.map((_, run) => ticks.includes(tickOf(puzzle, line, run))),
     broken: brokenLines(puzzle, own),
     flags: { unsure: unsettled(), ...advice.scene.flags },
   };
@@ -113,7 +114,8 @@ function showBoard(changes, options) {
 
 function showProgress(puzzle, marks) {
   const lines = hasClues(puzzle) ? linesOf(puzzle) : [];
-  const finished = lines.filter((line) => isFinished(puzzle, marks, line)).length;
+  const solved = isSolved(puzzle, marks);
+  const finished = lines.filter((line) => solved || isFinished(puzzle, marks, line)).length;
   Object.assign(byId("play-progress"), { max: lines.length || 1, value: finished });
   byId("play-lines").textContent = `${finished} of ${count(lines.length, "line")} finished`;
 }

@@ -31,6 +31,7 @@ export class Editor {
   constructor(changed) {
     this.#changed = changed;
     byId("editor-title").oninput = ({ target }) => setTitle(target.value);
+    byId("editor-signs").onchange = () => changed();
   }
 
   show(picture, conflict) {

@@ -62,7 +62,7 @@ export function setClue({ line, number }, clue, { typed = false } = {}) {
 
 export function resize(size) {
   const { puzzle, marks, repairs, doubts, checked } = source.value;
-  const fitted = (clues, last) => upTo(last).map((number) => clues[number - 1] ?? []);
+  const fitted = (clues, last) => upTo(last).map((number) => number > clues.length ? [] : clues[number - 1]);
   const remains = ({ line, number }) => number <= (line === "row" ? size.height : size.width);
   changePuzzle(
     {
@@ -98,7 +98,7 @@ export function dropColors() {
 
 function recolor(colors, convert, ink) {
   const { puzzle, marks } = source.value;
-  const clues = (side) => puzzle[side].map((clue) => clue.map(convert));
+  const clues = (side) => puzzle[side].map((clue) => clue && clue.map(convert));
   const inked = (grid) => grid && withInk(grid, ink);
   changePuzzle(
     {

@@ -1,7 +1,7 @@
 // A field in which one line's clue is typed.
 
-import { clueAt, clueText, hasColors, inksOf, parseClue, span } from "../clues.js";
-import { element } from "../dom.js";
+import { clueAt, clueText, hasColors, inksOf, isKnown, parseClue, span } from "../clues.js";
+import { byId, element } from "../dom.js";
 import { source } from "../source.js";
 import { lineName } from "../words.js";
 import { setClue } from "./edits.js";
@@ -43,12 +43,13 @@ export class Entry {
 
   show(tone = "") {
     const clue = clueAt(source.value.puzzle, this.line);
-    // A phone's decimal keyboard has a comma or a point, to part the numbers. Colours need letters.
-    this.input.inputMode = hasColors(source.value.puzzle) ? "text" : "decimal";
+    // A phone's decimal keyboard has a comma or a point, to part the numbers, but no letter or sign.
+    const needsMore = hasColors(source.value.puzzle) || byId("editor-signs").checked;
+    this.input.inputMode = needsMore || !isKnown(clue) ? "text" : "decimal";
     const changed = clueText(clue) !== this.#shown;
     // What is being typed keeps its own spelling, as long as it means the line's clue.
     if (changed && !this.#means(clue)) {
-      this.input.value = clue.length ? clueText(clue) : "";
+      this.input.value = clue?.length === 0 ? "" : clueText(clue);
       this.#unparsed = "";
     }
     this.#shown = clueText(clue);

@@ -1,7 +1,7 @@
 // The picture with what was read over it: the field's outline, and each number in its place.
 
 import { polygon } from "../board/paths.js";
-import { clueAt, clueText, inkOf, lengthOf } from "../clues.js";
+import { clueAt, clueText, inkOf, numberOf } from "../clues.js";
 import { shape } from "../dom.js";
 import { sameLine } from "../grid.js";
 import { textOn } from "../inks.js";
@@ -91,7 +91,7 @@ function evenPlaces([start, end], runs, thickness, fieldCenter) {
 }
 
 function label(run, [x, y], height, degrees, color) {
-  const digits = String(lengthOf(run));
+  const digits = numberOf(run);
   const width = height * (DIGIT_WIDTH * digits.length + 0.1);
   const plate = shape("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 6 });
   const text = shape("text", { "font-size": height * 0.9 }, digits);

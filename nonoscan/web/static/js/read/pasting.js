@@ -2,7 +2,7 @@
 // Several clues that are pasted into one field of the editor.
 
 /** @import {Clue, Line, Puzzle} from "../types.js" */
-import { inksOf, parseClue, total } from "../clues.js";
+import { inksOf, parseClue, totals } from "../clues.js";
 import { info } from "../server.js";
 import { source } from "../source.js";
 import { tell } from "../toast.js";
@@ -18,10 +18,10 @@ function areBothSides(texts, puzzle) {
   if (texts.length !== puzzle.height + puzzle.width) return false;
   const inks = inksOf(puzzle);
   try {
-    /** @type {Clue[]} */
+    /** @type {(Clue | null)[]} */
     const clues = texts.map((text) => parseClue(text, inks));
     const [rows, columns] = [clues.slice(0, puzzle.height), clues.slice(puzzle.height)];
-    return inks.every((ink) => total(rows, ink) === total(columns, ink));
+    return inks.every((ink) => totals({ rows, columns }, ink).agree);
   } catch {
     return false;
   }

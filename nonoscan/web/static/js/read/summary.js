@@ -1,6 +1,6 @@
 // The card at the top of Read: how the reading went, the totals, and the verdict.
 
-import { hasClues, hasColors, inksOf, total } from "../clues.js";
+import { hasClues, hasColors, inksOf, totals } from "../clues.js";
 import { byId, element } from "../dom.js";
 import { tint } from "../inks.js";
 import { isInDoubt, titleOf } from "../library/entries.js";
@@ -55,9 +55,11 @@ function statusOf({ status, puzzle, repairs, edited }, outcome) {
 }
 
 function totalsOf(puzzle, ink) {
-  const [rows, columns] = [total(puzzle.rows, ink), total(puzzle.columns, ink)];
-  const agree = rows === columns;
-  const sign = agree ? "=" : "≠";
+  const { across, down, agree } = totals(puzzle, ink);
+  const [rows, columns] = [across, down].map(({ least, most }) =>
+    least === most ? least : `${least}–${most}`,
+  );
+  const sign = agree ? (rows === columns && across.least === across.most ? "=" : "≈") : "≠";
   const content = hasColors(puzzle)
     ? [
         tint(element("span", { className: "chip" }, ink), puzzle.colors[ink]),
