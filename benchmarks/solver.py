@@ -1,6 +1,6 @@
 """The solver beside a peer, in CPU seconds, with uniqueness checked and start-up included.
 
-    python -m benchmarks.solver [--pbnsolve PATH] [--sets NAME...]   the table of docs/solver.md
+    python -m benchmarks.solver [--pbnsolve PATH] [--sets NAME...]   the table of docs/benchmarks.md
     python -m benchmarks.solver --limits                             start-up, memory, time limit
 
 Without pbnsolve, the peer is a plain SAT encoding. The exit code is 1 if a goal is missed.
@@ -18,22 +18,23 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 import nonoscan
-from nonoscan import Puzzle, formats
+from nonoscan import Puzzle, Run, formats
 from nonoscan.solver import propagate
 
 PUZZLES = Path(__file__).resolve().parents[2] / "shared" / "puzzles"
-CAPS = {"everyday": 10, "random30": 3, "taai": 3, "survey": 10, "colour": 10}
+CAPS = {"everyday": 10, "blotted": 10, "random30": 3, "taai": 3, "survey": 10, "colour": 10}
 SOLVE: list[str | Path] = [Path(sys.executable).with_name("nonoscan"), "solve"]
 PLAIN_SAT: list[str | Path] = [sys.executable, "-m", "benchmarks.plain_sat"]
 MAX_START_RATIO, MAX_MEGABYTES, MAX_LATE_SECONDS = 10, 200, 0.5
 STARTS = 15
+BLOTTED_SHARE = 0.1
 
 Command = Sequence[str | Path]
 
@@ -94,11 +95,30 @@ def score_peer(verdicts: dict[Path, str], cap: int, peer: Command, folder: Path)
     return Score(finished, seconds)
 
 
+def blotted(paths: Iterable[Path], folder: Path) -> dict[Path, str]:
+    """The puzzles with a tenth of their numbers hidden, and our verdicts, for the peer to check."""
+    verdicts: dict[Path, str] = {}
+    for path in paths:
+        puzzle, draw = nonoscan.load(path), random.Random(path.name).random
+        clues = {
+            line: tuple(
+                Run(None, run.color) if draw() < BLOTTED_SHARE else run
+                for run in puzzle.clue(line) or ()
+            )
+            for line in puzzle.lines()
+        }
+        puzzle = puzzle.with_clues(clues)
+        verdicts[saved(puzzle, folder / path.name)] = nonoscan.solve(puzzle).verdict
+    return verdicts
+
+
 def compare(names: Sequence[str], pbnsolve: Path | None, folder: Path) -> bool:
     sets: dict[str, dict[Path, str]] = defaultdict(dict)
     for record in map(json.loads, (PUZZLES / "manifest.jsonl").read_text().splitlines()):
         if record["verdict"]:
             sets[record["set"]][PUZZLES / record["file"]] = record["verdict"]
+    if "blotted" in names:
+        sets["blotted"] = blotted(sets["everyday"], folder)
     print(f"| Set (cap) | nonoscan | {'pbnsolve' if pbnsolve else 'plain SAT'} | Ratio |")
     print("|---|---|---|---|")
     met = True
@@ -109,7 +129,9 @@ def compare(names: Sequence[str], pbnsolve: Path | None, folder: Path) -> bool:
         ratio = ours.seconds / peer.seconds
         cells = (f"{len(s.finished)} of {len(verdicts)}, {s.seconds:.2f} s" for s in (ours, peer))
         print(f"| {name} ({cap} s) | {' | '.join(cells)} | {ratio:.2f} |", flush=True)
-        met &= ours.finished >= peer.finished and ratio <= (1 if name == "everyday" else 0.5)
+        met &= ours.finished >= peer.finished and ratio <= (
+            1 if name in ("everyday", "blotted") else 0.5
+        )
     return met
 
 
