@@ -1,4 +1,4 @@
-"""The figures of docs/books.md.
+"""Figures for docs/benchmarks.md.
 
 python -m benchmarks.books [round-trip] [length] [--keep DIR]
 """

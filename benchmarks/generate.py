@@ -1,4 +1,4 @@
-"""The figures of docs/generating.md.
+"""Figures for docs/benchmarks.md.
 
 python -m benchmarks.generate [speed] [levels] [--count N]
 """

@@ -1,4 +1,4 @@
-"""The figures of docs/making.md.
+"""Figures for docs/benchmarks.md.
 
 python -m benchmarks.make [speed] [cells] [lines] [puzzles] [sheets] [--runs N]
 """

@@ -127,5 +127,7 @@ async def _disconnection(request: Request) -> None:
 
 def _no_such_route(_: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    message = f"{error.detail.lower()}; the routes and their methods are listed in docs/routes.md"
+    message = (
+        f"{error.detail.lower()}; the routes and their methods are listed in docs/scripting.md"
+    )
     return JSONResponse({"error": message}, error.status_code, error.headers)

@@ -83,7 +83,9 @@ def _save(call: _Call) -> _Answer:
     (entry,) = call.fields("entry")
     numbers = entry["versions"].values()
     if entry["id"] != call.id or not numbers or not all(type(each) is int for each in numbers):
-        raise InputError("an entry needs the id of its address, and versions; see docs/routes.md")
+        raise InputError(
+            "an entry needs the id of its address, and versions; see docs/scripting.md"
+        )
     return call.store.save(entry)._asdict()
 
 
@@ -166,7 +168,7 @@ def _response(work: Callable[[_Call], _Answer], call: _Call) -> Response:
         raise RefusalError(HTTPStatus.BAD_REQUEST, str(error)) from None
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
         # An entry is checked by being used, within the transaction that would store it.
-        message = "the request is not what this route takes; see docs/routes.md"
+        message = "the request is not what this route takes; see docs/scripting.md"
         raise RefusalError(HTTPStatus.BAD_REQUEST, message) from None
     if isinstance(answer, bytes):
         return Response(answer, media_type="application/octet-stream")

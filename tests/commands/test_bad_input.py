@@ -14,7 +14,8 @@ import pytest
 
 from nonoscan.limits import MAX_FILE_BYTES
 
-resource = pytest.importorskip("resource")
+resource = pytest.importorskip("resource", reason="these need POSIX limits, links and signals")
+memory_cap = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
 COMMAND = [sys.executable, "-m", "nonoscan"]
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
@@ -82,11 +83,13 @@ def bombs():
 
 
 @pytest.mark.parametrize(("data", "words"), [*bombs()], ids=["png", "non", "xml"])
+@memory_cap
 def test_bombs_are_refused_under_a_memory_cap(cli, data, words):
     Path("bomb").write_bytes(data)
     assert_refused(cli("solve", "bomb", preexec_fn=limited(resource.RLIMIT_AS, 10**9)), words)
 
 
+@memory_cap
 def test_a_huge_file_and_an_endless_one_are_refused_under_a_memory_cap(cli):
     with Path("huge.png").open("wb") as file:
         file.truncate(10 * MAX_FILE_BYTES)
@@ -94,6 +97,7 @@ def test_a_huge_file_and_an_endless_one_are_refused_under_a_memory_cap(cli):
         assert_refused(cli("solve", name, preexec_fn=limited(resource.RLIMIT_AS, 10**9)), "200 MB")
 
 
+@memory_cap
 def test_a_screenshot_is_solved_under_a_memory_cap(cli, samples):
     done = cli("solve", samples / "screenshot.png", preexec_fn=limited(resource.RLIMIT_AS, 10**9))
     assert (done.returncode, len(done.stdout.split())) == (0, 15)
@@ -187,6 +191,8 @@ def test_ctrl_c(hard, jobs):
 
 @pytest.mark.parametrize("name", ["my puzzle.non", "お絵かき.non", "-dash.non", "caf\udce9.non"])
 def test_any_name_works_in_an_ascii_locale(cli, name):
+    if sys.platform == "darwin" and not name.isprintable():
+        pytest.skip("macOS refuses a name that is not UTF-8")
     Path("flag.non").rename(name)
     done = cli("solve", "-j1", "-o", "out/", "--", name, "missing" + name, env=ASCII_LOCALE)
     assert done.returncode == 2 and done.stderr.isascii()

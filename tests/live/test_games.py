@@ -10,8 +10,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
-from Xlib import X
-from Xlib.display import Display
 
 import nonoscan
 from benchmarks import clicks, mistakes
@@ -20,6 +18,9 @@ from benchmarks.games import board_with, generate, pattern, right_marks
 from nonoscan import Screen, formats
 from tests.web.conftest import running as serving
 
+NO_X11 = "python-xlib is installed only where there is X11"
+X = pytest.importorskip("Xlib.X", reason=NO_X11)
+Display = pytest.importorskip("Xlib.display", reason=NO_X11).Display
 NONOSCAN = (sys.executable, "-m", "nonoscan")
 
 
@@ -54,7 +55,7 @@ def test_geometry_is_in_the_pointers_coordinates(window, run):
 
 
 def test_the_manuals_bot_plays(window):
-    page = (Path(__file__).parents[2] / "docs" / "live.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "scripting.md").read_text(encoding="utf-8")
     (bot,) = re.findall(r"```py\n(.*?)```", page, re.DOTALL)
     assert len(bot.splitlines()) <= 10
     exec(bot, {})

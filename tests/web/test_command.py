@@ -27,8 +27,6 @@ def started(*arguments, **options):
     command = [sys.executable, "-m", "nonoscan", "serve", "--port", "0", *arguments]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     options["env"] = os.environ | {"PYTHONUTF8": "1"} | options.get("env", {})
-    # A shell that runs the tests in the background passes on that Ctrl-C is to be ignored.
-    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, **pipes, **options) as process:
         try:
             url = process.stdout.readline().strip()
@@ -38,8 +36,15 @@ def started(*arguments, **options):
             process.terminate()
 
 
+def heed_ctrl_c():
+    """A shell that runs the tests in the background passes on that it is to be ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGINT to a process")
 def test_ctrl_c_in_the_middle_of_a_job_ends_everything_quietly(tmp_path, hard):
-    with started(cwd=tmp_path, env={"TMPDIR": str(tmp_path)}) as (process, url, connection):
+    options = {"cwd": tmp_path, "env": {"TMPDIR": str(tmp_path)}, "preexec_fn": heed_ctrl_c}
+    with started(**options) as (process, url, connection):
         assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[\w-]{22}", url)
         connection.request("POST", "/api/extract?name=a.non", formats.write(hard, "non").data)
         puzzle = json.load(connection.getresponse())["puzzle"]

@@ -26,6 +26,7 @@ from nonoscan.library.store import Filter, Store
 from tests.web import driving
 from tests.web.driving import bring, choose, click, drag, eventually, on_board, puzzle_file, titles
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it kills a process group")
 ACTIONS = 500
 TITLES = {
     "Play": "document.getElementById('play-name').textContent",

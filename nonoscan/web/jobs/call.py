@@ -51,7 +51,7 @@ class Call:
         if value is None:
             value = default
         if not isinstance(value, kind):
-            raise InputError(f'the request needs "{name}" as {_KINDS[kind]}; see docs/routes.md')
+            raise InputError(f'the request needs "{name}" as {_KINDS[kind]}; see docs/scripting.md')
         return value
 
     def choice(self, name: str, words: Collection[Word]) -> Word:
