@@ -1,5 +1,7 @@
 """Bytes to text, however the file was saved."""
 
+from contextlib import suppress
+
 from nonoscan.errors import InputError
 from nonoscan.limits import MAX_TEXT_BYTES, MAX_TEXT_LINES
 
@@ -45,19 +47,16 @@ def _gunzip(data: bytes) -> bytes:
 
 
 def _characters(data: bytes) -> str:
-    if _is_plain(data.rstrip(b"\0")):
-        return data.decode("ascii")
+    # UTF-8, which nonoscan itself writes, is never guessed at. chardet loads slower than a solve.
+    if b"\0" not in data.rstrip(b"\0"):
+        with suppress(UnicodeError):
+            return data.decode()
     from chardet import detect
 
     # Among all the numbers, a title's few words would count for nothing.
     first, *rest = data.splitlines(keepends=True)
-    words = first + b"".join(line for line in rest if not _is_plain(line))
+    words = first + b"".join(line for line in rest if not line.isascii() or b"\0" in line)
     encoding = detect(words, include_encodings=ENCODINGS, max_bytes=len(words))["encoding"]
     if encoding is None:
         raise InputError(NOT_TEXT)
     return data.decode(encoding, "replace")
-
-
-def _is_plain(data: bytes) -> bool:
-    """Such bytes leave nothing to detect, and chardet takes longer to load than a solve."""
-    return data.isascii() and b"\0" not in data
