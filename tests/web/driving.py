@@ -46,6 +46,7 @@ def upload(page, puzzle, name="puzzle.non"):
     file = {"name": name, "mimeType": "text/plain", "buffer": formats.write(puzzle, "non").data}
     with page.expect_response("**/api/solve*"):
         page.set_input_files("#file", file)
+    expect(page.locator("#opening")).to_be_hidden()
 
 
 def go(page, tab):

@@ -35,6 +35,7 @@ def test_upload_correct_a_doubtful_clue_solve_and_download(visit, tmp_path):
         click(page, "Choose a file")
     chooser.value.set_files(tmp_path / "house.png")
     expect(page.locator("#read-status")).to_have_text("Doubtful")
+    expect(page.locator("#opening")).to_be_hidden()
     expect(page.locator("#read-verdict")).to_contain_text("No solution")
     expect(page.get_by_role("img", name="Row 4 in the picture")).to_be_visible()
 

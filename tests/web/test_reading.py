@@ -162,11 +162,14 @@ def test_new_corners_keep_the_corrections_and_the_game(visit, doubtful):
     drag(page, (8, 1), (8, 10))
     begun = shown(page)
 
+    # Not the reading that follows a correction, which may be sent at any moment.
+    by_corners = re.compile(r"/api/extract(?!.*fixes).*corners")
+
     def read_again(answer):
         go(page, "Read")
-        stage(page, answer)
+        page.route(by_corners, lambda route: route.fulfill(json=answer))
         click(page, "Set corners")
-        with page.expect_response("**/api/extract*corners*"):
+        with page.expect_response(by_corners):
             click(page, "Read again")
         expect(page.locator("#opening")).to_be_hidden()
 
