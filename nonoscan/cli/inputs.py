@@ -296,7 +296,7 @@ def add_reading_options(parser: ArgumentParser, *, files: bool = True) -> None:
         action="append",
         type=values.text,
         metavar="LINE",
-        help='take a misread line as typed, such as "row 13: 11"; may be repeated',
+        help='take a misread line as typed, such as "row 13: 11 ?"; may be repeated',
     )
     group.add_argument(
         "--givens", action="store_true", help="take the image's marks as part of the puzzle"

@@ -14,6 +14,7 @@ from nonoscan.cli.readings import exit_code_of
 from nonoscan.cli.slowness import core_messages
 from nonoscan.errors import NoSolutionError, TimeLimitError
 from nonoscan.puzzle import UNTOUCHED, Cell, Puzzle
+from nonoscan.shown import counted
 from nonoscan.solver import Outcome
 
 _MOST_ROWS_LISTED = 12
@@ -53,7 +54,7 @@ def _about_verdict(outcome: Outcome) -> list[str]:
     if outcome.verdict == "none":
         return [f"no solution: {outcome.reason}"]
     if outcome.verdict == "multiple":
-        differ = f"those found differ in {len(outcome.differing)} cells:"
+        differ = f"those found differ in {counted(outcome.differing, 'cell')}:"
         return [f"the puzzle has several solutions; {differ}", *_listed(outcome.differing)]
     if outcome.verdict == "timeout":
         cells = "".join(outcome.settled)

@@ -19,6 +19,7 @@ from nonoscan.puzzle import (
 )
 from nonoscan.shown import with_scene
 from nonoscan.solver.clock import Clock, OutOfTimeError
+from nonoscan.solver.conflict import describe, lone_marks_advice, small_conflict
 from nonoscan.solver.engine import board_of
 from nonoscan.solver.outcome import Outcome, Progress, Verdict
 from nonoscan.solver.phases import solutions
@@ -109,8 +110,6 @@ class _Hunt:
 
 
 def _no_solution(puzzle: Puzzle, free: Collection[Line], clock: Clock, explain: bool) -> Outcome:
-    from nonoscan.solver.conflict import describe, lone_marks_advice, small_conflict
-
     conflict: tuple[Line, ...] = ()
     advice = lone_marks_advice(puzzle, free, clock) if explain else ""
     if too_long := misfit(puzzle, free):

@@ -25,6 +25,7 @@ sys.path.insert(0, str(ROOT))
 from nonoscan.puzzle import COLOR_LETTERS, clue_of  # noqa: E402
 from nonoscan.solver import twin  # noqa: E402
 from tests.solver import cases  # noqa: E402
+from tests.unknowns import blotted, with_unknowns  # noqa: E402
 
 SIDES = [1, 2, 3, 31, 32, 33, 62, 63, 64, 65, 127, 128, 129, 192, 250]
 INKS = ["#", "#", "ab", "abc", "abcdefg", COLOR_LETTERS]
@@ -47,12 +48,13 @@ def one_line(core, random):
     marks = list(cases.some_marks(random, cells, random.random()))
     for _ in range(random.choice([0, 0, 1, 3])):
         marks[random.randrange(length)] = random.choice("x" + inks)
-    arguments = clue_of(cells), inks, "".join(marks)[: random.choice([length, length, 64])]
+    clue = blotted(random, clue_of(cells), random.choice([0, 0.1, 1]))
+    arguments = clue, inks, "".join(marks)[: random.choice([length, length, 64])]
     assert core.solve_line(*arguments) == twin.solve_line(*arguments)
 
 
 def every_solution(core, random):
-    puzzle, free = cases.small_case(random)
+    puzzle, free = random.choice([cases.small_case, cases.small_case_with_unknowns])(random)
     boards = [cases.board_in(each, puzzle, free) for each in (core, twin)]
     boards[0].probe(random.choice([0, 50, 1e9]))
     found = [cases.drain(board, 200) for board in boards]
@@ -67,6 +69,7 @@ def any_calls(core, random):
     puzzle = cases.noise(random, *size, random.uniform(0.15, 0.7), random.choice(INKS))
     if random.random() < 0.3:
         puzzle = replace(puzzle, givens=[cases.some_marks(random, r, 0.05) for r in puzzle.goal])
+    puzzle = with_unknowns(random, puzzle, random.choice([0, 0, 0.1, 0.7]), unclued=0)
     free = random.sample(list(puzzle.lines()), random.choice([0, 0, 1, 2]))
     goal, found, ticks = "".join(puzzle.goal), set(), count(-random.choice([1, 3, 30]))
 

@@ -44,6 +44,8 @@ DIALECTS = [
     b"const rows: int[][] = [[1, 1], [], (2,)]; // a\ncol_hints = ['2', '0', '1 1']\n",
     b"## Columns (3):\n1. 1-1\n2. 0\n3. 2\nRow 1: 1,1\nRow 2: 1\nR3: 1 / 2\n",
     b"1 1\n2\n\n2\n1\n1\n",
+    b"Rows:\n? 1\n*\nColumns:\n?\n*\n2\n",
+    b",?a,*\n?a,,\n*,,\n",
     b'{"clues": {"hor": "1 1; 2", "ver": "2|1|1"}, "top": [{"count": 1}]}',
     b"SAVEFILE:41:Simon\nCPARAMS :3:2x1\nDESC    :4:1//1\nSTATEPOS:1:3\nMOVE    :8:F0,0,1,1\n"
     b"SOLVE   :3:S10\n",
@@ -52,7 +54,7 @@ DIALECTS = [
     b"F-0-0-1593160278088,M-1-0-1593160279070\nC-1-0-1593160279071,",
 ]
 TOKENS = [
-    *(bytes([byte]) for byte in b"\n\r\t \0\x1b\xff019-,;:|#/\\.?\"'&<>[]{}()=xXazZ"),
+    *(bytes([byte]) for byte in b"\n\r\t \0\x1b\xff019-,;:|#/\\.?*\"'&<>[]{}()=xXazZ"),
     *(token.encode() for token in ("²", "٣", "İ", "ß", "\u2028", "\ufeff", "\xa0", "☒")),
     *b"250 251 999999999 1e999 null true [] {} \\ud800 &#0; &#xd800; &amp; %0a %ff ====".split(),
     b"9" * 5000,
@@ -110,7 +112,9 @@ def rewritten(puzzle, target):
 
 
 def lengths(puzzle):
-    return [[run.length for run in puzzle.clue(line)] for line in puzzle.lines()], puzzle.width
+    return [
+        clue and [run.length for run in clue] for clue in map(puzzle.clue, puzzle.lines())
+    ], puzzle.width
 
 
 def check_picture(data, name, format):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from nonoscan.puzzle import UNTOUCHED, Line
 from nonoscan.render.hint.chains import cell_outline, cell_reason
 from nonoscan.render.hint.diagrams import chain_diagram, line_diagram
-from nonoscan.render.hint.line import LineTerms
+from nonoscan.render.hint.line import ANY_RUN, LineTerms
 from nonoscan.render.hint.outlines import outline
 from nonoscan.render.hint.phrases import (
     Names,
@@ -83,7 +83,7 @@ def _line(names: Names, deduction: Deduction) -> Wording:
     main, line = steps[0], steps[0].line
     changes = {at: value for step in steps for at, value in step.changes.items()}
     action = f"{action_for(names, changes)} (counting from the {LineTerms(names, main).start})."
-    how, reasons = outline(names, main), list(reasons_for(names, steps))
+    how, reasons = outline(names, main), list(reasons_for(names, steps, said=[ANY_RUN]))
     why = [*reasons, capitalized(action)]
     if len(steps) > 1:
         how += f" After that, the {line.kind} has {counted(len(steps) - 1, 'more step')}."

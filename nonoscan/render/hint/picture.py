@@ -68,7 +68,7 @@ def _standing_out(canvas: Canvas, puzzle: Puzzle, lines: tuple[Line, ...]) -> Co
 def _drawn_board(puzzle: Puzzle, marks: Marks) -> Evidence:
     """The printed sheet with the marks on it, cut down to the puzzle, as if it had been read."""
     page = lay_out(replace(puzzle, givens=marks, title="", author=""), "a4", None)
-    image = load_image(to_png(page))
+    image = load_image(to_png(page if puzzle.colors else page._replace(texts=())))
     scale = image.shape[1] / page.width
     pitch = page.pitch * scale
     ends = np.array([end for rules in page.rules for segment in rules.segments for end in segment])

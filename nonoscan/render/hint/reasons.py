@@ -1,6 +1,6 @@
 """Why a step in one line is right, in plain words: one function for each kind of reason."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile
 from typing import Any
 
@@ -17,9 +17,8 @@ def action_for(names: Names, changes: Mapping[int, str]) -> str:
     return "; ".join(names.command(value, numbered(at)) for value, at in by_value(changes).items())
 
 
-def reasons_for(names: Names, steps: Iterable[LineStep]) -> Iterator[str]:
+def reasons_for(names: Names, steps: Iterable[LineStep], said: Sequence[str] = ()) -> Iterator[str]:
     """The reason for each step in one line, without the sentences that open the one before too."""
-    said: list[str] = []
     for step in steps:
         terms = LineTerms(names, step)
         reason = _WORDINGS[type(step.reason)](terms, step.reason)

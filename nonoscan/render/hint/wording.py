@@ -10,6 +10,7 @@ from nonoscan.render.hint.phrases import (
     Names,
     address,
     capitalized,
+    counted,
     lines_named,
     numbered,
 )
@@ -50,10 +51,11 @@ def _no_step(names: Names, advice: NoStep) -> Wording:
     either = "be more than one thing" if names.puzzle.colors else "be filled or empty"
     if cells.count(UNTOUCHED) == len(free):
         spare = len(free) - span(clue[runs.start : runs.stop])
+        up_to = "" if is_known(clue[runs.start : runs.stop]) else "up to "
         still = " still to place" * (len(runs) < len(clue))
         who = f"{names.run(clue, runs[0])} leaves" if len(runs) == 1 else f"the runs{still} leave"
         reason = (
-            f"{who} {spare} of the {len(free)} free cells to spare, and overlap needs a run "
+            f"{who} {up_to}{spare} of the {len(free)} free cells to spare, and overlap needs a run "
             "that is longer than that"
         )
     else:
@@ -61,7 +63,7 @@ def _no_step(names: Names, advice: NoStep) -> Wording:
         who = names.runs(clue, loose) if len(loose) <= MOST_RUNS_NAMED else "the runs"
         reason = f"the marks leave {who} too much room to move"
     if not is_known(clue[runs.start : runs.stop]):
-        reason = f"{ANY_RUN} With that, {reason}"
+        reason = f"{ANY_RUN} {capitalized(reason)}"
     return Wording(
         "none",
         (line,),
@@ -96,7 +98,9 @@ def _ambiguous(names: Names, ambiguous: Ambiguous) -> Wording:
         tuple(Line("row", row) for row in rows),
         f"{stuck}: the board can be finished in several ways. Look at {numbered(rows, 'row')}.",
         "Choose one: any way that matches all the clues is right.",
-        "\n".join([f"Two solutions differ in {len(cells)} cells, in {columns}.", *differences]),
+        "\n".join(
+            [f"Two solutions differ in {counted(len(cells), 'cell')}, in {columns}.", *differences]
+        ),
         board_diagram(ambiguous.before, cells, "?", "differs"),
         cells,
     )

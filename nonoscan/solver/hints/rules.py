@@ -9,7 +9,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, least_filled, span
+from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, span
 from nonoscan.solver import solve_line
 from nonoscan.solver.hints import steps
 from nonoscan.solver.hints.cases import case_analysis
@@ -40,8 +40,11 @@ def _overlap_by_counting(view: LineView) -> Findings:
     cells, runs = view.part
     clue = view.clue[runs.start : runs.stop]
     slack = len(cells) - span(clue)
-    earliest, latest = packed(clue, cells.start), packed(clue, cells.start + slack)
-    return _overlap(view, zip(runs, earliest, latest, strict=True))
+    places = zip(runs, packed(clue, cells.start), strict=True)
+    long_enough = ((run, at) for run, at in places if len(at) > slack)
+    return _overlap(
+        view, ((run, at, range(at.start + slack, at.stop + slack)) for run, at in long_enough)
+    )
 
 
 def _overlap_by_pushing(view: LineView) -> Findings:
@@ -61,14 +64,14 @@ def _overlap(view: LineView, slides: Iterable[tuple[int, range, range]]) -> Find
 
 def _finished_line(view: LineView) -> Findings:
     """Blocks that match the clue are not enough: a run of unknown length may still grow."""
-    has_enough = count_filled(view.cells) >= least_filled(view.clue)
+    has_enough = count_filled(view.cells) >= sum(view.shortest)
     if has_enough and solve_line(view.clue, view.cells) == view.cells.replace(UNTOUCHED, CROSSED):
         yield steps.FinishedLine(), view.marking(0, len(view.cells), CROSSED)
 
 
 def _finished_run(view: LineView, blocks: list[Block]) -> Findings:
     for block in blocks:
-        if view.most(*block.runs) == len(block.cells):
+        if view.most(block.runs) == len(block.cells):
             before = _closing(view, block, block.cells.start - 1, -1)
             yield steps.FinishedRun(block), before | _closing(view, block, block.cells.stop, 1)
 
@@ -82,8 +85,8 @@ def _closing(view: LineView, block: Block, offset: int, direction: int) -> dict[
 def _edge(view: LineView, blocks: list[Block]) -> Findings:
     for block in blocks:
         cells, color = block.cells, view.cells[block.cells.start]
-        least = view.least(*block.runs)
-        exact = least == view.most(*block.runs)
+        least = view.least(block.runs)
+        exact = least == view.most(block.runs)
         room = view.room(cells)
         if changes := view.marking(cells.stop, room.start + least, color):
             if exact and cells.start == room.start:
@@ -98,11 +101,11 @@ def _edge(view: LineView, blocks: list[Block]) -> Findings:
 def _small_gap(view: LineView) -> Findings:
     cells, runs = view.part
     for gap in view.gaps:
-        if len(gap) < view.least(*runs):
+        if len(gap) < view.least(runs):
             reason = steps.SmallGap(gap, tuple(runs), Basis.REMAINING)
-        elif gap.start == cells.start and len(gap) < view.least(runs[0]):
+        elif gap.start == cells.start and len(gap) < view.shortest[runs[0]]:
             reason = steps.SmallGap(gap, (runs[0],), Basis.FIRST)
-        elif gap.stop == cells.stop and len(gap) < view.least(runs[-1]):
+        elif gap.stop == cells.stop and len(gap) < view.shortest[runs[-1]]:
             reason = steps.SmallGap(gap, (runs[-1],), Basis.LAST)
         else:
             continue
@@ -112,7 +115,7 @@ def _small_gap(view: LineView) -> Findings:
 def _small_gap_by_reach(view: LineView) -> Findings:
     for gap in view.gaps:
         runs = tuple(run for run in view.part.runs if gap.start in view.reach(run))
-        if runs and len(gap) < view.least(*runs):
+        if runs and len(gap) < view.least(runs):
             yield steps.SmallGap(gap, runs, Basis.REACH), view.marking(gap.start, gap.stop, CROSSED)
 
 
@@ -130,10 +133,10 @@ def _splitting(view: LineView, blocks: list[Block]) -> Findings:
         if second.cells.start != between + 1 or view.cells[second.cells.start] != color:
             continue
         # A single cell of another colour would keep the blocks apart as well as a cross.
-        if any(view.least(run) == 1 and view.clue[run].color != color for run in view.part.runs):
+        if any(view.shortest[run] == 1 and view.clue[run].color != color for run in view.part.runs):
             continue
         for block, neighbor in (first, second), (second, first):
-            if second.cells.stop - first.cells.start > view.most(*block.runs):
+            if second.cells.stop - first.cells.start > view.most(block.runs):
                 changes = view.marking(between, between + 1, CROSSED)
                 yield steps.Splitting(block, neighbor.cells), changes
 
@@ -141,7 +144,7 @@ def _splitting(view: LineView, blocks: list[Block]) -> Findings:
 def _tethered(view: LineView, blocks: list[Block]) -> Findings:
     cells, runs = view.part
     for block in blocks:
-        length = view.most(block.runs[0])
+        length = view.longest[block.runs[0]]
         changes: dict[int, str] = {}
         if block.runs == (runs[0],):
             changes |= view.marking(cells.start, block.cells.stop - length, CROSSED)

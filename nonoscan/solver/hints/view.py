@@ -19,6 +19,8 @@ class LineView:
         self.wanted = wanted or range(len(cells))
         self.clue = clue
         self.cells = cells
+        self.shortest = [length or 1 for length, _ in clue]
+        self.longest = [length or len(cells) for length, _ in clue]
         start, first = _finished(clue, cells)
         tail, last = _finished(clue[first:][::-1], cells[start:][::-1])
         self.part = Part(range(start, len(cells) - tail), range(first, len(clue) - last))
@@ -76,13 +78,13 @@ class LineView:
         stop = len(self.cells) - len(self.cells[block.stop :].lstrip(open_to_it))
         return range(start, stop)
 
-    def least(self, *runs: int) -> int:
+    def least(self, runs: Iterable[int]) -> int:
         """The fewest cells that any of these runs can have."""
-        return min([self.clue[run].least for run in runs])
+        return min(map(self.shortest.__getitem__, runs))
 
-    def most(self, *runs: int) -> int:
+    def most(self, runs: Iterable[int]) -> int:
         """The most cells that any of these runs can have."""
-        return max([self.clue[run].length or len(self.cells) for run in runs])
+        return max(map(self.longest.__getitem__, runs))
 
     def needs_cross(self, runs: Iterable[int], direction: int) -> bool:
         """Whether the cell beside each of these runs is empty: no other colour comes next."""
@@ -103,13 +105,13 @@ class LineView:
         color = self.cells[block.start]
         runs = self.part.runs
         possible = tuple(
-            run for run in runs if self.clue[run].color == color and self.most(run) >= len(block)
+            run for run in runs if self.clue[run].color == color and self.longest[run] >= len(block)
         )
         if len(runs) > 1:
             before = self.cells[self.part.cells.start : max(block.start - 1, 0)]
             after = self.cells[block.stop + 1 : self.part.cells.stop]
             for run, beside, basis in (runs[0], before, Basis.FIRST), (runs[-1], after, Basis.LAST):
-                room = UNTOUCHED * self.clue[run].least
+                room = UNTOUCHED * self.shortest[run]
                 if run in possible and room not in beside.replace(color, UNTOUCHED):
                     return Block(block, (run,), basis)
         return Block(block, possible, Basis.REMAINING)
@@ -121,7 +123,7 @@ class LineView:
         runs = tuple(
             run
             for run in block.runs
-            if self.clue[run].least <= room
+            if self.shortest[run] <= room
             and block.cells[0] in (reach := self.reach(run))
             and block.cells[-1] in reach
         )
