@@ -92,14 +92,14 @@ def test_lines_with_unknown_runs_match_brute_force(c_core, length, inks):
 
 @pytest.fixture(scope="module", params=[small_case, small_case_with_unknowns])
 def solved_cases(request):
-    cases = (request.param(Random(seed)) for seed in range(200))
+    cases = (request.param(Random(seed)) for seed in range(400))
     solved = [(*case, sorted(map("".join, brute_force(*case)))) for case in cases]
     return [case for case in solved if len(case[2]) < 100]
 
 
 def test_the_cases_have_every_verdict(solved_cases):
     counts = [min(len(grids), 2) for *_, grids in solved_cases]
-    assert all(counts.count(count) > 10 for count in (0, 1, 2))
+    assert all(counts.count(count) > 20 for count in (0, 1, 2))
 
 
 @pytest.mark.parametrize("probe_steps", [0, 1e9])

@@ -122,21 +122,22 @@ def _fit(rgb: Pixels, page: Pixels, pitch: float) -> _Fit:
     left, top = ((_start(side) / _SAMPLES - 1) * pitch for side in (own.swapaxes(0, 1), own))
     # The outermost cells lie partly beyond the chart, and would blur its grid lines.
     cells = _by_cell(_sampled(rgb, page, pitch, left, top))[1:-1, 1:-1]
-    cells = cells.reshape(-1, _SAMPLES**2, 3)
-    own = cells - cells.mean(axis=0)
-    lines = own.swapaxes(1, 2).reshape(-1, _SAMPLES**2)
+    # numpy sums far faster along the last axis, so the channels come first.
+    planes = np.ascontiguousarray(np.moveaxis(cells, -1, 0)).reshape(3, -1, _SAMPLES**2)
+    lines = (planes - planes.mean(axis=1, keepdims=True)).reshape(-1, _SAMPLES**2)
     strengths, shapes = np.linalg.eigh(lines.T @ lines)
     mark = shapes[:, -1] / shapes[np.argmax(np.abs(shapes[:, -1])), -1]
-    whole = float(cells.var(axis=(0, 1)).sum() * len(cells) * _SAMPLES**2) or 1.0
-    flat_misfit = float(cells.var(axis=1).sum()) * _SAMPLES**2 / whole
+    whole = float(planes.var(axis=(1, 2)).sum() * planes[0].size) or 1.0
+    flat_misfit = float(planes.var(axis=2).sum()) * _SAMPLES**2 / whole
     misfit = float(strengths[:-1].sum()) / whole
     return _Fit(pitch, left, top, mark.reshape(_SAMPLES, _SAMPLES), misfit, flat_misfit)
 
 
 def _start(own: Floats) -> int:
     """The sample along the first axis at which cells begin: where they are most of one colour."""
-    sums = np.cumsum(np.pad(own, ((_SAMPLES + 1, _SAMPLES), (0, 0), (0, 0))), axis=0)
-    energy = np.square(sums[_SAMPLES:] - sums[:-_SAMPLES]).sum(axis=(1, 2))
+    padded = np.pad(own.reshape(len(own), -1), ((_SAMPLES, _SAMPLES), (0, 0)))
+    sums = cv2.boxFilter(padded, -1, (1, _SAMPLES), anchor=(0, 0), normalize=False)[: 1 - _SAMPLES]
+    energy = np.einsum("ij,ij->i", sums, sums)
     by_start = np.bincount(np.arange(len(energy)) % _SAMPLES, energy)
     # A small mark fits from several starts, and the middle one of them centres it.
     return int(np.argmax(by_start + (np.roll(by_start, 1) + np.roll(by_start, -1)) / 4))
