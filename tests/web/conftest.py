@@ -105,7 +105,9 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def browser(chromium, program):
-    with closing(chromium.launch(executable_path=program("chromium"), args=FLAGS)) as launched:
+    """The shell has no window round its pages, which saves a third of the time to open one."""
+    shell = program("chromium-headless-shell")
+    with closing(chromium.launch(executable_path=shell, args=FLAGS)) as launched:
         yield launched
 
 

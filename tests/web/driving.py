@@ -19,6 +19,7 @@ PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 90_000))
 FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
     "--disable-gpu",  # With no graphics card, emulating one costs more than drawing without.
+    "--enable-features=NetworkServiceInProcess2",  # Each of a page's many files loads sooner.
 ]
 STORED_URL = "http://localhost:8765/"
 """A profile's storage belongs to an address, so Chromium is told to find the server there."""
