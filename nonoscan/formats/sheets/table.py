@@ -223,6 +223,6 @@ def _clue(cells: Sequence[TextLine]) -> Clue | None:
     if None not in parts:
         return tuple(chain.from_iterable(filter(None, parts)))
     if any(parts):
-        star = next(cell for cell in cells if NO_CLUE in cell.text)
+        star = next(cell for cell in cells if typed_clue(cell) is None)
         raise star.error("a * stands for a whole clue; write ? for one run of unknown length")
     return None

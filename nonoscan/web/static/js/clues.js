@@ -84,7 +84,8 @@ export const span = (clue) =>
 /** The fewest and the most cells of this ink that lines of this length can have. */
 function total(clues, ink, length) {
   const own = (clue) => clue?.filter((run) => inkOf(run) === ink);
-  const least = clues.flatMap((clue) => own(clue) ?? []).reduce((sum, run) => sum + leastOf(run), 0);
+  const runs = clues.flatMap((clue) => own(clue) ?? []);
+  const least = runs.reduce((sum, run) => sum + leastOf(run), 0);
   const stretching = clues.filter((clue) => !isKnown(own(clue)));
   const most = stretching.reduce((sum, clue) => sum + Math.max(length - span(clue), 0), least);
   return { least, most };

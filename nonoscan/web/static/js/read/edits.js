@@ -62,7 +62,8 @@ export function setClue({ line, number }, clue, { typed = false } = {}) {
 
 export function resize(size) {
   const { puzzle, marks, repairs, doubts, checked } = source.value;
-  const fitted = (clues, last) => upTo(last).map((number) => number > clues.length ? [] : clues[number - 1]);
+  const fitted = (clues, last) =>
+    upTo(last).map((number) => (number > clues.length ? [] : clues[number - 1]));
   const remains = ({ line, number }) => number <= (line === "row" ? size.height : size.width);
   changePuzzle(
     {

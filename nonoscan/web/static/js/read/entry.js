@@ -43,7 +43,7 @@ export class Entry {
 
   show(tone = "") {
     const clue = clueAt(source.value.puzzle, this.line);
-    // A phone's decimal keyboard has a comma or a point, to part the numbers, but no letter or sign.
+    // A phone's decimal keyboard has a comma or a point, to part the numbers, and no more.
     const needsMore = hasColors(source.value.puzzle) || byId("editor-signs").checked;
     this.input.inputMode = needsMore || !isKnown(clue) ? "text" : "decimal";
     const changed = clueText(clue) !== this.#shown;
