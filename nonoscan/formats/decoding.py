@@ -1,5 +1,6 @@
 """Bytes to text, however the file was saved."""
 
+import re
 from contextlib import suppress
 
 from nonoscan.errors import InputError
@@ -7,8 +8,9 @@ from nonoscan.limits import MAX_TEXT_BYTES, MAX_TEXT_LINES
 
 GZIP_MAGIC = b"\x1f\x8b"
 DOS_END_OF_FILE = "\x1a"
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
+ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
 """A puzzle file has few words, and each further code page would misread more of them."""
+WORD = rb"[A-Za-z\x80-\xff]{2,}"
 NOT_TEXT = "this is neither an image nor text; give a picture or a puzzle file"
 
 
@@ -48,15 +50,17 @@ def _gunzip(data: bytes) -> bytes:
 
 def _characters(data: bytes) -> str:
     # UTF-8, which nonoscan itself writes, is never guessed at. chardet loads slower than a solve.
-    if b"\0" not in data.rstrip(b"\0"):
+    if not (is_wide := b"\0" in data.rstrip(b"\0")):
         with suppress(UnicodeError):
             return data.decode()
     from chardet import detect
 
-    # Among all the numbers, a title's few words would count for nothing.
-    first, *rest = data.splitlines(keepends=True)
-    words = first + b"".join(line for line in rest if not line.isascii() or b"\0" in line)
-    encoding = detect(words, include_encodings=ENCODINGS, max_bytes=len(words))["encoding"]
+    # Among all the numbers and keywords, a title's few words would count for nothing.
+    lines = b" ".join(line for line in data.splitlines() if not line.isascii())
+    sample = data if is_wide else b" ".join(re.findall(WORD, lines))
+    encoding = detect(sample, include_encodings=ENCODINGS, empty_input_encoding="cp1252")[
+        "encoding"
+    ]
     if encoding is None:
         raise InputError(NOT_TEXT)
     return data.decode(encoding, "replace")

@@ -100,10 +100,7 @@ def test_letter_case_makes_no_difference(name, parse):
     assert clues(parse(text_of(name).swapcase()).puzzle) == clues(PICTURE)
 
 
-TOO_SHORT = pytest.mark.xfail(strict=True, reason="chardet takes these few letters for Cyrillic")
-
-
-@pytest.mark.parametrize("name", ["non", pytest.param("g", marks=TOO_SHORT), "xml"])
+@pytest.mark.parametrize("name", ["non", "g", "xml"])
 def test_latin_1_is_read(name, parse):
     text = formats.write(replace(PICTURE, title="Café"), name).data.decode()
     assert parse(text.encode("latin-1")).puzzle.title == "Café"
@@ -114,7 +111,7 @@ def test_latin_1_is_read(name, parse):
     [
         ("Кошка сидит на окне", "cp1251"),
         *((title, "cp1252") for title in ("créé", "Hääyö", "Mädchen mit Schirm", "José García")),
-        pytest.param("à la mer, 10×10", "cp1252", marks=TOO_SHORT),
+        *((title, "cp1252") for title in ("à la mer, 10×10", "5×5", "£5")),
         ("☒☐ ¿¡§¶", "utf-16-le"),
     ],
 )
