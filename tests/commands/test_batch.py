@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -71,6 +72,7 @@ def test_a_terminal_gets_a_progress_bar(terminal, hard):
 
 def double_or_die(number):
     if number % 3 == 1:
+        time.sleep(0.3)  # Pebble loses a task whose worker dies before the pool has heard of it.
         os._exit(1)
     return 2 * number
 
