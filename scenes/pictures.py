@@ -1,6 +1,7 @@
 """Random pictures, their puzzles, and boards part way through play."""
 
 import math
+from itertools import groupby
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from nonoscan.puzzle import (
     UNTOUCHED,
     Clue,
     Grid,
+    Line,
     Marks,
     Puzzle,
     Run,
@@ -84,10 +86,31 @@ def with_empty_edges(dice: Dice, puzzle: Puzzle, marks: Marks) -> tuple[Puzzle, 
     return Puzzle(*clues, colors=puzzle.colors), tuple("".join(row) for row in cells)
 
 
+def with_empty_lines(dice: Dice, grid: Grid) -> Grid:
+    """The picture shrunk so that it doesn't reach every edge of its field."""
+    cells = np.array([list(row) for row in grid])
+    for axis, size in enumerate(cells.shape):
+        before, after = dice.choices(range(5), [10, 8, 3, 1, 1], k=2)
+        if before + after <= 0.4 * size:
+            kept = np.linspace(0, size - 1, size - before - after).round().astype(int)
+            lines = [(before, after) if at == axis else (0, 0) for at in (0, 1)]
+            cells = np.pad(cells.take(kept, axis), lines, constant_values=EMPTY)
+    whole = set(cells.ravel()) >= set("".join(grid))
+    return tuple("".join(row) for row in cells) if whole else grid
+
+
+def finished_runs(puzzle: Puzzle, marks: Marks, line: Line) -> list[bool]:
+    """For each run of a line's clue, whether the player has filled all of it."""
+    pairs = zip(line.of(puzzle.goal or ()), line.of(marks), strict=True)
+    runs = groupby(pairs, key=lambda pair: pair[0])
+    return [all(mark == color for _, mark in run) for color, run in runs if color != EMPTY]
+
+
 def with_misprint(dice: Dice, puzzle: Puzzle) -> Puzzle:
-    clues = [list(puzzle.clue(line)) for line in puzzle.lines()]
+    clues = [list(puzzle.clue(line) or ()) for line in puzzle.lines()]
     clue = dice.choice([clue for clue in clues if clue])
-    length, color = clue[index := dice.randrange(len(clue))]
+    index = dice.randrange(len(clue))
+    length, color = clue[index].least, clue[index].color
     clue[index] = Run(length + dice.choice([by for by in (-2, -1, 1, 2) if length + by > 0]), color)
     return Puzzle(clues[: puzzle.height], clues[puzzle.height :], colors=puzzle.colors)
 

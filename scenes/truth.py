@@ -2,14 +2,35 @@
 
 from collections import Counter
 
-from nonoscan.puzzle import Puzzle
+from nonoscan.puzzle import Clue, Line, Puzzle
+from scenes.scene import Scene
+
+
+def as_printed(scene: Scene) -> Puzzle:
+    """With ``?`` wherever the page has one, or a blot."""
+    if all(one.kind != "unknown" for one in scene.page.numbers):
+        return scene.puzzle
+
+    def clue(line: Line) -> Clue:
+        side = scene.sides[line.kind == "column"][0]
+        own = (
+            one for one in scene.page.numbers if (one.side, one.position) == (side, line.position)
+        )
+        return tuple(
+            run._replace(length=None) if one.kind == "unknown" else run
+            for run, one in zip(scene.puzzle.clue(line) or (), own, strict=False)
+        )
+
+    clues, height = list(map(clue, scene.puzzle.lines())), scene.puzzle.height
+    return Puzzle(clues[:height], clues[height:], colors=scene.puzzle.colors)
 
 
 def right_lines(read: Puzzle, truth: Puzzle) -> int:
     """Equal clues, with colours renamed one to one by best agreement."""
     pairs = [
-        *zip(read.rows, truth.rows, strict=False),
-        *zip(read.columns, truth.columns, strict=False),
+        (ours or (), theirs or ())
+        for own, true in ((read.rows, truth.rows), (read.columns, truth.columns))
+        for ours, theirs in zip(own, true, strict=False)
     ]
     votes = Counter(
         (ours.color, theirs.color) for pair in pairs for ours, theirs in zip(*pair, strict=False)

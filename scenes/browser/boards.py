@@ -41,8 +41,14 @@ def _saved(dice: Dice, order: Order, page: Page, share: float) -> Scene:
 def screen(browser: Chromium, seed: int, fonts: str = "held-out", **choices: Any) -> Scene:
     """``choices`` set parts of the ``Look``."""
     dice = Dice(f"browser {seed}")
-    order = _order(dice, random_size(dice, 30), fonts)
-    board = markup.Board(order.puzzle, order.marks, order.palette)
+    return capture(browser, dice, _order(dice, random_size(dice, 30), fonts), **choices)
+
+
+def capture(
+    browser: Chromium, dice: Dice, order: Order, unknown: float = 0, **choices: Any
+) -> Scene:
+    """That share of the numbers are printed as ``?``."""
+    board = markup.Board(order.puzzle, order.marks, order.palette, unknown)
     return _saved(dice, order, _draw(browser, dice, order, board, **choices), 0.4)
 
 

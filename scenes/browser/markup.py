@@ -122,7 +122,7 @@ def _clue(dice: Dice, board: Board, look: Look, line: Line, side: str) -> str:
 
 
 def _number(dice: Dice, board: Board, look: Look, run: Run, truth: str, comma: str) -> str:
-    kind, text, classes, style = "digits", str(run.length), "tens" * (run.length > 9), ""
+    kind, text, classes, style = "digits", str(run.length), "tens" * (run.least > 9), ""
     if not run.length:
         kind, text = "digits" if look.empty == "0" else "dash", look.empty
     elif dice.chance(board.unknown):

@@ -42,4 +42,4 @@ def draw_totals(
     for position, clue in enumerate(clues):
         box = zone.box(span, zone.axis.inside(position))
         canvas.fill(image, box, ground)
-        canvas.stamp(image, face.write(str(sum(run.length for run in clue))).mask, box.centre, ink)
+        canvas.stamp(image, face.write(str(sum(run.least for run in clue))).mask, box.centre, ink)

@@ -103,7 +103,7 @@ class Setter:
             return [Setting(None, self._face.write("-").mask, self._face.height, 0, step)]
         settings = []
         for index, run in enumerate(self._runs(clue)):
-            glyph, height = self._number(run.length, room)
+            glyph, height = self._number(run.least, room)
             ends = index * step, (index + 1) * step
             settings.append(Setting(run, glyph.mask, height, *ends, spans=glyph.spans))
         return settings
@@ -118,7 +118,7 @@ class Setter:
                 cursor += space
                 continue
             if isinstance(piece, Run):
-                glyph, height = self._number(piece.length, np.inf)
+                glyph, height = self._number(piece.least, np.inf)
             else:
                 glyph, height = self._face.write(piece), self._face.height
             start = cursor + max(glyph.before, 0)

@@ -129,7 +129,7 @@ class CluePainter:
                 number = Printed(zone.side, position, 0, box, digits, block.across)
                 if setting.run is not None:
                     crossed = done and self._done in STRIKABLE
-                    value, joins = setting.run.length, setting.joins
+                    value, joins = setting.run.least, setting.joins
                     printed.append(number._replace(value=value, crossed=crossed, joins=joins))
                 elif block.step:
                     printed.append(number._replace(kind="dash"))
@@ -229,7 +229,7 @@ class CluePainter:
             ground, ink = color, opposite(color)
         elif color:
             ink = color
-        elif run and run.length > 9 and self._tens:
+        elif run and run.least > 9 and self._tens:
             ink = self._tens
         elif style.holder == "tiles":
             ground = self._other_zone

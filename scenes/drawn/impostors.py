@@ -1,14 +1,18 @@
-"""Grids with numbers that are not nonograms: a sudoku, a crossword, a spreadsheet, graph paper."""
+"""Grids with numbers that are not nonograms: other games, tables, and paper."""
 
 import string
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
+from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Puzzle
 from nonoscan.vision.arrays import Pixels
-from scenes import canvas
+from scenes import camera, canvas
 from scenes.canvas import Box
 from scenes.dice import Dice
+from scenes.drawn import boards, mishaps
+from scenes.drawn.style import random_clues
 from scenes.typeface import choose_typeface
 
 BLACK, GREY, PALE = (0, 0, 0), (170, 170, 170), (232, 232, 232)
@@ -86,4 +90,124 @@ def graph_paper(dice: Dice, fonts: str) -> Pixels:
     return sheet.image
 
 
-IMPOSTORS: list[Callable[[Dice, str], Pixels]] = [sudoku, crossword, spreadsheet, graph_paper]
+def table(dice: Dice, fonts: str) -> Pixels:
+    """A calendar, a times table, or the numbers of a game such as Minesweeper."""
+    height, kind = dice.randint(22, 50), dice.pick(calendar=1, times=1, scattered=2)
+    size = (7, 6) if kind == "calendar" else (dice.randint(6, 13),) * 2
+    sheet, share = Sheet(dice, size, (height, height), fonts), dice.uniform(0.2, 1)
+    sheet.rule(dice.choice([GREY, BLACK]))
+    for row, column in sheet.cells:
+        if kind == "calendar":
+            sheet.write(row, column, str((7 * row + column + 27) % 31 + 1))
+        elif kind == "times":
+            sheet.write(row, column, str(max(row, 1) * max(column, 1)))
+        elif dice.chance(share):
+            sheet.write(row, column, str(dice.randint(1, 4)))
+    return sheet.image
+
+
+def kakuro(dice: Dice, fonts: str) -> Pixels:
+    pitch = dice.randint(34, 60)
+    sheet = Sheet(dice, (dice.randint(6, 12),) * 2, (pitch, pitch), fonts)
+    small, solved = choose_typeface(dice, pitch // 4, fonts), dice.chance(0.5)
+    ground, ink = dice.choice([(BLACK, PALE), (GREY, BLACK), (PALE, BLACK)])
+    blocks = {cell for cell in sheet.cells if not min(cell) or dice.chance(0.22)}
+    for row, column in sheet.cells:
+        box = sheet.box(row, column)
+        if (row, column) not in blocks:
+            if solved:
+                sheet.write(row, column, str(dice.randint(1, 9)))
+            continue
+        canvas.fill(sheet.image, box, ground)
+        canvas.stroke(sheet.image, [box.at(0, 0), box.at(1, 1)], ink, 1)
+        for cell, spot in (((row, column + 1), (0.7, 0.28)), ((row + 1, column), (0.3, 0.72))):
+            if cell in sheet.cells and cell not in blocks:
+                total = small.write(str(dice.randint(3, 35))).mask
+                canvas.stamp(sheet.image, total, box.at(*spot), ink)
+    sheet.rule(BLACK)
+    return sheet.image
+
+
+def clues_alone(dice: Dice, fonts: str) -> Pixels:
+    """A block of boxed column clues, with no field."""
+    pitch, depth = dice.randint(22, 50), dice.randint(4, 8)
+    sheet = Sheet(dice, (dice.randint(8, 20), depth), (pitch, pitch), fonts)
+    sheet.rule(dice.choice([GREY, BLACK]))
+    for column in range(sheet.size[0]):
+        for row in range(dice.randrange(depth), depth):
+            sheet.write(row, column, str(round(dice.scale(1, 9))))
+    return sheet.image
+
+
+def listing(dice: Dice, fonts: str) -> Pixels:
+    """Lines of numbers with no board, as in a puzzle's file or a program's output."""
+    height, longest = dice.randint(16, 30), dice.randint(2, 7)
+    sheet = Sheet(dice, (2 * longest + 2, dice.randint(10, 24)), (height, height), fonts)
+    starts = [0, longest + 2][: dice.randint(1, 2)]
+    for row in range(sheet.size[1]):
+        for start in starts:
+            for place in range(dice.randint(1, longest)):
+                sheet.write(row, start + place, str(round(dice.scale(1, 12))))
+    return sheet.image
+
+
+def counts(dice: Dice, fonts: str) -> Pixels:
+    """One number to a line: counts as in Tents and Battleships, a view, a sum, or its own place."""
+    width = dice.choice([5, 6, 7, 8, 10, 10, 12, 15])
+    size = width, dice.choice([width, width, width + dice.randint(1, 4)])
+    order = boards.random_order(dice, size, fonts, paper=dice.chance(0.3))
+    noise, kind = dice.arrays(), dice.pick(counts=6, views=2, sums=1, places=2)
+    hidden = noise.random(size[::-1]) < dice.uniform(0.15, 0.55)
+
+    def numbers(axis: int) -> list[list[int]]:
+        lines = size[axis]
+        kinds = {
+            "counts": hidden.sum(axis=axis),
+            "views": noise.integers(0, 5, lines),
+            "sums": noise.integers(3, 5 * width, lines),
+            "places": np.arange(lines) + 1,
+        }
+        return [[number] for number in kinds[kind].tolist()]
+
+    rows, columns = numbers(1), numbers(0)
+    marks = noise.choice(
+        [UNTOUCHED, UNTOUCHED, dice.choice([UNTOUCHED, FILLED, CROSSED])], hidden.shape
+    )
+    order = replace(order, puzzle=Puzzle(rows, columns), marks=tuple(map("".join, marks)))
+    order = replace(order, pitch=dice.scale(22, 60), margin=2)
+    look = random_clues(dice, order.pitch, paper=order.theme.paper, colors=False)
+    if kind == "counts" and dice.chance(0.85 if size[0] == 5 else 0.45):
+        look = replace(look, row_sides=("right",), column_sides=("bottom",))
+    elif kind == "views":
+        look = replace(look, row_sides=("left", "right"), column_sides=("top", "bottom"))
+    scene = boards.capture(dice, replace(order, clue_style=look))
+    return (
+        mishaps.cut(scene, dice, dice.choice(mishaps.SIDES)) if dice.chance(0.15) else scene
+    ).image
+
+
+def bare_board(dice: Dice, fonts: str) -> Pixels:
+    """Pixel art or a game's board: the cells of a nonogram, with room round them and no clues."""
+    order = boards.random_order(dice, boards.random_size(dice, 16), fonts, paper=False)
+    scene = boards.capture(dice, replace(order, pitch=dice.scale(16, 40)))
+    (left, top), (right, bottom) = scene.field.crossings[[0, -1], [0, -1]]
+    field = canvas.region(scene.image, Box(left, top, right, bottom).inset(-1))
+    image = np.full((*np.add(field.shape[:2], 4 * MARGIN), 3), order.theme.page, np.uint8)
+    image[2 * MARGIN : -2 * MARGIN, 2 * MARGIN : -2 * MARGIN] = field
+    return image
+
+
+IMPOSTORS: list[Callable[[Dice, str], Pixels]] = [
+    sudoku, crossword, spreadsheet, graph_paper, table, listing, kakuro, clues_alone,
+    bare_board,
+]  # fmt: skip
+
+
+def any_impostor(dice: Dice, fonts: str) -> Pixels:
+    """Often cropped close, since a grid that meets the picture's edge need not be cut off."""
+    if dice.chance(0.45):
+        return counts(dice, fonts)
+    image = dice.choice(IMPOSTORS)(dice, fonts)
+    cropped = dice.choice([0, dice.randint(MARGIN - 10, MARGIN + 20)])
+    inner = Box(0, 0, *image.shape[1::-1]).inset(cropped)
+    return camera.resave(np.ascontiguousarray(canvas.region(image, inner)), dice, 0.7)[0]

@@ -68,11 +68,11 @@ def trimmed(scene: Scene, dice: Dice) -> Scene:
     return _cropped(scene, Box(*np.add(_whole(scene), np.multiply(spare, [-1, -1, 1, 1]))))
 
 
-def cut(scene: Scene, dice: Dice, side: Side) -> Scene:
+def cut(scene: Scene, dice: Dice, side: Side, most: float = 3) -> Scene:
     """The picture ends within the puzzle: at least half a cell, or half a number, is lost."""
     height, width = scene.image.shape[:2]
     pitch = scene.field.pitch[side in ("top", "bottom")]
-    lost = pitch * dice.uniform(0.5, min(3, min(scene.puzzle.width, scene.puzzle.height) / 2))
+    lost = pitch * dice.uniform(0.5, min(most, min(scene.puzzle.width, scene.puzzle.height) / 2))
     edge = getattr(_whole(scene), side) + (lost if side in ("left", "top") else -lost)
     return _cropped(scene, Box(0, 0, width, height)._replace(**{side: edge}))
 
@@ -85,6 +85,20 @@ def mirrored(scene: Scene) -> Scene:
         cover=None if scene.cover is None else scene.cover[:, ::-1],
         to_image=lambda at: scene.to_image(at) * (-1, 1) + (last, 0),
     )
+
+
+def turned(scene: Scene, quarters: int) -> Scene:
+    """Anticlockwise."""
+    if not quarters:
+        return scene
+    last = scene.image.shape[1] - 1
+    once = replace(
+        scene,
+        image=np.ascontiguousarray(np.rot90(scene.image)),
+        cover=None if scene.cover is None else np.rot90(scene.cover),
+        to_image=lambda at: scene.to_image(at)[..., ::-1] * (1, -1) + (0, last),
+    )
+    return turned(once, quarters - 1)
 
 
 def _under(scene: Scene, paint: Paint, blur: float = 0) -> Scene:

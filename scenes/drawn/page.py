@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import compress, groupby
 
 import numpy as np
 
-from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Clue, Marks, Puzzle, clue_of
+from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Clue, Line, Marks, Puzzle, clue_of
 from nonoscan.vision.arrays import Floats, Pixels
 from scenes import canvas, hiding
 from scenes.canvas import Box
@@ -24,6 +25,7 @@ from scenes.drawn.field import (
 )
 from scenes.drawn.play_marks import draw_marks
 from scenes.drawn.squared import draw_headings, draw_squared_paper
+from scenes.pictures import finished_runs
 from scenes.scene import Printed
 from scenes.typeface import Typeface, choose_typeface, console_typeface, hand_typeface
 
@@ -43,6 +45,8 @@ class Order:
     blots: float = 0
     crossings: float = 0
     """The shares of the numbers that are blotted, and crossed out."""
+    finished: float = 0
+    """The share of the finished runs whose number the player has crossed out."""
     least_digit: int = style.MIN_DIGIT_PIXELS
     field_style: style.FieldStyle | None = None
     clue_style: style.ClueStyle | None = None
@@ -147,7 +151,7 @@ def compose(dice: Dice, order: Order) -> Page:
         clutter.draw_heading(image, dice, theme, dice.choice([face, face, small]), whole)
 
     cells = "".join(order.marks)
-    progress = 1 - cells.count(".") / len(cells)
+    progress = 0 if order.finished else 1 - cells.count(".") / len(cells)
     painter = CluePainter(
         image, dice, theme, look, order.palette, progress, marks_tens=setter.marks_tens
     )
@@ -156,6 +160,10 @@ def compose(dice: Dice, order: Order) -> Page:
         numbers = hiding.blotted(image, dice, numbers, order.blots)
     if order.crossings:
         numbers = hiding.crossed_out(image, dice, numbers, order.crossings)
+    if order.finished:
+        done = _finished(order, numbers)
+        numbers = [one for one in numbers if one not in done]
+        numbers += hiding.crossed_out(image, dice, done, order.finished)
     for zone in zones:
         if "arrows" in quirks:
             bands.draw_arrows(image, Dice(theme.ink[0]), zone, look, theme)
@@ -172,13 +180,22 @@ def compose(dice: Dice, order: Order) -> Page:
     return Page(image, board, numbers, replace(look, height=face.height))
 
 
+def _finished(order: Order, numbers: list[Printed]) -> list[Printed]:
+    """The numbers whose run the player has filled."""
+    done: list[Printed] = []
+    for (side, position), group in groupby(numbers, lambda one: (one.side, one.position)):
+        line = Line("row" if side in ("left", "right") else "column", position)
+        own = sorted(group, key=lambda one: one.box.left if line.kind == "row" else one.box.top)
+        done += compress(own, finished_runs(order.puzzle, order.marks, line))
+    return done
+
+
 def _printed_clues(order: Order) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
     puzzle = order.puzzle
-    if "erased" not in order.quirks:
-        return puzzle.rows, puzzle.columns
+    erases = "erased" in order.quirks
     board = [row.replace(CROSSED, EMPTY).replace(UNTOUCHED, EMPTY) for row in order.marks]
     clues = tuple(
-        () if clue_of(line.of(board)) == puzzle.clue(line) else puzzle.clue(line)
+        () if erases and clue_of(line.of(board)) == puzzle.clue(line) else puzzle.clue(line) or ()
         for line in puzzle.lines()
     )
     return clues[: puzzle.height], clues[puzzle.height :]

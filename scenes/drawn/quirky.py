@@ -21,7 +21,7 @@ def _some(dice: Dice, chances: dict[Quirk, float]) -> frozenset[Quirk]:
 def console(dice: Dice, order: Order) -> Scene:
     """Drawn on a screen of a few hundred pixels; then enlarged, or filmed by a webcam."""
     pitch = dice.choice([6, 7, 8, 8, 8, 9, 10, 12, 12, 16])
-    if any(run.length > 9 for clue in order.puzzle.columns for run in clue):
+    if any(run.least > 9 for clue in order.puzzle.columns for run in clue or ()):
         pitch = max(pitch, 8)  # Two digits need the room.
     build = style.random_field(dice, pitch, paper=False)
     kind = dice.pick(ruled=5, tiles=3, dotted=1.5, chequered=1)

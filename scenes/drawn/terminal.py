@@ -85,13 +85,13 @@ class Habits:
         zeros = dice.chance(0.6) or not (untouched + bar).strip(" " + SHADE)
         return cls(body, bar, rule, cells, zeros, dice.chance(0.15))
 
-    def texts(self, clues: tuple[Clue, ...]) -> list[list[str]]:
-        return [[str(run.length) for run in clue] or ["0"] * self.zeros for clue in clues]
+    def texts(self, clues: tuple[Clue | None, ...]) -> list[list[str]]:
+        return [[run.number for run in clue or ()] or ["0"] * self.zeros for clue in clues]
 
 
 def compose(dice: Dice, order: Order) -> Page:
     puzzle, theme = order.puzzle, style.as_terminal(order.theme)
-    longest = max((run.length for clue in puzzle.columns for run in clue), default=0)
+    longest = max((run.least for clue in puzzle.columns for run in clue or ()), default=0)
     habits = Habits.random(dice, len(str(longest)))
     comma = "," * ("commas" in order.quirks)
     if comma:
