@@ -37,6 +37,7 @@ SCENES: dict[str, tuple[Callable[[int], Scene], int]] = {
     "misprints": (boards.misprinted, 100),
 } | {kind: (partial(quirky.scene, kind), 50) for kind in quirky.LOOKS}
 BROWSER_SCENES = 600
+CONFIDENT = 0.99
 FIRST_SEED = 60_000
 """Lower seeds were looked at while the reader was built."""
 
@@ -62,7 +63,7 @@ DISTORTIONS: dict[str, Callable[[Pixels], Pixels]] = {
 }
 
 
-def _read(image: Pixels, ocr: Literal["builtin", "tesseract"] = "builtin") -> Reading | None:
+def read(image: Pixels, ocr: Literal["builtin", "tesseract"] = "builtin") -> Reading | None:
     try:
         return nonoscan.extract(np.ascontiguousarray(image), ocr=ocr)
     except nonoscan.NoPuzzleError:
@@ -91,21 +92,25 @@ def _labelled(folders: list[Path]) -> Iterator[tuple[str, Pixels, Puzzle]]:
 
 def synthetic(kind: str, render: Callable[[int], Scene], first: int, count: int) -> None:
     outcomes: Counter[str] = Counter()
+    confident: list[bool] = []
     for seed in range(first, first + count):
         scene = render(seed)
-        outcomes[outcome := judge(_read(scene.image), scene.puzzle)] += 1
+        outcomes[outcome := judge(reading := read(scene.image), scene.puzzle)] += 1
+        if reading and reading.confidence >= CONFIDENT:
+            confident.append(outcome == "exact")
         if outcome != "exact":
             print(f"seed {seed}: {outcome}", flush=True)
     print(_summary(kind, outcomes))
+    print(f"confidence of {CONFIDENT} or more: {sum(confident)} of {len(confident)} right")
 
 
 def distorted(folders: list[Path]) -> None:
     outcomes: dict[str, Counter[str]] = {name: Counter() for name in DISTORTIONS}
     for file, image, truth in _labelled(folders):
-        if judge(_read(image), truth) != "exact":
+        if judge(read(image), truth) != "exact":
             continue
         for name, distort in DISTORTIONS.items():
-            outcomes[name][outcome := judge(_read(distort(image)), truth)] += 1
+            outcomes[name][outcome := judge(read(distort(image)), truth)] += 1
             if outcome != "exact":
                 print(f"{file}, {name}: {outcome}", flush=True)
     for name, counts in [*outcomes.items(), ("all", sum(outcomes.values(), Counter()))]:
@@ -125,7 +130,7 @@ def readers(folders: list[Path]) -> None:
     lines = sum(truth.width + truth.height for _, _, truth in images)
     for ocr in ("builtin", "tesseract"):
         started = time.perf_counter()
-        results = [(_read(image, ocr), truth) for _, image, truth in images]
+        results = [(read(image, ocr), truth) for _, image, truth in images]
         outcomes = Counter(judge(reading, truth) for reading, truth in results)
         print(f"{_summary(ocr, outcomes)}; {time.perf_counter() - started:.0f} s")
         for label, clues in (("on", lambda reading: reading.puzzle), ("off", _unrepaired)):

@@ -9,6 +9,7 @@ from itertools import cycle
 
 import nonoscan
 from benchmarks.accuracy import FIRST_SEED, SCENES, judge
+from nonoscan.vision.reader.attempts import Attempts
 from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.debug import DebugPictures
 from nonoscan.vision.reader.evidence import Examiner
@@ -18,7 +19,6 @@ from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.layout.cells import Extent, map_cells
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.report import report
-from nonoscan.vision.reader.search import Search
 from scenes.scene import Scene
 from scenes.truth import same_clues
 
@@ -35,14 +35,14 @@ def read(scene: Scene, given: str) -> nonoscan.Reading | None:
     work, sampler, (_, extent) = Budget(), Sampler(scene.image), with_room(scene.field)
     margin = max(extent.top, extent.left)
     lattice, edges = scene.lattice(margin), given == GIVEN[2]
-    search = Search(Examiner(work, {}, None, given=edges), lambda _: None)
+    attempts = Attempts(Examiner(work, {}, None, given=edges), lambda _: None)
     if edges:
         width, height = extent.size
         true = Extent(margin, margin, margin + height, margin + width)
-        search.run([[Layout(map_cells(Rectified(sampler, lattice)), true)]])
+        attempts.run([[Layout(map_cells(Rectified(sampler, lattice)), true)]])
     else:
-        search.run(Fields(sampler, None, work, DebugPictures()).on([lattice]))
-    found = (one for one in search.standings if one.leader.is_puzzle)
+        attempts.run(Fields(sampler, None, work, DebugPictures()).on([lattice]))
+    found = (one for one in attempts.places if one.leader.is_puzzle)
     return next((report(one, 1, interrupted=False) for one in found), None)
 
 

@@ -1,130 +1,176 @@
-"""Fits the reader's score to rendered scenes.
+"""Fits the field's models and the verdict to runs of the reader.
 
-python -m training.fit edges     # prints the weights for ``nonoscan.vision.reader.clues.edges``
-python -m training.fit margins   # how often the leader is wrong at each margin, and the threshold
+``python -m training.fit RUNS --output FOLDER``. It reports on the runs in held-out fonts.
 """
 
 import argparse
-from collections.abc import Callable, Iterator
-from itertools import cycle, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
+from operator import itemgetter
+from pathlib import Path
 
 import numpy as np
+import torch
 
 from nonoscan.vision.arrays import Floats
-from nonoscan.vision.reader.budget import Budget
-from nonoscan.vision.reader.clues import edges
-from nonoscan.vision.reader.clues.blocks import BlockReader, Blocks
-from nonoscan.vision.reader.debug import DebugPictures
-from nonoscan.vision.reader.evidence import Examiner
-from nonoscan.vision.reader.fields import Fields
-from nonoscan.vision.reader.geometry.rectified import Rectified
-from nonoscan.vision.reader.geometry.sampling import Sampler
-from nonoscan.vision.reader.layout.cells import SIDES, Extent, map_cells
-from nonoscan.vision.reader.layout.field import Layout
-from nonoscan.vision.reader.locate import Locator
-from nonoscan.vision.reader.search import Search
-from scenes.dice import Dice
-from scenes.drawn import boards, mishaps, quirky
-from scenes.scene import Scene
-from scenes.truth import same_clues
+from nonoscan.vision.reader.field.sides import STEPS, Edge
+from nonoscan.vision.reader.fitted import Model
+from nonoscan.vision.reader.verdict.features import edge_features
+from nonoscan.vision.reader.verdict.judging import CAUSES, CHECKS
+from training import runs
+from training.lessons import IGNORE
+from training.runs import Row
+from training.small_models import Recipe, chances, fit, save
 
-FIRST_SEED = 30_000
-ROOM = 12
-RIDGE, NOISE = 0.3, 2.0
-"""The network is surer of rendered scenes than of real ones, so its log-odds get this noise."""
-BANDS = (0, 1, 2, 3, 4.5, 6, 9, np.inf)
-RISK = 0.002
-"""The share of trusted readings that may be wrong."""
-
-
-def _terminal(seed: int) -> Scene:
-    return quirky.scene("terminal", seed)
-
-
-def _notebook(seed: int) -> Scene:
-    return quirky.scene("notebook", seed)
-
-
-def _cut(seed: int) -> Scene:
-    dice = Dice(f"fit {seed}")
-    return mishaps.cut(boards.small(seed), dice, dice.choice(SIDES))
-
-
-def _scenes(count: int, *kinds: Callable[[int], Scene]) -> Iterator[Scene]:
-    seeds = range(FIRST_SEED, FIRST_SEED + count)
-    return (render(seed) for seed, render in zip(seeds, cycle(kinds)))
-
-
-def _edge_examples(scene: Scene) -> Iterator[tuple[edges.Signs, bool]]:
-    """The lines with no number round each true edge, and round that edge moved in and out."""
-    cells = map_cells(Rectified(Sampler(scene.image), scene.lattice(ROOM)))
-    true = Extent(ROOM, ROOM, ROOM + scene.puzzle.height, ROOM + scene.puzzle.width)
-    reader = BlockReader(Budget())
-    for side in SIDES:
-        for lines in (-1, 0, 1):
-            layout = Layout(cells, true.grown(side, lines))
-            if cells.holds(layout.extent) and layout.room(side) >= 1:
-                blocks = Blocks(*(reader.whole(layout, used[0]) for used in scene.sides))
-                clues = scene.puzzle.rows if side in ("top", "bottom") else scene.puzzle.columns
-                inwards = clues if side in ("top", "left") else clues[::-1]
-                for out, seen in enumerate(edges.signs(reader, layout, blocks, side)[:2], lines):
-                    if out > 0 or not inwards[-out]:
-                        yield seen, out <= 0
+SIDE_MODELS = {
+    "edge": Recipe(3, 64, 3000, 1.5e-4, 0.25),
+    "mishap": Recipe(3, 32, 1500, 2e-4, 0.2),
+}
+NEARNESS, CAUSE = Recipe(2, 48, 2500, 2e-4, 0.2), Recipe(len(CAUSES), 32, 1500, 7e-4, 0.25)
+CHECK = Recipe(2, 16, 1500, 2e-4, 0.1)
+AGAINST = {
+    "no-fluke": [
+        "luck", "great luck", "repairs", "repair cost", "wrong way up", "close turn", "edges wrong",
+        "unlike a field", "unusual sides", "mirrored", "bands", "text", "stacked", "close up",
+        "one number each", "one number each, unusual side", "counts up", "facing coverage",
+        "lines from the board", "empty lines", "lengths deduced", "unknown numbers", "drift",
+        "mean entropy", "several solutions", "colour unexplained", "clues cut or covered",
+    ],
+    "right-edges": ["edges wrong", "edges wrong or lost", "luck", "empty lines", "repaired"],
+    "right-numbers": [
+        "luck", "repaired", "repair cost", "dearest repair of plain print", "repairs by luck",
+        "repairs in both directions", "close rival", "several solutions", "greatest entropy",
+        "clues cut or covered", "lengths deduced", "unknown kept", "lone unknown kept",
+        "rows and columns from the board", "bands",
+    ],
+    "right-colours": [
+        "in colour", "near shades", "palette imbalance", "in ink", "rarest colour",
+        "colours seldom change", "colours spread", "repairs in colour", "luck in colour",
+        "one colour finished", "one colour mostly finished", "more colours solve",
+        "more shades solve", "colour unexplained", "shade unexplained", "fewer colours solve",
+    ],
+}  # fmt: skip
+"""What can only speak against each check. A weight of the other sign would be an accident."""
+FOR = {"no-fluke": ["proof", "proof as read"], "right-colours": ["distinct colours"]}
+RARER_IN_LIFE = 0.3
+"""Spoilt pictures are over-represented, so that there are enough to learn from."""
+FEWER_MISPRINTS = 0.25
+"""Rarer still. At the mixture's rate, most costly repairs would be misprints."""
+FAINT = 0.25
+"""A sign of less than this shows nothing."""
+NOT_LEADING = 0.15
+"""The weight, for the cause, of a reading that would not be the one reported."""
+BANDS = (0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.997, 1)
 
 
-def logistic(signs: Floats, truths: Floats) -> Floats:
-    """Weights for log-odds, by Newton's method."""
-    weights = np.zeros(signs.shape[1])
-    for _ in range(30):
-        chances = 1 / (1 + np.exp(-signs @ weights))
-        slope = signs.T @ (chances - truths) + RIDGE * weights
-        bend = (signs.T * chances * (1 - chances)) @ signs + RIDGE * np.eye(len(weights))
-        weights -= np.linalg.solve(bend, slope)
-    return weights
+def _steps_as_seen(row: Row) -> list[int]:
+    """Leaves out each line of the true field that has no clue, 0, rule or pattern to show it.
+
+    Nobody could play such a board, so only our renderer draws it.
+    """
+    seen = []
+    for signs, truth in zip(row["signs"], row["steps"], strict=True):
+        line = STEPS[truth]
+        if truth != IGNORE and line >= 0 and signs[f"unmarked {line}"] > 1 - FAINT:
+            shown = signs[f"twins {line}"], signs[f"crossed {line}"], signs["rule usual"]
+            truth = STEPS.index(line - 1) if max(shown) < FAINT else truth
+        seen.append(truth)
+    return seen
 
 
-def fit_edges(count: int) -> None:
-    kinds = boards.padded, boards.padded, boards.small, _terminal, _notebook
-    examples = [one for scene in _scenes(count, *kinds) for one in _edge_examples(scene)]
-    signs, truths = (np.array(column, float) for column in zip(*examples, strict=True))
-    noisy = signs.copy()
-    noisy[:, 0] += np.random.default_rng(0).normal(0, NOISE, len(signs))
-    fitted = logistic(noisy, truths).round(1)
-    for name, weights in (("shipped", np.array(edges.WEIGHTS)), ("fitted", fitted)):
-        wrong = int(((signs @ weights > 0) != truths).sum())
-        print(f"{name}: Signs{tuple(weights.tolist())}; {wrong} of {len(truths)} lines wrong")
+def _side_models(rows: Sequence[Row]) -> dict[str, Model]:
+    models = {}
+    for name, answers in (("edge", _steps_as_seen), ("mishap", itemgetter("mishaps"))):
+        recipe = SIDE_MODELS[name]
+        known = [
+            (signs, truth, RARER_IN_LIFE if row["cause"] else 1)
+            for row in rows
+            for signs, truth in zip(row["signs"], answers(row), strict=True)
+            if truth != IGNORE
+        ]
+        signs, truths, weights = zip(*known, strict=True)
+        models[name] = fit(recipe, signs, np.eye(recipe.answers)[[*truths]], np.array(weights))
+    return models
 
 
-def _margin(scene: Scene) -> Iterator[tuple[float, bool]]:
-    """The lead of a whole puzzle, if one leads, and whether it is wrong."""
-    work = Budget()
-    search = Search(Examiner(work, {}, None, given=False), lambda _: None)
-    fields = Fields(Sampler(scene.image), None, work, DebugPictures(None))
-    search.run(fields.on(Locator(scene.image).lattices()))
-    for standing in search.standings[:1]:
-        if not (leader := standing.leader).cause:
-            puzzle = leader.findings.candidates.puzzle(leader.choice)
-            yield standing.margin, not same_clues(puzzle, scene.puzzle)
+def _weigh_sides(rows: Sequence[Row], models: dict[str, Model]) -> None:
+    """Puts these models' answers into the verdict's features."""
+    signs = [one for row in rows for one in row["signs"]]
+    answers = zip(
+        signs, *(chances(models[name], signs).tolist() for name in SIDE_MODELS), strict=True
+    )
+    edges = [Edge(own, dict(zip(STEPS, steps, strict=True)), rest) for own, steps, rest in answers]
+    for index, row in enumerate(rows):
+        row["features"] |= edge_features(edges[4 * index : 4 * index + 4])
 
 
-def fit_margins(count: int) -> None:
-    kinds = boards.small, boards.padded, boards.small, boards.spacious, boards.misprinted, _cut
-    found = [one for scene in _scenes(count, *kinds) for one in _margin(scene)]
-    margins, wrong = (np.array(column) for column in zip(*found, strict=True))
-    print(f"A whole puzzle leads in {len(found)} of {count} scenes.")
+def _both(chance: Floats) -> Floats:
+    return np.column_stack([1 - chance, chance])
+
+
+def _verdict_models(rows: Sequence[Row]) -> dict[str, Model]:
+    features = [row["features"] for row in rows]
+    weights = np.array([RARER_IN_LIFE if row["cause"] else 1 for row in rows])
+    solved, passed = (np.array([one["solved"] for one in features]), _column(rows, "passed"))
+    weights *= [_steps_as_seen(row) == row["steps"] for row in rows]
+    models = {"nearness": fit(NEARNESS, features, _both(_column(rows, "nearness")), weights)}
+    misprinted = _column(rows, "cause") == CAUSES.index("misprint")
+    for index, name in enumerate(CHECKS):
+        signs = dict.fromkeys(AGAINST[name], -1) | dict.fromkeys(FOR.get(name, []), 1)
+        asked = weights * solved * (passed >= index) * np.where(misprinted, FEWER_MISPRINTS, 1)
+        models[name] = fit(
+            CHECK._replace(signs=signs), features, _both(1.0 * (passed > index)), asked
+        )
+    doubtful = 1 - _chance(rows, models)
+    weights *= doubtful * np.where(_column(rows, "leads"), 1, NOT_LEADING)
+    causes = np.eye(len(CAUSES))[[row["cause"] for row in rows]]
+    return models | {"cause": fit(CAUSE, features, causes, weights)}
+
+
+def _column(rows: Sequence[Row], key: str) -> Floats:
+    return np.array([row[key] for row in rows], float)
+
+
+def _chance(rows: Sequence[Row], models: dict[str, Model]) -> Floats:
+    features = [row["features"] for row in rows]
+    each = [chances(models[name], features)[:, 1] for name in CHECKS]
+    chance: Floats = np.prod(each, axis=0) * [one["solved"] for one in features]
+    return chance
+
+
+def fit_all(all_runs: list[list[Row]]) -> dict[str, Model]:
+    """The verdict learns from the sides' answers on runs that those were not fitted to."""
+    halves = [[row for run in all_runs[start::2] for row in run] for start in (0, 1)]
+    for own, other in (halves, halves[::-1]):
+        _weigh_sides(own, _side_models(other))
+    rows = [*halves[0], *halves[1]]
+    return _side_models(rows) | _verdict_models(rows)
+
+
+def calibration(all_runs: list[list[Row]], models: dict[str, Model]) -> str:
+    """How often the likeliest reading of a run is right, at each chance."""
+    rows = [row for run in all_runs for row in run]
+    _weigh_sides(rows, models)
+    judged = iter(zip(_chance(rows, models), _column(rows, "passed") == len(CHECKS), strict=True))
+    best = np.array([max(next(judged) for _ in run) for run in all_runs if run])
+    lines = [f"{len(all_runs)} runs"]
     for low, high in pairwise(BANDS):
-        inside = (margins >= low) & (margins < high)
-        print(f"margin {low} to {high}: {wrong[inside].sum()} wrong of {inside.sum()}")
-    safe = [low for low in BANDS if wrong[margins >= low].sum() <= RISK * (margins >= low).sum()]
-    print(f"The least threshold with at most {RISK:.1%} wrong above it: {safe[0]}")
+        right = best[(best[:, 0] > low) & (best[:, 0] <= high), 1]
+        lines.append(f"chance {low} to {high}: {right.sum():.0f} of {len(right)} right")
+    return "\n".join(lines)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["edges", "margins"])
-    parser.add_argument("--count", type=int, default=600, help="scenes")
+    parser.add_argument("folder", type=Path, help="the runs")
+    parser.add_argument("--output", type=Path, required=True)
     args = parser.parse_args()
-    (fit_edges if args.part == "edges" else fit_margins)(args.count)
+    torch.set_num_threads(1)
+    models = fit_all(runs.load(args.folder, "train"))
+    for name, model in models.items():
+        save(model, args.output / f"{name}.json")
+    if held_out := runs.load(args.folder, "held-out"):
+        print(calibration(held_out, models))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ def reading_keys(reading: Reading) -> dict[str, object]:
     """The JSON keys that an image adds to those of its puzzle."""
     return {
         "status": reading.status,
+        "confidence": reading.confidence,
         "marks": reading.marks,
         "unsure_marks": cells_json(reading.unsure_marks),
         "repairs": [

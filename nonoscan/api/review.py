@@ -48,6 +48,7 @@ def _typos_first(reading: Reading, typed: Mapping[Line, Clue | None], plain: Rea
         plain,
         puzzle=shown.with_clues(clues),
         status="doubtful",
+        confidence=0,
         doubts=(*doubts, *(doubt for doubt in plain.doubts if doubt.line not in typed)),
         repairs=tuple(repair for repair in plain.repairs if repair.line not in typed),
         causes=plain.causes or (Cause("unclear"),),

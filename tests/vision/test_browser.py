@@ -13,7 +13,8 @@ from scenes.browser.chromium import Chromium
 from scenes.browser.look import random_look
 from scenes.dice import Dice
 from scenes.drawn.samples import PRINT, blank
-from scenes.truth import same_clues
+from scenes.scene import Scene
+from scenes.truth import as_printed, same_clues
 from tests.vision.drawn import PUZZLE, read_or_none
 
 KINDS = {
@@ -87,16 +88,14 @@ def test_triangles_among_the_clues_are_another_game(browser, seed):
     assert causes_json(refusal.value.causes) == [{"cause": "other-puzzle", "variant": "triangles"}]
 
 
-def test_a_question_mark_is_no_digit(browser):
-    page = draw(browser, 1, {}, unknown=0.05)
-    lines = {
-        nonoscan.Line("row" if one.side == "left" else "column", one.position)
-        for one in page.numbers
-        if one.kind == "unknown"
-    }
-    reading = nonoscan.extract(page.image)
-    assert reading.status == "doubtful"
-    assert {doubt.line for doubt in reading.doubts} == lines
+def test_printed_question_marks_are_mostly_kept_and_never_silently_wrong(browser):
+    outcomes = []
+    for page in (draw(browser, seed, {}, unknown=0.08) for seed in range(1, 7)):
+        printed = as_printed(Scene(page.image, PUZZLE, blank(PUZZLE), page, lambda at: at))
+        assert printed.has_unknowns
+        outcomes.append(judge(read_or_none(page.image), printed))
+    assert set(outcomes) <= {"exact", "flagged"}
+    assert outcomes.count("exact") >= 3
 
 
 def test_advice_from_a_rival_with_another_palette_is_left_out(browser):

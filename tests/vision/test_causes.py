@@ -82,13 +82,16 @@ def test_a_misprint_too_long_for_a_small_puzzle_is_still_a_puzzle():
 
 
 @pytest.mark.parametrize("color", [(0, 0, 0), (255, 255, 255), (220, 40, 40)])
-def test_a_covered_clue_is_doubtful(color):
-    page = draw()
+def test_a_covered_number_is_worked_out_or_doubted(color):
+    page, line = draw(), Line("column", 6)
     number = next(n for n in page.numbers if (n.side, n.position) == ("top", 6))
     canvas.fill(page.image, number.box.inset(-3), color, 5)
     reading = nonoscan.extract(page.image)
-    assert reading.status == "doubtful"
-    assert Line("column", 6) in dict(reading.doubts)
+    if reading.status == "doubtful":
+        assert line in dict(reading.doubts)
+    else:
+        assert [one.line for one in reading.repairs] == [line]
+        assert reading.puzzle.columns == PUZZLE.columns
 
 
 @pytest.mark.parametrize("share", [0.7, 1.2])

@@ -6,8 +6,9 @@ from nonoscan.puzzle import Line, Puzzle, Run
 from nonoscan.solver import solve
 from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.check.candidates import Candidates
-from nonoscan.vision.reader.check.overrides import with_finished_lines, with_fixes
-from nonoscan.vision.reader.check.repair import Repairs, needed
+from nonoscan.vision.reader.check.fixes import with_fixes
+from nonoscan.vision.reader.check.hidden import with_board
+from nonoscan.vision.reader.check.repair import Repairs
 from nonoscan.vision.reader.clues.ranking import Option
 from nonoscan.vision.reader.evidence import MARGIN
 from scenes.dice import Dice
@@ -135,7 +136,7 @@ def test_the_other_lines_say_what_a_wrong_one_should_be(printed):
     row = Line("row", 12)
     repairs = searched(read_as(TRUTH, {row: [(0, clue(*printed))]}))
     repairs.leave_out([row], most=1)
-    assert needed(repairs.found[0], row) == clue(11)
+    assert repairs.found[0].settled[row].clue == clue(11)
 
 
 def test_the_same_search_takes_the_same_work():
@@ -156,5 +157,17 @@ def test_an_erased_clue_is_taken_from_its_finished_line():
     row = Line("row", 12)
     marks = tuple(line if at == 12 else "." * 15 for at, line in enumerate(TRUTH.goal))
     erased = read_as(TRUTH, {row: [(0, ())]})
-    restored, taken = with_finished_lines(erased, marks, dict.fromkeys(TRUTH.lines(), 0))
-    assert (clear_winner(restored), taken) == (clues_of(TRUTH), {row})
+    assert clear_winner(erased) is None
+    assert clear_winner(with_board(erased, marks, {}, ())) == clues_of(TRUTH)
+
+
+def test_a_hidden_number_gets_its_length_from_the_solution():
+    row = Line("row", 12)
+    (found,) = searched(read_as(TRUTH, {row: [(0, clue(None))]})).whole
+    assert (found.settled[row].clue, found.deduced, found.is_ambiguous) == (clue(11), (row,), False)
+
+
+def test_hidden_numbers_that_leave_two_puzzles_are_ambiguous():
+    puzzle = Puzzle.from_grid(["###", "##.", "#..", "#.."])
+    hidden = {line: [(0, clue(None))] for line in (Line("row", 1), Line("column", 2))}
+    assert [one.is_ambiguous for one in searched(read_as(puzzle, hidden)).whole] == [True]

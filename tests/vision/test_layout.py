@@ -3,12 +3,12 @@ import pytest
 
 from nonoscan.vision.reader import network
 from nonoscan.vision.reader.clues import poses
+from nonoscan.vision.reader.field.resemblance import resemblance, rules
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.geometry.rectified import Rectified
 from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.layout.cells import SIDES, CellMap, Extent
 from nonoscan.vision.reader.layout.field import Layout
-from nonoscan.vision.reader.layout.resemblance import resemblance
 
 PITCH = 20
 
@@ -64,3 +64,11 @@ def test_ruled_lines_resemble_the_field_and_bare_ones_do_not(count, expected, qu
     layout = lanes(count)
     layout.view.image[::PITCH, PITCH : (count + 1) * PITCH] = 0
     assert resemblance(layout.turned(quarters), side) == pytest.approx([1, *expected], abs=0.1)
+
+
+def test_a_heavy_frame_stands_out_on_squared_paper():
+    layout = lanes(9)
+    layout.view.image[:, 6 * PITCH - 2 : 6 * PITCH + 3] = 0
+    usual, inner, frame, outer = rules(layout, "right")
+    assert [inner, outer] == pytest.approx([usual, usual], rel=0.1)
+    assert frame > usual + 1

@@ -126,7 +126,7 @@ def test_boards_in_a_terminal_are_mostly_exact_and_never_silently_wrong():
     pages = [terminal.compose(Dice(seed), order) for seed in range(10)]
     outcomes = [judge(read_or_none(page.image), PUZZLE) for page in pages]
     assert "silently wrong" not in outcomes
-    assert outcomes.count("exact") >= 7
+    assert outcomes.count("exact") >= 8
 
 
 @pytest.mark.parametrize("name", DISTORTIONS)
@@ -154,24 +154,31 @@ def test_random_scenes_are_mostly_exact_and_never_silently_wrong(render):
     assert outcomes.count("exact") >= 17
 
 
+SMALL = (".###.", "##.##", "#####", ".#.#.", "##...")
+BOXES = {"slots": True, "cell_steps": True}
 TRAPS = {
-    "clues at another pitch than the lattice": (boards.small, 196),
-    "a spare row of clue boxes": (boards.small, 453),
-    "clues that balance once trimmed": (boards.small, 710),
-    "an empty column beside the clues": (boards.small, 712),
-    "two empty columns beside the clues": (boards.small, 1319),
-    "an empty row taken for clues": (boards.padded, 306),
-    "tiny digits, half in their strips": (boards.spacious, 23),
-    "a second try that drops two numbers": (boards.small, 50330),
-    "a field with no rules": (boards.screen, 40321),
-}
+    "clues at another pitch than the cells": (SMALL, {"holder": "boxes", "clues": {"height": 9}}),
+    "a line of empty boxes before the clues": (SMALL, {"holder": "boxes", "clues": {"gap": 40}}),
+    "an empty column beside the clues": (
+        tuple("." + row for row in SMALL), {"holder": "boxes", "clues": BOXES},
+    ),
+    "two empty columns beside the clues": (tuple(".." + row for row in SMALL), {"holder": "rules"}),
+    "an empty row under the clues": ((".....", *SMALL), {"holder": "boxes", "clues": BOXES}),
+    "tiny digits": (SMALL, {"pitch": 90, "clues": {"height": 9}}),
+    "clues that balance without their outer numbers": (("#.#", "...", "#.#", "#.#"), {}),
+    "empty lines in a field with no rules": (
+        (*(row + "." for row in SMALL), "......"), {"field": {"build": "bare"}},
+    ),
+}  # fmt: skip
 
 
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("trap", TRAPS)
-def test_a_wrong_reading_that_solves_is_never_sure(held_out_fonts, trap):
-    render, seed = TRAPS[trap]
-    shot = render(seed)
-    assert judge(read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")
+def test_a_wrong_reading_that_solves_is_never_sure(trap, seed):
+    grid, style = TRAPS[trap]
+    puzzle = Puzzle.from_grid(grid)
+    image = draw(puzzle, **{"theme": PRINT, "pitch": 40, "seed": seed} | style).image
+    assert judge(read_or_none(image), puzzle) in ("exact", "flagged")
 
 
 @pytest.mark.parametrize("kind", quirky.LOOKS)
@@ -179,7 +186,8 @@ def test_rarer_kinds_are_mostly_exact_and_never_silently_wrong(kind):
     shots = [quirky.scene(kind, seed, "builtin") for seed in range(3)]
     outcomes = [judge(read_or_none(shot.image), shot.puzzle) for shot in shots]
     assert "silently wrong" not in outcomes
-    assert outcomes.count("exact") >= 2 or kind == "terminal"  # Its share is tested above.
+    # Terminals are the weakest kind. Three scenes say too little of them, so ten are tested above.
+    assert outcomes.count("exact") >= 2 or kind == "terminal"
 
 
 def test_lone_commas_before_a_clue_are_no_digits():

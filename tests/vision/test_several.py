@@ -47,3 +47,14 @@ def test_a_listing_of_the_clues_beside_a_board_is_no_second_puzzle():
 
 def test_source_code_beside_a_real_board_is_no_second_puzzle(shared):
     assert len(nonoscan.extract_all(shared / "images" / "fresh" / "minsoo-1.png")) == 1
+
+
+def test_boards_that_nearly_touch_and_have_cells_of_about_one_size_are_told_apart():
+    puzzles = [Puzzle.from_grid(random_grid(Dice(seed), 12, 10)) for seed in range(2)]
+    page, left = np.full((500, 1000, 3), 255, np.uint8), 10
+    for puzzle, pitch in zip(puzzles, (26, 28), strict=True):
+        part = draw(puzzle, theme=PRINT, pitch=pitch, holder="boxes", margin=0).image
+        page[20 : 20 + len(part), left : left + part.shape[1]] = part
+        left += part.shape[1] + 10
+    found = {one.puzzle.rows for one in nonoscan.extract_all(page) if one.status != "doubtful"}
+    assert found == {puzzle.rows for puzzle in puzzles}

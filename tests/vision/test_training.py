@@ -5,14 +5,15 @@ import argparse
 import numpy as np
 import pytest
 
-from nonoscan.vision.reader import network
-from training import dataset
+from nonoscan.vision.reader import fitted, network
+from nonoscan.vision.reader.verdict.judging import CHECKS
+from training import dataset, runs
 from training.lessons import lesson_scene
 
 torch = pytest.importorskip("torch", reason="training needs PyTorch: pip install '.[training]'")
 pytest.importorskip("onnx", reason="training needs onnx: pip install '.[training]'")
 
-from training import train, weights  # noqa: E402
+from training import fit, small_models, train, weights  # noqa: E402
 from training.models import Layout, Reader  # noqa: E402
 
 CASES = {
@@ -76,3 +77,30 @@ def test_a_run_that_was_stopped_ends_with_the_same_weights(run, tmp_path, monkey
     assert saved == [2, 4]
     whole, stopped = ((tmp_path / name / "rows.onnx").read_bytes() for name in ("whole", "stopped"))
     assert whole == stopped
+
+
+def test_a_logistic_model_is_fitted_saved_and_run(tmp_path, monkeypatch):
+    values = np.random.default_rng(0).normal(5, 2, (4000, 2))
+    rows = [{"cause": cause, "accident": accident} for cause, accident in values]
+    chance = 1 / (1 + np.exp(values[:, 0] - values[:, 1] / 2))
+    recipe = small_models.Recipe(2, 0, 600, 0, signs={"cause": -1, "accident": -1})
+    model = small_models.fit(recipe, rows, np.c_[1 - chance, chance], np.ones(len(rows)))
+    cause, accident = model.layers[0][0][:, 0]
+    assert (cause, accident) == pytest.approx((-0.85, 0), abs=0.1)
+    small_models.save(model, tmp_path / "toy.json")
+    monkeypatch.setattr(network, "MODELS", tmp_path)
+    expected = small_models.chances(model, rows[:1])[0]
+    assert fitted.chances("toy", rows[0]) == pytest.approx(expected, abs=0.001)
+
+
+def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
+    monkeypatch.setattr(runs, "RUNS_A_SHARD", 12)
+    runs.write_shard(tmp_path / "builtin-runs-0.json.gz", 0, "builtin", None)
+    found = runs.load(tmp_path, "builtin")
+    assert sum(any(row["passed"] == len(CHECKS) for row in run) for run in found) >= 7
+    quick = small_models.fit
+    monkeypatch.setattr(fit, "fit", lambda recipe, *rest: quick(recipe._replace(steps=20), *rest))
+    models = fit.fit_all(found)
+    assert {name: one.features for name, one in models.items()} == {
+        path.stem: fitted.model(path.stem).features for path in network.MODELS.glob("*.json")
+    }

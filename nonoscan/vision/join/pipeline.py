@@ -19,6 +19,8 @@ from nonoscan.vision.reader.records import Doubt, Reading
 
 MOST_READINGS, MOST_PIECES = 4, 2
 """Of all the pictures together, and then of the groups that do belong together."""
+EVEN_ODDS = 0.5
+"""The most confidence where the pictures leave the join open. The verdict knows nothing of it."""
 INSIDE = np.array([0.2, 0.8])
 """A cell is seen if the points so far along its sides are."""
 
@@ -111,7 +113,10 @@ def _joined(reading: Reading, attempt: Attempt, canvas: Canvas, parts: Sequence[
 
 def _doubted(reading: Reading, *doubts: Doubt) -> Reading:
     causes = reading.causes or (Cause("unclear"),)
-    return replace(reading, status="doubtful", doubts=(*doubts, *reading.doubts), causes=causes)
+    return replace(
+        reading, status="doubtful", doubts=(*doubts, *reading.doubts), causes=causes,
+        confidence=min(reading.confidence, EVEN_ODDS),
+    )  # fmt: skip
 
 
 def _without_unseen(reading: Reading, canvas: Canvas, guessed: frozenset[int]) -> Reading:

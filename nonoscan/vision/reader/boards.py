@@ -1,18 +1,20 @@
 """Reads the board of a puzzle whose clues are known."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from nonoscan.errors import InputError
-from nonoscan.puzzle import Marks, Puzzle
+from nonoscan.puzzle import Marks, Puzzle, is_known
 from nonoscan.vision.arrays import Pixels
+from nonoscan.vision.reader.attempts import Attempts
 from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.check.solving import PATIENT, check
 from nonoscan.vision.reader.clues.ranking import Option
 from nonoscan.vision.reader.debug import DebugPictures
-from nonoscan.vision.reader.evidence import Examiner, Findings
+from nonoscan.vision.reader.evidence import Examiner
 from nonoscan.vision.reader.fields import Fields
 from nonoscan.vision.reader.geometry.rectified import Rectified
 from nonoscan.vision.reader.geometry.sampling import Sampler
@@ -22,13 +24,13 @@ from nonoscan.vision.reader.locate import Locator
 from nonoscan.vision.reader.marks.board import read_marks
 from nonoscan.vision.reader.records import Evidence, Reading
 from nonoscan.vision.reader.report import geometry_of, refusal, strip_views
-from nonoscan.vision.reader.score import Explanation, layout_cost
-from nonoscan.vision.reader.search import Search
+from nonoscan.vision.reader.verdict.judging import Judged
+from nonoscan.vision.reader.verdict.places import Place
 
 SURROUND = 4
 """Cells round a known field that the layout network is shown."""
-PLAIN, LOOSEST = 3.0, 12.0
-"""What the edges of a board cost when they need no second thought, and the most that they may."""
+PLAIN, LOOSEST = 0.9, 0.001
+"""The chance that a board's edges are right when they need no second thought, and the least."""
 OTHER_CLUES = 0.5
 """With this share of its plainly printed lines unlike ours, a picture shows another puzzle."""
 
@@ -43,37 +45,37 @@ def read_board(
     work, size = Budget(timeout), (puzzle.width, puzzle.height)
     fields = Fields(Sampler(image), size if corners else None, work, DebugPictures())
     locator = Locator(image)
-    search = Search(Examiner(work, {}, None, given=bool(corners)), lambda _: None)
+    attempts = Attempts(Examiner(work, {}, None, given=bool(corners)), lambda _: None)
 
-    def is_plain(findings: Findings) -> bool:
-        upright = not findings.poses[0] and findings.hypothesis.pose == 0
-        return (
-            upright
-            and findings.layout.extent.size == size
-            and layout_cost(findings, findings.candidates.first) < PLAIN
-        )
+    def fits(one: Judged, least: float) -> bool:
+        sure = math.prod(edge.steps[0] for edge in one.findings.edges.values()) > least
+        return sure and one.findings.layout.extent.size == size
 
-    lattices = fields.within(corners) if corners else fields.on(locator.lattices())
-    search.run(lattices, enough=is_plain)
+    def is_plain(place: Place) -> bool:
+        findings = place.leader.findings
+        return fits(place.leader, PLAIN) and not findings.poses[0] + findings.hypothesis.pose
+
+    attempts.run(fields.within(corners) if corners else fields.on(locator.lattices()), 1, is_plain)
+    places = attempts.places
     fitting = [
         one
-        for standing in search.standings
-        for one in (standing.explanations[: 1 if standing.trusted else None])
-        if one.findings.layout.extent.size == size and one.score.layout < LOOSEST
+        for place in places
+        for one in ([place.leader] if place.trusted else place.readings)
+        if fits(one, LOOSEST)
     ]
     if not fitting:
-        if search.standings and search.standings[0].trusted:
-            seen = "x".join(map(str, search.standings[0].leader.findings.layout.extent.size))
+        if places and places[0].trusted:
+            seen = "x".join(map(str, places[0].layout.extent.size))
             raise InputError(
                 f"the board is {seen}, and the puzzle {size[0]}x{size[1]}; give a picture of it"
             )
-        raise refusal(search.standings, saw_grid=False, interrupted=search.interrupted)
-    best = min(fitting, key=lambda one: (_is_another(one, puzzle), one.total))
+        raise refusal(places, saw_grid=False, interrupted=attempts.interrupted)
+    best = min(fitting, key=lambda one: (_is_another(one, puzzle), -one.rank))
     if _is_another(best, puzzle):
         raise InputError("the picture shows other clues; give a picture of the same puzzle")
     findings = best.findings
     board = read_marks(findings.layout, puzzle.colors, _shared(puzzle))
-    choice = {line: Option(0, puzzle.clue(line), ()) for line in puzzle.lines()}
+    choice = {line: Option(0, puzzle.clue(line) or (), ()) for line in puzzle.lines()}
     field, views = findings.layout.field, strip_views(findings, choice, {})
     evidence = Evidence(image, field, views, (), findings.sight.is_photo, hidden=board.hidden)
     return Reading(
@@ -96,12 +98,13 @@ def _shared(puzzle: Puzzle) -> Marks:
     return check(puzzle, Budget(), PATIENT).shared
 
 
-def _is_another(one: Explanation, puzzle: Puzzle) -> bool:
+def _is_another(one: Judged, puzzle: Puzzle) -> bool:
     """A clue that is cut short is still the end of ours."""
     candidates, unlike = one.findings.candidates, []
-    for line, option in one.choice.items():
-        seen, ours = ([run.length for run in clue] for clue in (option.clue, puzzle.clue(line)))
-        if seen and candidates.entropies[line] < 0.05:
+    for line, option in one.findings.choice.items():
+        known = puzzle.clue(line)
+        seen, ours = ([run.length for run in clue or ()] for clue in (option.clue, known))
+        if seen and is_known(known) and is_known(option.clue) and candidates.entropies[line] < 0.05:
             unlike.append(seen not in (ours[-len(seen) :], ours[: len(seen)]))
-    solved_otherwise = not one.cause and sum(unlike) > 1
+    solved_otherwise = one.is_solved and sum(unlike) > 1
     return solved_otherwise or (len(unlike) >= 4 and float(np.mean(unlike)) > OTHER_CLUES)

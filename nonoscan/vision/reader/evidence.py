@@ -1,4 +1,4 @@
-"""What the networks and the solver say about a hypothesis. Neighbours share what they can."""
+"""What the networks and the solver say about a hypothesis. Alternatives share what they can."""
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
@@ -10,10 +10,11 @@ from nonoscan.errors import Side
 from nonoscan.puzzle import Clue, Line
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader.budget import HYPOTHESIS, SIGHTING, Budget
-from nonoscan.vision.reader.check import overrides
 from nonoscan.vision.reader.check.candidates import Candidates, Choice
-from nonoscan.vision.reader.check.repair import Repairs
-from nonoscan.vision.reader.clues import conventions, edges, poses, ranking
+from nonoscan.vision.reader.check.fixes import with_fixes
+from nonoscan.vision.reader.check.hidden import with_board
+from nonoscan.vision.reader.check.repair import Repairs, Solvable
+from nonoscan.vision.reader.clues import conventions, poses, ranking, unknown
 from nonoscan.vision.reader.clues.blocks import (
     KINDS,
     SECOND_LOOKS,
@@ -22,23 +23,27 @@ from nonoscan.vision.reader.clues.blocks import (
     Blocks,
     Look,
 )
-from nonoscan.vision.reader.clues.edges import Edge
 from nonoscan.vision.reader.clues.palette import Palette, find_palettes
 from nonoscan.vision.reader.clues.sight import Sight, look_round
-from nonoscan.vision.reader.geometry.strips import cell_aspect
+from nonoscan.vision.reader.field import signs
+from nonoscan.vision.reader.field.sides import Edge, weigh
+from nonoscan.vision.reader.fitted import Features
+from nonoscan.vision.reader.geometry.strips import Strip, cell_aspect
 from nonoscan.vision.reader.hypothesis import Hypothesis
 from nonoscan.vision.reader.layout.cells import SIDES, CellMap
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.marks.board import read_marks
 
 MARGIN = 4.5
-"""The one threshold, in nats: a reading is trusted when it leads every rival by this much."""
+"""In nats: a reading or a pose that is this much less likely than the best is not tried."""
 PLAUSIBLE = 0.6
 """The least ``likeness`` at which clues are a puzzle read badly, rather than no puzzle."""
 MOST_CULPRITS = 8
 TALLER = 1.3
 """The rows' digits are seldom taller than the columns' by more than this factor."""
-GIVEN_EDGE = Edge(20, -20)
+POSE_COSTS, UNUSUAL_SIDE = (0, 1.5, 1.5, 1.5, 2, 5, 5, 5), 3.5
+"""In nats: how rare each pose is, and clues at the right or below. Digits such as 1, 0 and 8 look
+the same on their heads."""
 
 SecondReader = Callable[[Layout, Blocks], Blocks]
 Part = TypeVar("Part")
@@ -51,38 +56,65 @@ class Findings:
     """Upright, as are all sides here."""
     blocks: Blocks
     poses: Floats
-    """The cost of each further pose."""
-    edges: Mapping[Side, Edge]
+    """What the digits say against each further pose."""
+    signs: Mapping[Side, Features]
+    given: bool
+    """Whether the user set the field's edges."""
     palettes: list[Palette]
     sight: Sight
+    struck: Mapping[Line, list[Strip]]
+    """Where the numbers are that the player has crossed out."""
     printed: Candidates
     """From the first look alone."""
     candidates: Candidates
     repairs: Repairs
-    fixes: Mapping[Line, Clue]
-    from_board: frozenset[Line]
-    """Lines whose clue may be taken from the player's finished line."""
+    fixes: Mapping[Line, Clue | None]
 
     @property
     def palette(self) -> Palette | None:
         return self.palettes[self.hypothesis.palette - 1] if self.hypothesis.palette else None
 
-    def outermost(self, side: Side, choice: Choice) -> float:
-        """Log-odds that the outermost line on a side is field, with these clues."""
-        return self.edges[side].outermost(choice[edges.edge_line(self.layout, side)].clue)
+    @cached_property
+    def solvable(self) -> Solvable | None:
+        """The likeliest reading that has a solution; failing that, one with lines left out."""
+        return next(iter(self.repairs.whole or self.repairs.found), None)
+
+    @property
+    def choice(self) -> Choice:
+        return self.solvable.settled if self.solvable else self.repairs.likeliest
 
     @cached_property
-    def unseen(self) -> list[Line]:
-        """Lines whose clue is hidden, or touches the picture's edge."""
-        lines = self.sight.unseen
-        return [line for line in lines if line not in self.fixes and line not in self.from_board]
+    def turns(self) -> Floats:
+        """The cost of each further pose, with how rare it is."""
+        one = self.hypothesis
+        turned = (replace(one, pose=poses.combined(one.pose, by)) for by in poses.POSES)
+        rarity = [POSE_COSTS[each.pose] + UNUSUAL_SIDE * each.unusual_sides for each in turned]
+        costs: Floats = self.poses + rarity
+        costs -= costs.min()
+        return costs
+
+    @cached_property
+    def edges(self) -> Mapping[Side, Edge]:
+        sums = self.candidates.sums
+        if self.repairs.whole:
+            totals = [sum(run.length or 0 for run in one.clue) for one in self.choice.values()]
+            sums = totals[: len(sums[0])], totals[len(sums[0]) :]
+        return {
+            side: weigh({**seen, **signs.totals(seen, side, sums)}, given=self.given)
+            for side, seen in self.signs.items()
+        }
 
 
 class Examiner:
     """``given`` says that the user set the field's edges."""
 
     def __init__(
-        self, work: Budget, fixes: Mapping[Line, Clue], second: SecondReader | None, *, given: bool
+        self,
+        work: Budget,
+        fixes: Mapping[Line, Clue | None],
+        second: SecondReader | None,
+        *,
+        given: bool,
     ) -> None:
         self.work, self.given, self._fixes, self._second = work, given, fixes, second
         self._maps: list[CellMap] = []
@@ -94,14 +126,9 @@ class Examiner:
             self._maps.append(cells)
         return self._maps.index(cells)
 
-    def layout_of(self, one: Hypothesis) -> Layout:
-        """As its lattice was found."""
-        return Layout(self._maps[one.lattice], one.extent)
-
     def examine(self, one: Hypothesis) -> Findings:
         layout, blocks = self._layout(one), self._blocks(one)
-        key = replace(one, palette=0, thorough=False)
-        against = poses.costs(blocks)
+        key, against = _ink_of(one), poses.costs(blocks)
         upright = bool(against[0] < MARGIN)
         palettes = self._once(
             ("palettes", key), lambda: find_palettes(layout, blocks) if upright else []
@@ -111,17 +138,22 @@ class Examiner:
         looks = [self._blocks(one, look) for look in SECOND_LOOKS if one.thorough]
         seen = sum(len(line) for block in blocks for line in block.sightings)
         self.work.spend(HYPOTHESIS + SIGHTING * seen * (1 + len(looks)))
+        sight = self._once(("sight", key), lambda: look_round(layout, blocks, self._fixes))
         printed, *others = (_candidates(layout, look, palette) for look in [blocks, *looks])
-        candidates, sight = printed.pooled(others), look_round(layout, blocks)
-        from_board: frozenset[Line] = frozenset()
-        if one.convention == "erased":
+        kept = unknown.printed(sight)
+        candidates = replace(printed.pooled(others), printed_unknown=kept)
+        struck = unknown.struck(blocks, kept)
+        if one.with_board:
+            covered = [line for line, chance in sight.hidden.items() if chance > 0.5]
             marks = read_marks(layout, candidates.colors).marks
-            candidates, from_board = overrides.with_finished_lines(candidates, marks, sight.hidden)
-        candidates = overrides.with_fixes(candidates, self._fixes)
+            candidates = with_board(candidates, marks, struck, covered)
+        candidates, reader = with_fixes(candidates, self._fixes), self._reader(one)
+        round_it = self._once(
+            ("signs", key), lambda: {side: signs.seen(reader, sight, side) for side in SIDES}
+        )
         findings = Findings(
-            one, layout, blocks, against, self._once(("edges", key), lambda: self._edges(one)),
-            palettes, sight, printed, candidates, Repairs(candidates, self.work), self._fixes,
-            from_board,
+            one, layout, blocks, against, round_it, self.given, palettes, sight, struck, printed,
+            candidates, Repairs(candidates, self.work), self._fixes,
         )  # fmt: skip
         _solve(findings)
         return findings
@@ -136,20 +168,13 @@ class Examiner:
         return self._once(("reader", one.lattice, one.pose), lambda: BlockReader(self.work))
 
     def _layout(self, one: Hypothesis) -> Layout:
-        layout = poses.upright(self.layout_of(one), one.pose)
+        layout = poses.upright(Layout(self._maps[one.lattice], one.extent), one.pose)
         for side in one.upright_sides if one.close_up else ():
             layout = layout.presuming_clues(side)
         return layout
 
-    def _edges(self, one: Hypothesis) -> dict[Side, Edge]:
-        if self.given:
-            return dict.fromkeys(SIDES, GIVEN_EDGE)
-        seen = self._reader(one), self._layout(one), self._blocks(one)
-        return {side: edges.weigh(*seen, side) for side in SIDES}
-
     def _blocks(self, one: Hypothesis, look: Look | None = None) -> Blocks:
-        key = replace(one, palette=0, thorough=False)
-        return self._once(("blocks", key, look), lambda: self._taken(one, look))
+        return self._once(("blocks", _ink_of(one), look), lambda: self._taken(one, look))
 
     def _taken(self, one: Hypothesis, look: Look | None) -> Blocks:
         """The ink, as the hypothesis's bands and convention take it."""
@@ -183,6 +208,11 @@ class Examiner:
         return Blocks(reader.focused(layout, rows, tallest), columns)
 
 
+def _ink_of(one: Hypothesis) -> Hypothesis:
+    """Less the choices that leave the blocks as they are."""
+    return replace(one, palette=0, with_board=False, thorough=False)
+
+
 def _candidates(layout: Layout, blocks: Blocks, palette: Palette | None) -> Candidates:
     inks: ranking.Inks = ranking.black
     if palette:
@@ -197,11 +227,16 @@ def _candidates(layout: Layout, blocks: Blocks, palette: Palette | None) -> Cand
 
 
 def _solve(findings: Findings) -> None:
-    repairs, candidates, unseen = findings.repairs, findings.candidates, findings.unseen
+    repairs, candidates, unseen = findings.repairs, findings.candidates, findings.sight.unseen
     thorough = findings.hypothesis.thorough
     if candidates.likeness < PLAUSIBLE / 2:
         return
-    if not repairs.first() and thorough:
+    # The player may not have finished a line whose clue was taken from the board. No other line
+    # is changed to suit it.
+    taken = [line for line, one in candidates.first.items() if one.clue and not one.boxes]
+    taken = [line for line in taken if line not in findings.fixes]
+    stands = repairs.first() or (bool(taken) and repairs.attempt(candidates.first, taken))
+    if not stands and (thorough or (findings.hypothesis.with_board and findings.struck)):
         repairs.mend()
     repairs.challenge(MARGIN)
     if not repairs.found and 0 < len(unseen) <= len(candidates.options) / 4:
@@ -213,3 +248,6 @@ def _solve(findings: Findings) -> None:
         weak = {line: candidates.entropies[line] + findings.sight.hidden[line] for line in lines}
         lines.sort(key=lambda line: (bool(candidates.first[line].clue), -weak[line]))
         repairs.leave_out(lines, MOST_CULPRITS)
+        blank = [line for line in lines if not candidates.first[line].clue]
+        if not repairs.found and 1 < len(blank) <= len(candidates.options) / 4:
+            repairs.attempt(candidates.first, blank)

@@ -8,9 +8,7 @@ from nonoscan.vision.reader.clues.conventions import Band
 from nonoscan.vision.reader.clues.poses import upright_side
 from nonoscan.vision.reader.layout.cells import Extent
 
-Convention = Literal["plain", "text", "stacked", "erased"]
-ODD_SIZE = 1.2
-"""The cost of a side that is no multiple of five cells, as most are."""
+Convention = Literal["plain", "text", "stacked"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,8 @@ class Hypothesis:
     close_up: bool = False
     palette: int = 0
     """Which of the likely palettes, from 1; 0 is black and white."""
+    with_board: bool = False
+    """Whether the player's finished runs may stand in for clues that are hidden or erased."""
     thorough: bool = False
     """Whether the strips are read three times, and repairs are looked for."""
 
@@ -46,3 +46,7 @@ class Hypothesis:
         """Of the rows' clues and of the columns', as the puzzle is read."""
         first, second = (upright_side(side, self.pose) for side in self.sides)
         return (first, second) if first in ("left", "right") else (second, first)
+
+    @property
+    def unusual_sides(self) -> int:
+        return sum(side in ("right", "bottom") for side in self.upright_sides)

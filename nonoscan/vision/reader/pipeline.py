@@ -1,4 +1,4 @@
-"""An image goes in, and readings come out: locate, search, report."""
+"""An image goes in, and readings come out: lattices, fields, clues, verdict, report."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -6,25 +6,27 @@ from pathlib import Path
 
 import cv2
 
-from nonoscan.errors import Cause
 from nonoscan.puzzle import Clue, Line
 from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.reader import sketches
+from nonoscan.vision.reader.attempts import Attempts
 from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.debug import DebugPictures
 from nonoscan.vision.reader.evidence import Examiner, SecondReader
 from nonoscan.vision.reader.fields import Fields
 from nonoscan.vision.reader.geometry.sampling import Sampler
+from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.locate import Locator
 from nonoscan.vision.reader.records import Reading
 from nonoscan.vision.reader.report import refusal, report
-from nonoscan.vision.reader.search import PROMISING, Search
-from nonoscan.vision.reader.standings import Standing
+from nonoscan.vision.reader.verdict.places import Place
 
 USUAL_PIXELS = 13e6
 """A larger picture has room for more cells, and its budget grows with it."""
 ANOTHER_PLACE = 0.15
 """The share of the budget for each further grid, where only the largest puzzle is wanted."""
+ANOTHER_PUZZLE = 0.6
+"""The least ``nearness`` of a second puzzle. Listings and tables beside a board have less."""
 MUCH_SMALLER = 4
 """A whole puzzle comes before a cut one, unless its area is this many times less."""
 AS_LARGE = 1.2
@@ -36,7 +38,7 @@ def read_puzzles(
     *,
     size: tuple[int, int] | None = None,
     corners: Sequence[tuple[float, float]] | None = None,
-    fixes: Mapping[Line, Clue] | None = None,
+    fixes: Mapping[Line, Clue | None] | None = None,
     ocr: str = "builtin",
     every: bool = False,
     timeout: float | None = None,
@@ -53,18 +55,22 @@ def read_puzzles(
     pictures.show("input", sketches.unchanged, image)
     fields, locator = Fields(Sampler(image), size, work, pictures), Locator(image)
     examiner = Examiner(work, fixes or {}, _second_reader(ocr, work), given=bool(size or corners))
-    search = Search(examiner, lambda seen: pictures.show("strips", sketches.strips, seen))
+    attempts = Attempts(examiner, lambda seen: pictures.show("strips", sketches.strips, seen))
 
     share = max(1, image.shape[0] * image.shape[1] / USUAL_PIXELS)
-    search.run(fields.within(corners) if corners else fields.on(locator.lattices()), share)
-    interrupted = search.interrupted
-    if not examiner.given and _puzzles(search):
-        for lattices in locator.elsewhere(partial(_is_taken, search), thorough=every):
-            search.run(fields.on(lattices), 1 if every else ANOTHER_PLACE)
+    attempts.run(fields.within(corners) if corners else fields.on(locator.lattices()), share)
+    interrupted = attempts.interrupted
+    if not examiner.given and _puzzles(attempts.places):
+        for lattices in locator.elsewhere(partial(_is_taken, attempts), thorough=every):
+            attempts.run(fields.on(lattices), 1 if every else ANOTHER_PLACE)
+        if every and (rest := locator.without(_solved_outlines(attempts))):
+            for lattices in rest.elsewhere(partial(_is_taken, attempts), thorough=False):
+                attempts.run(fields.on(lattices))
 
-    pictures.write("scores", sketches.scores, search.standings)
-    if not (puzzles := _puzzles(search) or _pieces(search)[:or_piece]):
-        raise refusal(search.standings, saw_grid=locator.saw_grid, interrupted=interrupted)
+    places = attempts.places
+    pictures.write("verdicts", sketches.verdicts, places)
+    if not (puzzles := _puzzles(places) or _pieces(places)[:or_piece]):
+        raise refusal(places, saw_grid=locator.saw_grid, interrupted=interrupted)
     chosen = puzzles if every else puzzles[:1]
     pictures.show("numbers", sketches.numbers, image, chosen)
     return [report(one, len(puzzles), interrupted=interrupted) for one in chosen]
@@ -78,43 +84,38 @@ def _second_reader(ocr: str, work: Budget) -> SecondReader | None:
     return Tesseract(work).read
 
 
-def _is_taken(search: Search, point: Floats) -> bool:
-    """Whether an image point lies in a puzzle that was found, or among its clues."""
-    for standing in _puzzles(search):
-        layout = standing.leader.findings.layout
-        extent = layout.extent
-        for block in standing.leader.findings.blocks:
+def _solved_outlines(attempts: Attempts) -> list[Floats]:
+    """Round each puzzle that was solved, with its clues."""
+    outlines = []
+    for place in (one for one in attempts.places if one.leader.is_solved):
+        layout, extent = place.layout, place.layout.extent
+        for block in place.leader.findings.blocks:
             extent = extent.grown(block.side, layout.depth(block.side))
-        corners = layout.cells.lattice.part(*extent).crossings[[0, 0, -1, -1], [0, -1, -1, 0]]
-        if cv2.pointPolygonTest(corners.astype("float32"), point.tolist(), measureDist=False) >= 0:
-            return True
-    return False
+        outlines.append(Layout(layout.cells, extent).outline)
+    return outlines
 
 
-def _puzzles(search: Search) -> list[Standing]:
-    def weight(standing: Standing) -> float:
-        cause = standing.leader.cause
-        cut = cause is not None and cause.cause == "cut-off"
-        if cut or not standing.leader.solvable:
-            return standing.area / MUCH_SMALLER
-        return standing.area / (1 if standing.trusted else AS_LARGE)
+def _is_taken(attempts: Attempts, point: Floats) -> bool:
+    outlines = _solved_outlines(attempts)
+    return any(
+        cv2.pointPolygonTest(one, point.tolist(), measureDist=False) >= 0 for one in outlines
+    )
 
-    found = [one for one in search.standings if one.leader.is_puzzle]
-    found[1:] = filter(_is_another_puzzle, found[1:])
+
+def _puzzles(places: list[Place]) -> list[Place]:
+    def weight(place: Place) -> float:
+        if not place.leader.is_solved and not place.trusted:
+            return place.area / MUCH_SMALLER
+        return place.area / (1 if place.trusted else AS_LARGE)
+
+    found = [place for place in places if place.leader.is_puzzle]
+    found[1:] = [place for place in found[1:] if place.leader.nearness > ANOTHER_PUZZLE]
     return sorted(found, key=weight, reverse=True)
 
 
-def _is_another_puzzle(standing: Standing) -> bool:
-    """Beside the best, numbers that aren't trusted must be much like clues, or plainly cut off."""
-    leader = standing.leader
-    cut = leader.cause is not None and leader.cause.cause == "cut-off" and leader.total < 0
-    return standing.trusted or cut or leader.findings.candidates.likeness > PROMISING
-
-
-def _pieces(search: Search) -> list[Standing]:
+def _pieces(places: list[Place]) -> list[Place]:
     return [
-        one
-        for one in search.standings
-        if one.leader.cause != Cause("other-puzzle")
-        and any(block.spoken > len(block.sightings) / 2 for block in one.leader.findings.blocks)
+        place
+        for place in places
+        if any(block.spoken > len(block.sightings) / 2 for block in place.leader.findings.blocks)
     ]

@@ -98,6 +98,8 @@ class Reading(Shown):
     page: int | None = None
     """From 1, for a PDF or a file of frames."""
     geometry: Geometry = field(default=Geometry((), ()), repr=False, compare=False)
+    confidence: float = field(default=1.0, compare=False)
+    """The fitted chance that the clues are exactly right, from 0 to 1."""
 
     def _summary(self) -> list[str]:
         return [

@@ -1,4 +1,4 @@
-"""Turns the standing of one place into a Reading, or all of them into a refusal."""
+"""Turns the verdict on one place into a Reading, or all of them into a refusal."""
 
 import math
 from collections.abc import Mapping
@@ -7,10 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from nonoscan.errors import Cause, NoPuzzleError
-from nonoscan.puzzle import Clue, Line, rgb
+from nonoscan.puzzle import Clue, Line, is_known, rgb
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader import doubts
 from nonoscan.vision.reader.check.candidates import Choice
+from nonoscan.vision.reader.check.hidden import struck_runs
 from nonoscan.vision.reader.clues.palette import SAME_COLOR
 from nonoscan.vision.reader.evidence import Findings
 from nonoscan.vision.reader.geometry.lattice import Lattice
@@ -26,39 +27,47 @@ from nonoscan.vision.reader.records import (
     Status,
     StripView,
 )
-from nonoscan.vision.reader.score import FAR_FETCHED
-from nonoscan.vision.reader.standings import Standing
+from nonoscan.vision.reader.verdict.judging import Judged
+from nonoscan.vision.reader.verdict.places import Place
 
 MOST_ALTERNATIVES = 4
 OTHER_GROUNDS = ("#ffffff", "#d0d0d0", "#a0a0a0", "#c8dcf0")
+AS_GOOD = 0.08
+"""The verdict can't tell readings apart whose ``nearness`` differs by less."""
+NEARLY_READ = 0.85
+"""The least ``nearness`` of a doubtful reading whose ``?`` is believed."""
+SPOILT = ("cut-off", "covered", "too-small", "blurred")
 OUT_OF_TIME = Cause("time")
-MISHAPS, UNLIKE = ("cut-off", "covered"), 6.0
 
 
-def report(standing: Standing, puzzles: int, *, interrupted: bool) -> Reading:
-    leader = standing.leader
-    findings, trusted = leader.findings, standing.trusted and not interrupted
-    suspects = [] if trusted else doubts.suspects(standing)
-    causes = () if standing.trusted else doubts.causes(standing)
+def report(place: Place, puzzles: int, *, interrupted: bool) -> Reading:
+    findings, trusted = place.leader.findings, place.trusted and not interrupted
+    causes = () if place.trusted else doubts.causes(place.leader)
+    suspects = [] if trusted else doubts.suspects(place, causes)
     if interrupted:
         causes = (OUT_OF_TIME, *(cause for cause in causes if cause.cause != "unclear"))
-    choice = leader.choice if trusted else _as_printed(standing)
+    choice = findings.choice
+    if not trusted:
+        choice = _without_stray_blots(place.leader, _as_printed(place.leader), causes)
     puzzle = findings.candidates.puzzle(choice)
-    checked = leader.solvable.checked if leader.solvable else None
+    checked = findings.solvable.checked if findings.solvable else None
     solutions = (
         checked.solutions if checked and all(map(puzzle.is_solution, checked.solutions)) else ()
     )
-    first, doubted = findings.printed.first, {suspect.line for suspect in suspects}
+    doubted = {*findings.fixes, *(suspect.line for suspect in suspects)}
+    lines = [line for line in choice if checked and line not in doubted]
+    seen = {line: _seen(findings, line) for line in lines}
     repairs = tuple(
-        Repair(line, first[line].clue, option.clue)
-        for line, option in choice.items()
-        if checked and option.clue != first[line].clue and line not in {*findings.fixes, *doubted}
+        Repair(line, seen[line], choice[line].clue)
+        for line in lines
+        if seen[line] != choice[line].clue
     )
-    shared, mended = checked.shared if checked else (), [one.line for one in repairs]
-    board = read_marks(findings.layout, puzzle.colors, shared, mended)
+    mended = [line for line in lines if choice[line].clue != findings.printed.first[line].clue]
+    board = read_marks(findings.layout, puzzle.colors, checked.shared if checked else (), mended)
     if puzzle.colors:
         puzzle = replace(puzzle, background=_apart(board.background, puzzle.colors))
     status: Status = "doubtful" if suspects else "repaired" if repairs else "sure"
+    confidence = place.confidence if choice == findings.choice else 0.0
     views = strip_views(findings, choice, {one.line: one.suggested for one in suspects})
     evidence = Evidence(
         findings.layout.view.image, findings.layout.field, views, solutions,
@@ -67,8 +76,27 @@ def report(standing: Standing, puzzles: int, *, interrupted: bool) -> Reading:
     return Reading(
         puzzle, status, board.marks, board.unsure, repairs,
         tuple(Doubt(one.line, one.reason) for one in suspects), (), evidence, causes,
-        geometry=geometry_of(findings.layout.field),
+        geometry=geometry_of(findings.layout.field), confidence=round(confidence, 4),
     )  # fmt: skip
+
+
+def _without_stray_blots(leader: Judged, choice: Choice, causes: tuple[Cause, ...]) -> Choice:
+    """In a spoilt or misread picture much looks like a blot, though the puzzle has none."""
+    candidates, typed = leader.findings.candidates, leader.findings.fixes
+    read = {line: one for line, one in choice.items() if line not in typed}
+    printed = [at for at in candidates.printed_unknown & read.keys() if not is_known(read[at].clue)]
+    legible = leader.nearness > NEARLY_READ and not any(one.cause in SPOILT for one in causes)
+    return choice if legible and len(printed) > 1 else {**choice, **candidates.known(read)}
+
+
+def _seen(findings: Findings, line: Line) -> Clue:
+    """A line's first reading, with ``?`` for each number that is crossed out."""
+    option = findings.printed.first[line]
+    struck = struck_runs(option, findings.struck.get(line, ()))
+    return tuple(
+        run._replace(length=None) if place in struck else run
+        for place, run in enumerate(option.clue)
+    )
 
 
 def _apart(background: str, colors: Mapping[str, str]) -> str:
@@ -80,35 +108,31 @@ def _apart(background: str, colors: Mapping[str, str]) -> str:
     return background if gap(background) >= SAME_COLOR else max(OTHER_GROUNDS, key=gap)
 
 
-def _as_printed(standing: Standing) -> Choice:
-    """The leader's clues, less the repairs that the pixels don't bear out.
+def _as_printed(leader: Judged) -> Choice:
+    """Its clues, less the repairs that the pixels don't bear out.
 
     So a misprinted puzzle is reported, and not turned into another. A clue that can't be seen at
     all is what the others make of it.
     """
-    leader, choice = standing.leader, dict(standing.leader.choice)
-    first = leader.findings.candidates.first
-    for one in doubts.contenders(standing):
-        if one.findings is leader.findings and one.cause and one.cause.cause != "covered":
-            choice |= {line: first[line] for line in one.suspects}
-    return choice
+    findings = leader.findings
+    if not findings.solvable or leader.right_numbers > 0.5:
+        return findings.choice
+    first, kept = findings.candidates.first, {*findings.sight.unseen, *findings.struck}
+    spoilt = findings.solvable.free or first
+    return {**findings.choice} | {
+        line: first[line] for line in spoilt if first[line].clue and line not in kept
+    }
 
 
-def refusal(standings: list[Standing], *, saw_grid: bool, interrupted: bool) -> NoPuzzleError:
+def refusal(places: list[Place], *, saw_grid: bool, interrupted: bool) -> NoPuzzleError:
     error = NoPuzzleError("no nonogram found")
     error.causes = (Cause("other-puzzle" if saw_grid else "unclear"),)
-    if standings:
-        findings = standings[0].leader.findings
-        error.is_photo = findings.sight.is_photo
-        spoken = any(block.spoken > len(block.sightings) / 2 for block in findings.blocks)
-        causes = doubts.causes(standings[0])
-        # Numbers that are unlike even a part of a puzzle are no cut or covered one.
-        if spoken and (standings[0].leader.score.puzzle < UNLIKE or causes[0].cause not in MISHAPS):
-            error.causes = causes
-            if saw_grid and standings[0].leader.total > FAR_FETCHED:
-                error.causes = tuple(dict.fromkeys([Cause("other-puzzle"), *error.causes]))
-        elif findings.sight.too_small:
-            error.causes = (Cause("too-small"),)
+    if places:
+        # Where no reading gets far, that on the likeliest lattice tells the cause best.
+        least = places[0].leader.rank - AS_GOOD
+        close = (one for one in places[0].readings if one.rank > least)
+        telling = min(close, key=lambda one: one.findings.hypothesis.lattice)
+        error.is_photo, error.causes = telling.findings.sight.is_photo, doubts.causes(telling)
     if interrupted:
         error.causes = (OUT_OF_TIME,)
     return error

@@ -13,7 +13,7 @@ from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.geometry.strips import cell_aspect, outlines
 from nonoscan.vision.reader.layout.cells import CellMap
 from nonoscan.vision.reader.layout.field import Layout
-from nonoscan.vision.reader.standings import Standing
+from nonoscan.vision.reader.verdict.places import Place
 
 RED, BLACK, WHITE = (230, 20, 20), (0, 0, 0), (255, 255, 255)
 REGION_COLORS = np.array([(128, 128, 128), (255, 200, 0), (0, 200, 0), (0, 100, 255)])
@@ -73,23 +73,23 @@ def strips(findings: Findings) -> Pixels:
     return picture
 
 
-def numbers(image: Pixels, standings: Sequence[Standing]) -> Pixels:
+def numbers(image: Pixels, places: Sequence[Place]) -> Pixels:
     boxes = [
         quad
-        for standing in standings
-        for option in standing.leader.choice.values()
-        for quad in outlines(standing.leader.findings.layout.field, option.boxes)
+        for place in places
+        for option in place.leader.findings.choice.values()
+        for quad in outlines(place.layout.field, option.boxes)
     ]
     return _traced(image, boxes, closed=True)
 
 
-def scores(standings: Sequence[Standing]) -> str:
-    """The leading explanations of each place, with their terms."""
+def verdicts(places: Sequence[Place]) -> str:
+    """The leading readings of each place, with the chance that each passes each check."""
     lines = []
-    for number, standing in enumerate(standings, 1):
-        lines.append(f"place {number}: margin {standing.margin:.1f}")
-        for one in standing.explanations[:LEADERS]:
-            what = " ".join(filter(None, one.cause)) if one.cause else "whole"
-            suspects = "".join(f", {line}" for line in one.suspects[:3])
-            lines.append(f"  {one.score} {what}{suspects}: {one.findings.hypothesis}")
+    for number, place in enumerate(places, 1):
+        lines.append(f"place {number}: confidence {place.confidence:.4f}")
+        for one in place.readings[:LEADERS]:
+            chances = {"nearness": one.nearness, **one.checks}
+            terms = ", ".join(f"{name} {chance:.3f}" for name, chance in chances.items())
+            lines.append(f"  {terms}: {one.findings.hypothesis}")
     return "\n".join([*lines, ""])

@@ -23,13 +23,15 @@ ROUNDS = (3, 6, 10, 15, 22, 32)
 SLIP = 0.002
 """No cell is ever certain, so that one line with no right reading can't spoil the rest."""
 INERTIA = 0.25
+GAP = (0, True)
 TINY = 1e-300
 
 
 class Placements:
     """All placements of all readings of the lines in one direction.
 
-    A reading is a chain of states: a gap, one state for each cell of a run, a gap, and so on.
+    A reading is a chain of states: a gap, one state for each cell of a run, a gap, and so on. A gap
+    may repeat, and so may the one state of a ``?``.
     Chains are laid end to end, with a dead state between them, and are stepped all at once.
     """
 
@@ -37,11 +39,12 @@ class Placements:
         readings = [(line, option) for line, options in enumerate(lines) for option in options]
         chains = [_chain(option.clue, inks) for _, option in readings]
         sizes = np.array([len(chain) + 1 for chain in chains])
-        self._symbols = np.array([symbol for chain in chains for symbol in (*chain, -1)])
+        states = [state for chain in chains for state in (*chain, (-1, False))]
+        self._symbols, self._repeats = np.array(states).T
         self._readings = np.repeat(np.arange(len(readings)), sizes)
         self._line_of = np.array([line for line, _ in readings])
         self._lines = self._line_of[self._readings]
-        self._alive, self._gaps = self._symbols >= 0, self._symbols == 0
+        self._alive = self._symbols >= 0
         # A gap may be left out between runs of different colours.
         before, gap, after = self._symbols[:-2], self._symbols[1:-1], self._symbols[2:]
         self._skips = (gap == 0) & (before > 0) & (after > 0) & (before != after)
@@ -77,7 +80,7 @@ class Placements:
         return weights, answer / answer.sum(axis=2, keepdims=True) + SLIP
 
     def _step(self, state: Floats, *, forwards: bool) -> Floats:
-        moved: Floats = state * self._gaps
+        moved: Floats = state * self._repeats
         if forwards:
             moved[1:] += state[:-1]
             moved[2:] += state[:-2] * self._skips
@@ -87,11 +90,12 @@ class Placements:
         return moved
 
 
-def _chain(clue: Clue, inks: str) -> list[int]:
-    return [
-        0,
-        *(symbol for run in clue for symbol in [inks.index(run.color) + 1] * run.length + [0]),
-    ]
+def _chain(clue: Clue, inks: str) -> list[tuple[int, bool]]:
+    """Each state's symbol, and whether it may repeat."""
+    states = [GAP]
+    for length, color in clue:
+        states += [(inks.index(color) + 1, length is None)] * (length or 1) + [GAP]
+    return states
 
 
 def proposals(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from nonoscan.puzzle import Line, Puzzle, span
+from nonoscan.puzzle import Line, Puzzle, is_known, span
 from nonoscan.vision.reader.clues.blocks import KINDS
 from nonoscan.vision.reader.clues.ranking import Option, pooled
 
@@ -21,7 +21,7 @@ def _total(options: list[Option], cells: int) -> int:
     """The sum of a line's likeliest reading, or of a close one if only that fits."""
     close = [one.clue for one in options if one.cost < options[0].cost + NEARLY_AS_LIKELY]
     clue = next((clue for clue in close if span(clue) <= cells), close[0])
-    return sum(run.length for run in clue)
+    return sum(run.length or 0 for run in clue)
 
 
 def _fit(sums: list[int], cells: float) -> float:
@@ -40,6 +40,10 @@ class Candidates:
 
     options: Mapping[Line, list[Option]]
     colors: Mapping[str, str]
+    printed_unknown: frozenset[Line] = frozenset()
+    """Lines in which a ``?`` is part of the puzzle. Elsewhere it is a number that is hidden."""
+    unclued: frozenset[Line] = frozenset()
+    """Lines that the user has given as ``*``."""
 
     @cached_property
     def first(self) -> Choice:
@@ -47,9 +51,28 @@ class Candidates:
 
     def puzzle(self, choice: Choice) -> Puzzle:
         rows, columns = (
-            [option.clue for line, option in choice.items() if line.kind == kind] for kind in KINDS
+            [
+                None if at in self.unclued else one.clue
+                for at, one in choice.items()
+                if at.kind == kind
+            ]
+            for kind in KINDS
         )
         return Puzzle(rows, columns, colors=self.colors)
+
+    def known(self, choice: Choice) -> Choice:
+        """With each clue that has a ``?`` changed to the likeliest that has none."""
+
+        def without(line: Line) -> Option:
+            options = (one for one in self.options[line] if is_known(one.clue))
+            runs = tuple(run for run in choice[line].clue if run.length)
+            return next(options, Option(0, runs, ()))
+
+        return {at: one if is_known(one.clue) else without(at) for at, one in choice.items()}
+
+    def hidden_in(self, choice: Choice) -> tuple[Line, ...]:
+        unknown = (line for line, option in choice.items() if not is_known(option.clue))
+        return tuple(line for line in unknown if line not in self.printed_unknown)
 
     def uses_palette(self, choice: Choice) -> bool:
         """Whether each colour is in both the rows and the columns. Else it is no palette."""
@@ -77,19 +100,11 @@ class Candidates:
         ]
         return _fit(rows, len(columns)) * _fit(columns, len(rows)) * min(totals) / max(*totals, 1)
 
-    def likeness_of_part(self, short: str, *, lines_lost: bool) -> float:
-        """The same for part of a puzzle, where the ``short`` kind of line lost numbers or lines."""
-        less, more = self.sums if short == "row" else self.sums[::-1]
-        if not any(less):
-            return _fit(more, len(less)) * (not lines_lost) * 0.75
-        fits = _fit(less, len(more)) * _fit(more, len(less) * (1 + 2 * lines_lost))
-        ratio = sum(less) / max(sum(more), 1)
-        return fits * (min(1, 2 * ratio) if ratio <= 1 else ratio**-3)
-
     def counts_up(self, kind: str) -> bool:
         """Whether those lines mostly hold 1, 2, 3 and so on, as a spreadsheet's do."""
         clues = [option.clue for line, option in self.first.items() if line.kind == kind]
-        steps = [b[0].length - a[0].length for a, b in pairwise(clues) if len(a) == len(b) == 1]
+        alone = [clue[0].length if len(clue) == 1 else None for clue in clues]
+        steps = [later - one for one, later in pairwise(alone) if one and later]
         return steps.count(1) > COUNTING * len(clues)
 
     @cached_property
@@ -111,7 +126,7 @@ class Candidates:
     def priced(self, choice: Choice) -> Choice:
         """The same clues, at these candidates' costs."""
         return {
-            line: next(option for option in self.options[line] if option.clue == chosen.clue)
+            line: next((one for one in self.options[line] if one.clue == chosen.clue), chosen)
             for line, chosen in choice.items()
         }
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import combinations
 from typing import NamedTuple
 
-from nonoscan.puzzle import Clue, Line, span
+from nonoscan.puzzle import Clue, Line, is_known, span
 from nonoscan.vision.reader.check.candidates import Candidates, Choice
 from nonoscan.vision.reader.clues.ranking import Option
 
@@ -22,7 +22,7 @@ class Change(NamedTuple):
 
 def _balance(line: Line, clue: Clue) -> int:
     """The clue's total for each colour, packed into one number. All lines' must add up to 0."""
-    packed = sum(run.length << TOTAL_BITS * (ord(run.color) % 32) for run in clue)
+    packed = sum((run.length or 0) << TOTAL_BITS * (ord(run.color) % 32) for run in clue)
     return packed if line.kind == "row" else -packed
 
 
@@ -30,6 +30,7 @@ def balanced_near(candidates: Candidates, base: Choice, limit: float) -> list[tu
     """Each change of one to three lines that costs less than ``limit``, cheapest first."""
     rows = sum(line.kind == "row" for line in base)
     room = {"row": len(base) - rows, "column": rows}
+    unknown = candidates.unclued or not all(is_known(option.clue) for option in base.values())
     balances = {line: _balance(line, option.clue) for line, option in base.items()}
     changes = [
         Change(
@@ -41,8 +42,11 @@ def balanced_near(candidates: Candidates, base: Choice, limit: float) -> list[tu
         for line, options in candidates.options.items()
         for option in options
         if option.clue != base[line].clue and span(option.clue) <= room[line.kind]
+        if unknown or is_known(option.clue)
     ]
     changes.sort(key=lambda change: change.cost)
+    if unknown:  # No total need agree.
+        return [(one.cost, {one.line: one.option}) for one in changes if one.cost < limit]
     by_shift = defaultdict(list)
     for index, change in enumerate(changes):
         by_shift[change.shift].append(index)

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from nonoscan.puzzle import Clue, Line, clue_of
 from nonoscan.vision.reader.budget import Budget
@@ -10,6 +11,7 @@ from nonoscan.vision.reader.check.beliefs import proposals
 from nonoscan.vision.reader.check.candidates import Candidates, Choice
 from nonoscan.vision.reader.check.changes import balanced_near
 from nonoscan.vision.reader.check.solving import PATIENT, QUICK, Checked, check
+from nonoscan.vision.reader.clues.ranking import Option
 
 SEVERAL_SOLUTIONS = 2.0
 """The cost of having several solutions, or a very hard one, which few published puzzles do."""
@@ -19,16 +21,43 @@ STAGE_WORK = 500.0
 """The most work for finding a solvable reading, for its rivals, and for the lines in its way."""
 
 
-class Solvable(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Solvable:
     choice: Choice
     checked: Checked
     free: tuple[Line, ...] = ()
     """Lines whose clues were left out to make it so."""
+    deduced: tuple[Line, ...] = ()
+    """Lines with a hidden number, which the solver was given as ``?``."""
 
-    @property
+    @cached_property
     def cost(self) -> float:
         several = SEVERAL_SOLUTIONS * (self.checked.verdict != "unique")
         return several + sum(one.cost for at, one in self.choice.items() if at not in self.free)
+
+    @cached_property
+    def settled(self) -> Choice:
+        """With what a solution makes of the hidden numbers, and of the lines that were left out."""
+        settled = dict(self.choice)
+        for solution in self.checked.solutions[:1]:
+            for line in (*self.deduced, *self.free):
+                if (clue := clue_of(line.of(solution))) != settled[line].clue:
+                    boxes = () if line in self.free else settled[line].boxes
+                    settled[line] = Option(settled[line].cost, clue, boxes)
+        return settled
+
+    @cached_property
+    def clues(self) -> tuple[Clue, ...]:
+        """Of each line. With one solution, a ``?`` and its true length make the same puzzle."""
+        if self.checked.verdict == "unique":
+            return tuple(clue_of(line.of(self.checked.solutions[0])) for line in self.choice)
+        return tuple(option.clue for option in self.settled.values())
+
+    @property
+    def is_ambiguous(self) -> bool:
+        """Whether the hidden numbers may have other lengths too. The totals settle a single one."""
+        hidden = sum(run.length is None for at in self.deduced for run in self.choice[at].clue)
+        return hidden > bool(self.checked.solutions) and self.checked.verdict != "unique"
 
 
 class Repairs:
@@ -43,8 +72,12 @@ class Repairs:
 
     @property
     def whole(self) -> list[Solvable]:
-        """The readings that stand with every line, the likeliest first."""
-        return sorted((one for one in self.found if not one.free), key=lambda one: one.cost)
+        """The different puzzles that stand with every line, the likeliest first."""
+        puzzles: dict[tuple[Clue, ...], Solvable] = {}
+        for one in sorted(self.found, key=lambda one: one.cost):
+            if not one.free:
+                puzzles.setdefault(one.clues, one)
+        return list(puzzles.values())
 
     def attempt(self, choice: Choice, free: Collection[Line] = (), work: float = QUICK) -> bool:
         key = (*free, *(option.clue for option in choice.values()))
@@ -53,18 +86,23 @@ class Repairs:
         self._tried.add(key)
         checked = check(self._candidates.puzzle(choice), self._work, work, free)
         if checked.stands:
-            self.found.append(Solvable(self._candidates.priced(choice), checked, tuple(free)))
+            priced, hidden = self._candidates.priced(choice), self._candidates.hidden_in(choice)
+            self.found.append(Solvable(priced, checked, tuple(free), hidden))
         return checked.stands
 
     def first(self) -> bool:
-        return self.attempt(self._candidates.first, work=PATIENT)
+        """The likeliest reading; or the same without its blots, which may be dots or ticks."""
+        first = self._candidates.first
+        return self.attempt(first, work=PATIENT) or self.attempt(self._candidates.known(first))
 
     def mend(self, hidden: Collection[Line] = ()) -> None:
         """Tries changes that balance the totals, and then what the lines tell each other."""
         self._begin()
         if not hidden and self._guess(self._candidates):
             return
-        for proposal in proposals(self._candidates, self._work, hidden):
+        for proposal in proposals(
+            self._candidates, self._work, {*hidden, *self._candidates.unclued}
+        ):
             if proposal.uses_palette(proposal.first):
                 self.likeliest = self._candidates.priced(proposal.first)
             if self.attempt(self.likeliest, hidden) if hidden else self._guess(proposal):
@@ -116,9 +154,3 @@ class Repairs:
     @property
     def _must_stop(self) -> bool:
         return self._work.spent > self._limit or self._work.out_of_time
-
-
-def needed(solvable: Solvable, line: Line) -> Clue | None:
-    """What the other lines make of one that was left out, if a solution was found."""
-    solutions = solvable.checked.solutions
-    return clue_of(line.of(solutions[0])) if solutions else None

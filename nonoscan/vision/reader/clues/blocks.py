@@ -110,7 +110,7 @@ class Blocks(NamedTuple):
     @property
     def print_zeros(self) -> bool:
         lines = [*self.rows.sightings, *self.columns.sightings]
-        return any([one.value for one in line if one.likely] == [0] for line in lines)
+        return any([one.zero > 0.5 for one in line if one.likely] == [True] for line in lines)
 
 
 class BlockReader:

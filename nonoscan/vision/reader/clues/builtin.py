@@ -70,6 +70,7 @@ def _sightings(strips: Sequence[Strip], answers: Floats) -> list[list[Sighting]]
     legible = kinds[:, network.DIGITS] + kinds[:, network.DASH] + 1e-9
     numbers *= (kinds[:, network.DIGITS] / legible)[:, None]
     numbers[:, 0] += kinds[:, network.DASH] / legible  # A dash marks an empty line.
+    crossed = 1 / (1 + np.exp(-peaks[:, network.CROSSED].clip(-SUREST, SUREST)))
     shapes = peaks[:, network.SHAPE]
     shapes[:, 1:] = np.exp(shapes[:, 1:].clip(-3, 2))
 
@@ -83,13 +84,16 @@ def _sightings(strips: Sequence[Strip], answers: Floats) -> list[list[Sighting]]
         middle = strip.middle + offset * across
         box = Strip(strip.horizontal, middle, breadth * across, centre - half, centre + half)
         values = numbers[index]
-        odds = math.exp(min(peaks[index, network.CENTRE] + LEGIBLE * values.max() ** 4, SUREST))
+        clear = max(values.max(), kinds[index, network.UNKNOWN])
+        odds = math.exp(min(peaks[index, network.CENTRE] + LEGIBLE * clear**4, SUREST))
         chance = odds / (1 + odds)
-        unknown, symbol = (chance * kinds[index, [network.UNKNOWN, network.SYMBOL]]).tolist()
+        unknown, symbol = kinds[index, [network.UNKNOWN, network.SYMBOL]].tolist()
+        unknown /= unknown + legible[index]
+        joins = peaks[index, network.JOINS] if unknown < 0.5 else -math.inf
         sightings[line].append(
             Sighting(
-                box, min(chance * legible[index], chance), values + 1e-12, height * across,
-                poses[index], peaks[index, network.JOINS], (), unknown, symbol,
+                box, chance * (1 - symbol) + 1e-12, values + 1e-12, height * across, poses[index],
+                joins, (), unknown, chance * symbol, crossed[index],
             )
         )  # fmt: skip
     return sightings

@@ -14,7 +14,7 @@ from nonoscan.vision.reader.layout.field import Layout
 Band = tuple[float, float]
 """The part of a block's strips that holds clues: its distances from the field, in cells."""
 
-ROOM_ACROSS = 0.5
+ROOM_ACROSS = 0.4
 """Digits taller than this share of a column's width leave no room for a clue written across it."""
 NEARLY_ALL = 0.85
 DEEPEST_BAND, IN_A_BAND = 8, 1.5

@@ -17,7 +17,7 @@ from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.clues.swatches import sample_swatches
 from nonoscan.vision.reader.layout.field import Layout
 
-TOO_LARGE, ENDS_IN_ZERO = -4.0, 6.0
+TOO_LARGE, ENDS_IN_ZERO = -7.0, 6.0
 """Log-odds of a join. Neither is certain: a cut-off line is too short, and some apps pad with 0."""
 SETTLED = 6.0
 """Log-odds beyond which no other pair is asked."""
@@ -39,7 +39,7 @@ def numbers(layout: Layout, lines: list[Line], cells: int) -> list[Line]:
         (one, later)
         for line in lines
         for one, later in pairwise(glyph for glyph in line if glyph.likely)
-        if one.adjoins(later)
+        if one.adjoins(later) and not (one.is_unknown or later.is_unknown)
     ]
     odds = np.array([one.joins + _by_value(one, later, cells) for one, later in pairs])
     if (unsettled := abs(odds) < SETTLED).any():
@@ -56,10 +56,10 @@ def _with_like_zeros(lines: list[Line]) -> list[Line]:
     """The more lines are marked empty by a 0 or a dash, the likelier any lone glyph is one."""
     likely = ([one for one in line if one.likely] for line in lines)
     lone = {line[0] for line in likely if len(line) == 1 and not line[0].parts}
-    zeros = sum(one.values[0] for line in lines for one in line if one in lone)
+    zeros = sum(one.zero for line in lines for one in line if one in lone)
 
     def reweighed(glyph: Sighting) -> Sighting:
-        values = glyph.values / (1 + (zeros - glyph.values[0]) / USUAL_ZEROS)
+        values = glyph.values / (1 + (zeros - glyph.zero) / USUAL_ZEROS)
         values[0] = glyph.values[0]
         return replace(glyph, values=values / values.sum())
 
@@ -108,7 +108,7 @@ def _merged(line: Line) -> Line:
 
 def _continues(number: Sighting, glyph: Sighting) -> bool:
     fits = number.value and glyph.value < 10 and 10 * number.value + glyph.value <= MAX_SIDE
-    return bool(fits) and number.joins > 0 and number.adjoins(glyph)
+    return bool(fits) and not glyph.is_unknown and number.joins > 0 and number.adjoins(glyph)
 
 
 def _joined(number: Sighting, between: Line, glyph: Sighting) -> Sighting:
@@ -119,5 +119,6 @@ def _joined(number: Sighting, between: Line, glyph: Sighting) -> Sighting:
         chance=max(number.chance, glyph.chance),
         values=values[: MAX_SIDE + 1],
         joins=glyph.joins,
+        crossed=max(number.crossed, glyph.crossed),
         parts=(*(number.parts or [number]), *between, glyph),
     )

@@ -16,6 +16,10 @@ WIDEST = 9.0
 BEAM = 24
 OVERLAP = 0.5
 """Glyphs that share more than this of the narrower one are the same ink."""
+MAYBE_UNKNOWN = 0.05
+"""The least chance of a ``?`` that is kept as a reading. It would fit almost any other clues."""
+NO_BLOT = 0.008
+"""The least chance that a blot is none. A dot, or the tile of an empty line, can look the same."""
 STRAY_ZERO = 2.0
 """The cost of a 0 among other numbers. A few apps pad with zeros, but mostly it is a misreading."""
 
@@ -59,7 +63,7 @@ def rank(sightings: Sequence[Sighting], inks: Inks = black) -> list[Option]:
         for glyph in number.parts:
             present = _after(present, glyph, inks(number))
         beam = _best([*_charged(beam, 1 - number.chance), *present])
-    return _distinct([_without_zeros(Option(*one[:3])) for one in beam])
+    return distinct([_without_zeros(Option(*one[:3])) for one in beam])
 
 
 def _charged(beam: list[Start], chance: float) -> list[Start]:
@@ -68,7 +72,10 @@ def _charged(beam: list[Start], chance: float) -> list[Start]:
 
 
 def _after(beam: list[Start], glyph: Sighting, colors: Sequence[tuple[float, str]]) -> list[Start]:
-    absent, runs = _charged(beam, 1 - glyph.chance), _runs(glyph, colors)
+    absent, runs = (
+        _charged(beam, max(1 - glyph.chance, NO_BLOT * glyph.is_unknown)),
+        _runs(glyph, colors),
+    )
     # The i-th best start with the j-th best run has at least i × j better pairs.
     longer = [
         longer
@@ -85,40 +92,48 @@ def pooled(rankings: Sequence[Sequence[Option]]) -> list[Option]:
     for options in rankings:
         total = math.log(sum(math.exp(-option.cost) for option in options))
         shares += [option._replace(cost=option.cost + total) for option in options]
-    return _distinct(shares)
+    return distinct(shares)
 
 
 def _runs(sighting: Sighting, colors: Sequence[tuple[float, str]]) -> list[tuple[float, Run]]:
     present, values = -math.log(sighting.chance), sighting.values
     plausible = np.flatnonzero(values > values.max() * math.exp(-WIDEST))
-    return sorted(
-        (present - math.log(values[value]) + cost, Run(value, color))
+    chances: dict[int | None, float] = {
+        value: values[value] * (1 - sighting.unknown)
         for value in plausible[np.argsort(-values[plausible])[:BEAM]].tolist()
+    }
+    chances[None] = sighting.unknown
+    runs = [
+        (present - math.log(chance) + cost, Run(length, color))
+        for length, chance in chances.items()
+        if chance > 0 and (length is not None or chance > MAYBE_UNKNOWN)
         for cost, color in colors
-    )
+    ]
+    return sorted(runs, key=lambda pair: pair[0])
 
 
 def _extended(so_far: Start, glyph: Sighting, runs: list[tuple[float, Run]]) -> Iterator[Start]:
     """With the glyph as a number of its own, and as the next digit of the last."""
     box, (spent, clue, boxes, last) = glyph.box, so_far
-    joins = -math.inf
+    joins, tens = -math.inf, clue[-1].length or 0 if clue else 0
     if last:
         narrower = min(box.end - box.start, last.box.end - last.box.start)
         if last.gap_to(glyph) < -OVERLAP * narrower:
             return
-        if last.adjoins(glyph) and 0 < clue[-1].length <= MAX_SIDE // 10:
+        if last.adjoins(glyph) and 0 < tens <= MAX_SIDE // 10:
             joins = last.joins
     apart = spent + math.log1p(math.exp(joins))
     for cost, run in runs:
         yield Start(apart + cost, (*clue, run), (*boxes, box), glyph)
-        if joins > -WIDEST and run.length < 10 and run.color == clue[-1].color:
-            joined = Run(min(10 * clue[-1].length + run.length, MAX_SIDE), run.color)
+        units = 10 if run.length is None else run.length
+        if joins > -WIDEST and units < 10 and run.color == clue[-1].color:
+            joined = Run(min(10 * tens + units, MAX_SIDE), run.color)
             both = (*boxes[:-1], boxes[-1].joined(box))
             yield Start(apart - joins + cost, (*clue[:-1], joined), both, glyph)
 
 
 def _without_zeros(option: Option) -> Option:
-    kept = [index for index, run in enumerate(option.clue) if run.length]
+    kept = [index for index, run in enumerate(option.clue) if run.length != 0]
     if len(kept) == len(option.clue):
         return option
     clue, boxes = (tuple(option.clue[i] for i in kept), tuple(option.boxes[i] for i in kept))
@@ -130,7 +145,7 @@ def _best(options: list[Costed]) -> list[Costed]:
     return [option for option in options[:BEAM] if option.cost < options[0].cost + WIDEST]
 
 
-def _distinct(options: list[Option]) -> list[Option]:
+def distinct(options: list[Option]) -> list[Option]:
     """Adds up the chances of options with the same clue."""
     chances: dict[Clue, float] = {}
     likeliest: dict[Clue, Option] = {}

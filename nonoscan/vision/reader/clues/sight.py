@@ -1,6 +1,6 @@
 """What keeps clues from being seen: a cover, the picture's edge, their size, or blur."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +8,6 @@ import numpy as np
 
 from nonoscan.puzzle import Line
 from nonoscan.vision.reader.clues.blocks import KINDS, Block, Blocks
-from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.geometry.strips import Strip, outlines
 from nonoscan.vision.reader.layout.field import Layout
 
@@ -16,10 +15,7 @@ TOUCHING, NEXT_NUMBER = 0.1, 1.8
 """Room at the picture's edge, in digit heights: a number may be cut, or a whole one missing."""
 SMALL_DIGIT, SMALL_CELL = 7, 9.5
 """Pixels. Under either, a failed reading is put down to size."""
-MAYBE_A_BLOT = 0.1
-SAMPLES, MOST_SAMPLED = 24, 16
-SOFT = 0.2
-"""A stroke's edge that is wider than this share of the digit's height is blurred."""
+SAMPLES, MOST_SAMPLED = 24, 8
 GRAINY = 0.4
 """In a photo, fewer than this share of pixels equal their neighbour."""
 
@@ -43,13 +39,14 @@ class Sight:
         return self.digit_pixels < SMALL_DIGIT or min(self.layout.field.pitch) < SMALL_CELL
 
     @cached_property
-    def blurred(self) -> bool:
+    def blur(self) -> float:
+        """The width of a stroke's edge, as a share of the digit's height."""
         widths = []
         for number in self.blocks.rows.numbers[:MOST_SAMPLED]:
             box = replace(number.box, breadth=1.5 * number.box.breadth)
             grey = box.cut(self.layout.view, SAMPLES, SAMPLES).mean(axis=2)
             widths.append(1.5 * np.ptp(grey) / (abs(np.diff(grey, axis=0)).max() + 1) / SAMPLES)
-        return bool(widths) and float(np.median(widths)) > SOFT
+        return float(np.median(widths)) if widths else 0
 
     @cached_property
     def is_photo(self) -> bool:
@@ -66,7 +63,8 @@ def is_photo(layout: Layout) -> bool:
     return bool((rows[:, 1:] == rows[:, :-1]).all(axis=2).mean() < GRAINY)
 
 
-def look_round(layout: Layout, blocks: Blocks) -> Sight:
+def look_round(layout: Layout, blocks: Blocks, typed: Collection[Line]) -> Sight:
+    """Nothing keeps the clue of a ``typed`` line from being seen."""
     width, height = layout.field.pitch
     sizes = [
         one.digit_height * (height if one.box.horizontal else width)
@@ -78,18 +76,12 @@ def look_round(layout: Layout, blocks: Blocks) -> Sight:
     room: dict[Line, float] = {}
     for kind, block in zip(KINDS, blocks, strict=True):
         lines = [Line(kind, position) for position in range(len(block.sightings))]
-        blots = [max(map(_blot_chance, line), default=0) for line in block.sightings]
-        covers = np.maximum(layout.hidden_clues(block.side), blots)
-        hidden |= zip(lines, covers.tolist(), strict=True)
+        hidden |= zip(lines, layout.hidden_clues(block.side).tolist(), strict=True)
         corners = outlines(layout.field, [_outermost(block, line.position) for line in lines])
         room |= zip(lines, (layout.view.room(corners).min(axis=1) / digit).tolist(), strict=True)
+    for line in hidden.keys() & typed:
+        hidden[line], room[line] = 0, np.inf
     return Sight(layout, blocks, hidden, room, digit)
-
-
-def _blot_chance(one: Sighting) -> float:
-    """What may be a blot, and is no legible number either, is one."""
-    illegible = one.chance * (1 - one.values.max())
-    return float(one.unknown + illegible * (one.unknown > MAYBE_A_BLOT))
 
 
 def _outermost(block: Block, position: int) -> Strip:

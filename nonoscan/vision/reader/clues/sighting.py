@@ -30,12 +30,25 @@ class Sighting:
     parts: tuple["Sighting", ...] = ()
     """The digits that a number was put together from."""
     unknown: float = 0
+    """The chance that the number is a question mark or a blot. ``values`` hold if it is not."""
     symbol: float = 0
-    """The chances that a question mark or a blot stands there instead, or another game's symbol."""
+    """The chance that another game's symbol stands there instead."""
+    crossed: float = 0
+    """The chance that it is struck out."""
 
     @cached_property
     def value(self) -> int:
-        return int(self.values.argmax())
+        """0 where it is unknown, as that adds to no total."""
+        return 0 if self.is_unknown else int(self.values.argmax())
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.unknown > 0.5
+
+    @property
+    def zero(self) -> float:
+        """The chance that it marks an empty line."""
+        return float(self.values[0] * (1 - self.unknown))
 
     @property
     def likely(self) -> bool:

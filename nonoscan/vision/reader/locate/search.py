@@ -1,7 +1,10 @@
 """The order in which the methods are tried, and what is worth offering."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+
+import cv2
+import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.reader.geometry.lattice import Lattice
@@ -57,6 +60,24 @@ class Locator:
             waiting = [one for one in waiting if one not in here]
             grids = list(methods.by_cells(self._copy, here[:MOST_PATCHES]))
             yield (one.lattice for one in _distinct(iter([grids])))
+
+    def without(self, outlines: Sequence[Floats]) -> "Locator | None":
+        """For the image with those parts painted out, if a patch of cells runs on beyond them.
+
+        Two boards that stand close, with cells of about one size, are taken for one patch.
+        """
+        image = self._whole.pixels
+        taken = np.zeros(image.shape[:2], np.uint8)
+        for outline in outlines:
+            cv2.fillConvexPoly(taken, outline.round().astype(np.int32), 1)
+        for patch in (one for one in self._patches(0) if one.is_field(PATCHY)):
+            centres = self._copy.to_image(patch.centres[patch.seen])
+            x, y = centres.clip(0, np.subtract(taken.shape[::-1], 1)).astype(int).T
+            if SIZEABLE <= taken[y, x].sum() <= len(centres) - SIZEABLE:
+                painted = image.copy()
+                painted[taken > 0] = np.median(image[::16, ::16], axis=(0, 1))
+                return Locator(painted)
+        return None
 
     @property
     def saw_grid(self) -> bool:

@@ -1,5 +1,6 @@
-"""The search, its budget, and what it says about where the field lies."""
+"""The pass over a picture, its budget, and what it says about where the field lies."""
 
+import json
 import time
 
 import numpy as np
@@ -8,26 +9,13 @@ import pytest
 import nonoscan
 from nonoscan import Line, Puzzle
 from nonoscan.vision.reader.clues import poses
-from nonoscan.vision.reader.hypothesis import Hypothesis
-from nonoscan.vision.reader.layout.cells import Extent
-from nonoscan.vision.reader.moves import prior
 from nonoscan.vision.reader.pipeline import read_puzzles
+from nonoscan.vision.reader.verdict.judging import CHECKS
 from scenes import camera, canvas
 from scenes.dice import Dice
 from scenes.drawn import mishaps
 from scenes.drawn.samples import PRINT
 from tests.vision.drawn import PUZZLE, assert_exact, draw, scene
-
-PLAIN = Hypothesis(0, Extent(4, 4, 14, 19))
-
-
-def test_the_usual_way_to_see_a_picture_costs_least():
-    others = [
-        Hypothesis(0, PLAIN.extent, **{name: value})
-        for name, value in [("pose", 4), ("sides", ("right", "top")), ("convention", "text")]
-    ]
-    assert len({PLAIN, *others}) == 4
-    assert prior(PLAIN) == 0 < min(map(prior, others))
 
 
 @pytest.mark.parametrize("pose", poses.POSES)
@@ -49,10 +37,21 @@ def test_no_time_at_all_is_a_cause():
     assert refusal.value.causes == (("time", None),)
 
 
-def test_the_scores_of_the_leaders_are_written(tmp_path):
+def test_the_verdicts_on_the_leaders_are_written(tmp_path):
     assert_exact(draw().image, debug=tmp_path)
-    leader = next(tmp_path.glob("*scores.txt")).read_text().splitlines()[1]
-    assert all(word in leader for word in ("layout", "clues", "prior", "puzzle", "whole: 15x12"))
+    leader = next(tmp_path.glob("*verdicts.txt")).read_text().splitlines()[1]
+    assert all(word in leader for word in (*CHECKS, "15x12"))
+
+
+def test_a_plain_picture_is_read_once(tmp_path):
+    assert_exact(draw().image, debug=tmp_path)
+    assert len([*tmp_path.glob("*strips.png")]) == 1
+
+
+def test_confidence_is_high_for_a_plain_picture_and_low_for_a_cut_one(cli, samples):
+    done = cli("extract", samples / "screenshot.png", "--format", "json")
+    assert 0.99 < json.loads(done.stdout)["confidence"] < 1
+    assert nonoscan.extract(mishaps.cut(scene(), Dice(2), "bottom").image).confidence < 0.1
 
 
 def test_the_clue_of_a_finished_line_is_taken_from_the_board():
@@ -63,7 +62,12 @@ def test_the_clue_of_a_finished_line_is_taken_from_the_board():
     for number in page.numbers:
         if (number.side, number.position) == ("left", 5):
             canvas.fill(page.image, number.box.inset(-2), PRINT.zone)
-    assert [repair.line for repair in assert_exact(page.image).repairs] == [Line("row", 5)]
+    crossed = {
+        Line("row", one.position) for one in page.numbers if one.crossed and one.side == "left"
+    }
+    repaired = {repair.line for repair in assert_exact(page.image).repairs}
+    assert repaired - crossed == {Line("row", 5)} - crossed
+    assert Line("row", 5) in repaired
 
 
 def centres(field):

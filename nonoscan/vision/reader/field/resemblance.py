@@ -1,4 +1,4 @@
-"""Measures how much the lines round a field's edge look like its inner cells."""
+"""Measures how much the lines and rules round a field's edge look like its inner ones."""
 
 import numpy as np
 
@@ -9,6 +9,8 @@ TO_THE_RIGHT = ("right", "bottom", "left", "top")
 """The side that each quarter turn brings to the right."""
 SAMPLES, RIM = 12, 2
 """Along each cell, and how far from its border a rule may reach."""
+ALONG = 5
+"""Samples along each cell of a rule."""
 INSIDE, BEYOND = 6, 2
 """Lines to look at on each side of the edge."""
 GRAIN, SHADE = 2, 6
@@ -40,3 +42,20 @@ def resemblance(layout: Layout, side: Side) -> list[float]:
         )
         alike.append(max(float(np.median(likeness.max(axis=1))), 0))
     return alike
+
+
+def rules(layout: Layout, side: Side) -> list[float]:
+    """How heavy the rules along the edge are: a usual inner one, and the three round the edge.
+
+    On squared paper nothing but a heavier frame shows where the field ends.
+    """
+    field = layout.field.turned(TO_THE_RIGHT.index(side))
+    inside = min(INSIDE, field.columns)
+    columns = field.columns - inside + 0.5, field.columns + 1.5
+    size = SAMPLES * (inside + 1), ALONG * field.rows
+    picture = layout.view.along(field).patch((0, field.rows), columns, size)
+    profiles = np.median(picture.mean(axis=2), axis=0).reshape(inside + 1, SAMPLES)
+    # A rule differs from the cells on both its sides. A step between two shades doesn't.
+    ink = np.minimum(abs(profiles - profiles[:, :1]), abs(profiles - profiles[:, -1:]))
+    weights = np.log1p(ink.mean(axis=1)).tolist()
+    return [float(np.median(weights[:-2])), *weights[-3:]]

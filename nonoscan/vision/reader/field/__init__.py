@@ -1,0 +1,1 @@
+"""Where the field ends on each side, and whether that side is whole."""

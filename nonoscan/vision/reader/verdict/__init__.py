@@ -1,0 +1,1 @@
+"""How likely a reading is exactly right, and else what went wrong."""

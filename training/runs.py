@@ -1,0 +1,92 @@
+"""Runs the whole reader on rendered pictures, and keeps each reading's features with its truth.
+
+``python -m training.runs FOLDER FIRST LAST``. Shards that are there already are skipped.
+"""
+
+import argparse
+import gzip
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from nonoscan.files import write_whole
+from nonoscan.vision.reader.attempts import Attempts
+from nonoscan.vision.reader.budget import Budget
+from nonoscan.vision.reader.debug import DebugPictures
+from nonoscan.vision.reader.evidence import Examiner
+from nonoscan.vision.reader.fields import Fields
+from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from nonoscan.vision.reader.locate import Locator
+from scenes import mixture
+from scenes.browser.chromium import Chromium
+from training.labels import labels_of
+
+RUNS_A_SHARD = 100
+SHARE = 0.4
+"""Of the usual budget."""
+PATIENT = 10
+"""One run in so many looks for further lattices as the product does. That takes long and teaches
+little, so the others stop at the second, or at one that shows clues."""
+SHOWS_CLUES = 0.5
+Row = dict[str, Any]
+
+
+def rows_of(case: mixture.Case, *, patient: bool) -> Iterator[Row]:
+    work = Budget()
+    attempts = Attempts(Examiner(work, {}, None, given=False), lambda _: None)
+    fields = Fields(Sampler(case.image), None, work, DebugPictures())
+
+    def lattices() -> Iterator[Lattice]:
+        for number, lattice in enumerate(Locator(case.image).lattices(), 1):
+            yield lattice
+            found = any(one.nearness > SHOWS_CLUES for one in attempts.judged.values())
+            if not patient and (found or number == 2):
+                return
+
+    attempts.run(fields.on(lattices()), SHARE)
+    leaders = [place.leader for place in attempts.places[:1]]
+    for one in attempts.judged.values():
+        yield {
+            "features": one.features,
+            "signs": [edge.signs for edge in one.findings.edges.values()],
+            "leads": one in leaders,
+            **labels_of(case, one.findings)._asdict(),
+        }
+
+
+def write_shard(path: Path, shard: int, fonts: str, browser: Chromium | None) -> None:
+    seeds = range(shard * RUNS_A_SHARD, (shard + 1) * RUNS_A_SHARD)
+    cases = ((mixture.case(browser, seed, fonts), seed % PATIENT == 0) for seed in seeds)
+    runs = [list(rows_of(case, patient=patient)) for case, patient in cases]
+    write_whole(path, gzip.compress(json.dumps(runs, default=float).encode(), 3))
+
+
+def load(folder: Path, fonts: str) -> list[list[Row]]:
+    """For each run, its readings."""
+    paths = sorted(folder.glob(f"{fonts}-runs-*.json.gz"))
+    return [run for path in paths for run in json.loads(gzip.decompress(path.read_bytes()))]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("first", type=int)
+    parser.add_argument("last", type=int)
+    parser.add_argument("--fonts", choices=["train", "held-out"], default="train")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    args.folder.mkdir(parents=True, exist_ok=True)
+    with Chromium() as browser:
+        for shard in range(args.first, args.last + 1):
+            path = args.folder / f"{args.fonts}-runs-{shard:04}.json.gz"
+            if not path.exists():
+                write_shard(path, shard, args.fonts, browser)
+                print(f"shard {shard}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,96 @@
+"""Fits logistic models and small networks to named features."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import nn
+
+from nonoscan.files import write_whole
+from nonoscan.vision.arrays import Floats
+from nonoscan.vision.reader.fitted import Features, Model
+
+BATCH, RATE = 1024, 0.01
+OUTLYING = 0.0005
+"""The share of a feature's values that lie beyond each of its bounds."""
+DIGITS = 4
+
+
+class Recipe(NamedTuple):
+    answers: int
+    hidden: int
+    """Units in the inner layer; 0 for a logistic model."""
+    steps: int
+    decay: float
+    noise: float = 0
+    """Added to each feature, in its standard deviations: real pictures are less tidy than ours."""
+    signs: Mapping[str, int] | None = None
+    """For two answers: its features, each with the one direction in which it may move the odds."""
+
+
+def table(rows: Sequence[Features], names: Sequence[str]) -> Floats:
+    return np.array([[row[name] for name in names] for row in rows], float)
+
+
+def fit(recipe: Recipe, rows: Sequence[Features], truths: Floats, weights: Floats) -> Model:
+    """``truths`` has a chance for each row and answer."""
+    names = list(recipe.signs or sorted(rows[0]))
+    values = table(rows, names)
+    bounds = np.quantile(values, [OUTLYING, 1 - OUTLYING], axis=0)
+    values = values.clip(*bounds)
+    mean, spread = values.mean(axis=0), values.std(axis=0) + 0.05
+    inputs, wanted = (torch.tensor(one).float() for one in ((values - mean) / spread, truths))
+    torch.manual_seed(0)
+    sizes = [len(names), *[recipe.hidden] * bool(recipe.hidden), recipe.answers - 1]
+    layers = [nn.Linear(*sizes[at : at + 2]) for at in range(len(sizes) - 1)]
+    shares = np.average(truths, axis=0, weights=weights) + 1e-3
+    layers[-1].bias.data = torch.tensor(np.log(shares[1:] / shares[0])).float()
+    network = nn.Sequential(*[part for layer in layers for part in (layer, nn.ReLU())][:-1])
+    optimiser = torch.optim.Adam(network.parameters(), RATE)
+    signs = _signs_of_weights(recipe)
+    for layer, sign in zip(layers, signs, strict=False):
+        layer.weight.data = layer.weight.data.abs() * sign / 2
+    picks = np.random.default_rng(0).choice(
+        len(rows), (recipe.steps, BATCH), p=weights / weights.sum()
+    )
+    for step, batch in enumerate(torch.tensor(picks)):
+        optimiser.param_groups[0]["lr"] = RATE * min(1, 2 * (1 - step / recipe.steps))
+        noisy = inputs[batch] + recipe.noise * torch.randn(BATCH, len(names))
+        logits = nn.functional.pad(network(noisy), (1, 0))
+        loss = nn.functional.cross_entropy(logits, wanted[batch])
+        optimiser.zero_grad()
+        (loss + recipe.decay * sum(layer.weight.square().sum() for layer in layers)).backward()
+        optimiser.step()
+        for layer, sign in zip(layers, signs, strict=False):
+            layer.weight.data *= layer.weight.data * sign >= 0
+    fitted = [(layer.weight.detach().numpy().T, layer.bias.detach().numpy()) for layer in layers]
+    first, bias = fitted[0]
+    fitted[0] = first / spread[:, None], bias - (mean / spread) @ first
+    return Model(names, bounds, fitted)
+
+
+def _signs_of_weights(recipe: Recipe) -> list[torch.Tensor]:
+    """For each layer. One unit in four adds to the odds, and the others take away."""
+    if not recipe.signs:
+        return []
+    features = torch.tensor([[*recipe.signs.values()]])
+    units = torch.tensor([[-1 if unit % 4 else 1 for unit in range(recipe.hidden)]])
+    return [units.T * features, units] if recipe.hidden else [features]
+
+
+def chances(model: Model, rows: Sequence[Features]) -> Floats:
+    logits = torch.tensor(model.logits(table(rows, model.features)))
+    answers: Floats = nn.functional.pad(logits, (1, 0)).softmax(1).numpy()
+    return answers
+
+
+def save(model: Model, path: Path) -> None:
+    def listed(values: Floats) -> object:
+        return values.astype(float).round(DIGITS).tolist()
+
+    layers = [[listed(weights), listed(biases)] for weights, biases in model.layers]
+    stored = {"features": model.features, "bounds": listed(model.bounds), "layers": layers}
+    write_whole(path, json.dumps(stored, separators=(",", ":")).encode() + b"\n")
