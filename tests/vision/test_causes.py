@@ -44,12 +44,17 @@ def test_a_banner_over_the_last_rows_is_a_cover():
     assert causes_of(mishaps.bannered(scene(), Dice(1), "bottom").image)[0].cause == "covered"
 
 
-@pytest.mark.parametrize("row", [1, 5, 9])
+@pytest.mark.parametrize("row", [3, 5, 9])
 def test_a_blot_on_one_clue_is_the_first_doubt_and_spoils_no_other(row):
     line = Line("row", row)
     reading = nonoscan.extract(mishaps.blotted(scene(), Dice(row), line).image)
     assert (reading.doubts[0].line, reading.causes[0].cause) == (line, "covered")
     assert all(reading.puzzle.clue(at) == PUZZLE.clue(at) for at in PUZZLE.lines() if at != line)
+
+
+def test_a_blot_on_a_clue_of_one_number_is_worked_out():
+    image = mishaps.blotted(scene(), Dice(1), Line("row", 1)).image
+    assert [one.line for one in assert_exact(image).repairs] == [Line("row", 1)]
 
 
 def test_a_typed_clue_settles_a_covered_one_and_keeps_the_marks():

@@ -193,10 +193,12 @@ MENDING: tuple[Kind, ...] = (
 """These need some of the clues to be right already."""
 ORDER = (
     *ON_A_FIELD,
+    with_the_board,
     where_the_clues_point,
     *MENDING,
     close_up,
     other_conventions,
     with_the_board,
 )
-"""A close-up finds other clues, so some kinds come again after it."""
+"""Erased clues would mislead the search for edges, so the board comes before it too. A close-up
+finds other clues, so some kinds come again after it."""

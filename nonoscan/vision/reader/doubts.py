@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from nonoscan.errors import Cause, CauseName, Triangles
-from nonoscan.puzzle import Clue, Line, clue_text, span
+from nonoscan.puzzle import Clue, Line, clue_text, is_known, span
 from nonoscan.vision.reader.check.repair import Solvable
 from nonoscan.vision.reader.clues.sight import NEXT_NUMBER
 from nonoscan.vision.reader.evidence import MARGIN, Findings
@@ -38,8 +38,16 @@ def causes(one: Judged) -> tuple[Cause, ...]:
         return (Triangles("other-puzzle"),)
     names = sorted(one.causes, key=one.causes.__getitem__, reverse=True)
     told = [name for name in names if one.causes[name] > WORTH_TELLING * one.causes[names[0]]]
+    if told[0] == "unclear" and _lacks_a_clue(one.findings):
+        told = ["covered"]
     told = told[:1] + [name for name in told[1:] if name != "unclear"]
     return tuple(cause for name in told for cause in _with_sides(one.findings, name))[:MOST_CAUSES]
+
+
+def _lacks_a_clue(findings: Findings) -> bool:
+    """Whether the clues have a solution but for lines that show no number, or a blot."""
+    free, first = findings.solvable.free if findings.solvable else (), findings.candidates.first
+    return bool(free) and not any(first[line].clue and is_known(first[line].clue) for line in free)
 
 
 def _with_sides(findings: Findings, name: CauseName) -> Iterator[Cause]:
