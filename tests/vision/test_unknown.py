@@ -109,3 +109,8 @@ def test_no_clue_is_changed_to_suit_a_covered_line_that_the_player_has_not_finis
 def test_a_spoilt_picture_gives_no_unknown_lengths(spoil, side):
     reading = read_or_none(spoil(scene(), Dice(3), side).image)
     assert reading is None or not reading.puzzle.has_unknowns
+
+
+def test_among_many_crossed_out_numbers_a_blot_is_one_more(held_out_fonts):
+    shot = crossed_clues(60181)
+    assert judge(read_or_none(shot.image), shot.puzzle) == "exact"

@@ -25,12 +25,14 @@ def printed(sight: Sight) -> frozenset[Line]:
     """The lines in which a ``?`` or a blot belongs to the puzzle: all of them, or none.
 
     Publishers blot several numbers, on lines that lie apart. A sticker hides one, or neighbours.
-    What the picture's edge leaves of a digit may look like either.
+    What the picture's edge leaves of a digit may look like either, and so may a few of many
+    numbers that are crossed out.
     """
     whole = ((at, one) for at, one in _numbers(sight.blocks) if sight.room[at] > TOUCHING)
     unknown = [(line, one) for line, one in whole if one.is_unknown]
     lines = sorted({line for line, _ in unknown})
-    if not lines:
+    crossed = sum(one.crossed > 0.5 for _, one in _numbers(sight.blocks) if not one.is_unknown)
+    if len(unknown) <= crossed:
         return frozenset()
     first, last = lines[0], lines[-1]
     together = first.kind == last.kind and last.position - first.position < len(lines)
