@@ -22,6 +22,10 @@ UNLIKE_A_FIELD = 0.3
 """The share of cells that the layout network doubts."""
 IN_VAIN = 500.0
 """The work after which a field that shows no clues is given up."""
+PLAIN = 0.999
+"""Numbers that are so likely right gain nothing from a closer look."""
+OTHER_EDGES = 0.05
+"""A solved reading with less chance than this has most likely lost or gained a line."""
 NUMBERS = 0.3
 """The share of a block's lines that have a number, where edges are worth moving."""
 
@@ -114,7 +118,8 @@ class Attempts:
         in_colour = bool(ranked[0].findings.palette)
         others = sorted(ranked[1:], key=lambda one: in_colour and bool(one.findings.palette))
         for origin in (ranked[0], *others[:1]):
-            wanted = origin is ranked[0] or not best().is_solved
+            settled = best().is_solved and best().chance > OTHER_EDGES
+            wanted = origin.right_numbers < PLAIN and (origin is ranked[0] or not settled)
             if wanted and is_promising() and not self._enough(Place(own)):
                 try_kind(alternatives.closer_look, origin)
         return own
