@@ -171,7 +171,7 @@ def other_palettes(findings: Findings) -> Hypotheses:
 def with_the_board(findings: Findings) -> Hypotheses:
     filled = findings.layout.marks.argmax(axis=0) == 1
     printed = [block.spoken / len(block.sightings) for block in findings.blocks]
-    if filled.any() and sum(printed) > PLAUSIBLE and all(printed):
+    if filled.any() and sum(printed) > PLAUSIBLE and findings.candidates.likeness > 0:
         yield replace(findings.hypothesis, with_board=True)
 
 
