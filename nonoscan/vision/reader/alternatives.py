@@ -185,20 +185,19 @@ def closer_look_at_a_near_miss(findings: Findings) -> Hypotheses:
         yield from closer_look(findings)
 
 
-ON_A_FIELD: tuple[Kind, ...] = (other_sides, other_turns)
+ON_A_FIELD: tuple[Kind, ...] = (other_sides, other_turns, other_conventions)
 """These need a plain field, or some clues."""
 MENDING: tuple[Kind, ...] = (
-    other_edges, with_the_board, closer_look_at_a_near_miss, other_conventions, without_a_band,
-)  # fmt: skip
-"""These need some of the clues to be right already."""
-ORDER = (
-    *ON_A_FIELD,
+    other_edges,
     with_the_board,
-    where_the_clues_point,
-    *MENDING,
-    close_up,
-    other_conventions,
-    with_the_board,
+    closer_look_at_a_near_miss,
+    without_a_band,
 )
+"""These need some of the clues to be right already."""
+ORDER: tuple[Kind, ...] = (
+    other_sides, other_turns, with_the_board, where_the_clues_point, other_edges, with_the_board,
+    closer_look_at_a_near_miss, other_conventions, without_a_band, close_up, other_conventions,
+    with_the_board,
+)  # fmt: skip
 """Erased clues would mislead the search for edges, so the board comes before it too. A close-up
 finds other clues, so some kinds come again after it."""
