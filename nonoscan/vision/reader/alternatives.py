@@ -13,7 +13,7 @@ from nonoscan.errors import Side
 from nonoscan.vision.reader.clues import conventions, poses
 from nonoscan.vision.reader.evidence import MARGIN, PLAUSIBLE, Findings
 from nonoscan.vision.reader.hypothesis import Hypothesis
-from nonoscan.vision.reader.layout.cells import SIDES, Extent
+from nonoscan.vision.reader.layout.cells import SIDES, Extent, facing
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.layout.proposals import where_clues_point
 
@@ -72,16 +72,12 @@ def _moved(findings: Findings, steps: dict[Side, int]) -> Hypothesis:
     return one
 
 
-def _facing(side: Side) -> Side:
-    return SIDES[SIDES.index(side) - 2]
-
-
 def other_sides(findings: Findings) -> Hypotheses:
     one, layout = findings.hypothesis, findings.layout
 
     def choices(side: Side) -> list[Side]:
-        seen = layout.coverage(poses.upright_side(_facing(side), one.pose)) > SOME_CLUES
-        return [side, _facing(side)] if seen else [side]
+        seen = layout.coverage(poses.upright_side(facing(side), one.pose)) > SOME_CLUES
+        return [side, facing(side)] if seen else [side]
 
     for across, down in product(*map(choices, one.sides)):
         yield Hypothesis(one.lattice, one.extent, (across, down), one.pose)
@@ -120,6 +116,8 @@ def other_edges(findings: Findings) -> Hypotheses:
 
 def without_a_band(findings: Findings) -> Hypotheses:
     """For totals, line numbers, input boxes or a heading beside the clues."""
+    if any(findings.hypothesis.bands):
+        return
     choices = [
         [(None, block.total)]
         + [(band, conventions.within(block, band).total) for band in conventions.bands(block)]
@@ -131,7 +129,7 @@ def without_a_band(findings: Findings) -> Hypotheses:
         if row_band or column_band
     }
     for bands in sorted(imbalances, key=imbalances.__getitem__)[:MOST_BANDS]:
-        if imbalances[bands] <= BALANCED and not any(findings.hypothesis.bands):
+        if imbalances[bands] <= BALANCED:
             yield replace(findings.hypothesis, bands=bands, palette=0, thorough=False)
 
 
@@ -154,7 +152,7 @@ def close_up(findings: Findings) -> Hypotheses:
     tiny = findings.sight.digit_pixels < min(layout.field.pitch) / 4
     if roomy and (tiny or not all(block.spoken > 1 for block in findings.blocks)):
         one = findings.hypothesis
-        for across, down in product(*([side, _facing(side)] for side in one.sides)):
+        for across, down in product(*([side, facing(side)] for side in one.sides)):
             yield Hypothesis(one.lattice, one.extent, (across, down), one.pose, close_up=True)
 
 

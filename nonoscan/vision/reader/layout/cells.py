@@ -23,6 +23,10 @@ TILE, TILE_OVERLAP = 110, 8
 """The most cells a side that the network sees at once, which bounds its memory."""
 
 
+def facing(side: Side) -> Side:
+    return SIDES[SIDES.index(side) - 2]
+
+
 class Extent(NamedTuple):
     """A block of cells, as for ``Lattice.part``."""
 
@@ -45,9 +49,8 @@ class Extent(NamedTuple):
 
     def line(self, side: Side, beyond: int = 0) -> "Extent":
         """The outermost line on a side, or the one that lies so many lines further out."""
-        facing = SIDES[SIDES.index(side) - 2]
         lines = self.size[side in ("top", "bottom")]
-        return self.grown(side, beyond).grown(facing, 1 - lines - beyond)
+        return self.grown(side, beyond).grown(facing(side), 1 - lines - beyond)
 
     def meets(self, other: "Extent") -> bool:
         down = self.top < other.bottom and other.top < self.bottom

@@ -12,7 +12,7 @@ from nonoscan.vision.reader.evidence import Findings
 from nonoscan.vision.reader.field.sides import COVERED, CUT, WHOLE, Edge
 from nonoscan.vision.reader.field.signs import MOST_ROOM
 from nonoscan.vision.reader.fitted import Features, Named
-from nonoscan.vision.reader.layout.cells import SIDES
+from nonoscan.vision.reader.layout.cells import facing
 
 BEYOND_LUCK = 225
 """With so many cells between printed clues, a wrong reading hardly ever has a solution."""
@@ -247,8 +247,7 @@ def _picture(findings: Findings) -> Named:
     odds = layout.cells.foreseen_odds[layout.extent.cells]
     yield "unlike a field", (odds < PLAIN_FIELD).mean()
     yield "clue coverage", min(layout.coverage(block.side) for block in findings.blocks)
-    facing = (SIDES[SIDES.index(block.side) - 2] for block in findings.blocks)
-    yield "facing coverage", max(map(layout.coverage, facing))
+    yield "facing coverage", max(layout.coverage(facing(block.side)) for block in findings.blocks)
     short, long = sorted(layout.extent.size)
     yield "short side", math.log(short)
     yield "slim", math.log(long / short)
