@@ -125,6 +125,7 @@ function select(ids, on) {
 /** Ticks what the filter lets through, on every page. Unticking leaves nothing selected. */
 async function selectEvery() {
   const on = selectAll.checked;
+  await loading; // The box can be ticked before the tiles have come.
   select(on ? shelf.shown.map(({ card }) => card.id) : [...selected], on);
   if (!on || !shelf.isPaged) return;
   const ids = await idsOf(filter());
