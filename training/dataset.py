@@ -19,6 +19,8 @@ from training import digit_lessons, layout_lessons, lessons
 SCENES_A_SHARD = 500
 WINDOWS = 3
 """Layout examples from each scene."""
+DRAWN = {"drawn": lessons.lesson_scene, "rare": lessons.rare_scene, "large": lessons.large_scene}
+IN_A_BROWSER = {"browser": boards.lesson_scene, "hidden": lessons.hidden_scene}
 
 
 def render_shard(
@@ -39,39 +41,20 @@ def render_shard(
             np.save(folder / f"{fonts}-{name}-{shard:03}-{part}.npy", np.stack(arrays))
 
 
-class Examples:
-    """Every shard of one kind, mapped rather than loaded."""
-
-    def __init__(self, folder: Path, fonts: str, name: str) -> None:
-        self.shards = [
-            [np.load(path, mmap_mode="r") for path in sorted(folder.glob(f"{first.stem[:-1]}*"))]
-            for first in sorted(folder.glob(f"{fonts}-{name}-*-0.npy"))
-        ]
-
-    def batch(self, dice: Dice, size: int) -> list[np.ndarray]:
-        picks = [
-            (shard, dice.randrange(len(shard[0]))) for shard in dice.choices(self.shards, k=size)
-        ]
-        parts = range(len(self.shards[0]))
-        return [np.stack([shard[part][index] for shard, index in picks]) for part in parts]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--fonts", choices=["train", "held-out"], default="train")
-    parser.add_argument("--source", choices=["drawn", "rare", "browser"], default="drawn")
+    parser.add_argument("--source", choices=[*DRAWN, *IN_A_BROWSER], default="drawn")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     args.folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
-        source: Callable[[int, str], Scene] = lessons.lesson_scene
-        if args.source == "rare":
-            source = lessons.rare_scene
-        elif args.source == "browser":
-            source = partial(boards.lesson_scene, stack.enter_context(Chromium()))
+        source = DRAWN.get(args.source) or partial(
+            IN_A_BROWSER[args.source], stack.enter_context(Chromium())
+        )
         for shard in range(args.first, args.last + 1):
             render_shard(args.folder, shard, args.fonts, source)
             print(f"shard {shard}", flush=True)

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonoscan.puzzle import FILLED, Puzzle
+from nonoscan.limits import MAX_SIDE
+from nonoscan.puzzle import FILLED, Puzzle, Run
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader.locate.mesh import continued
 from scenes import pictures
+from scenes.browser import boards as pages
+from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
 from scenes.drawn import boards, quirky
-from scenes.drawn.style import plain_text_clues
+from scenes.drawn.style import plain_text_clues, random_clues
 from scenes.scene import Printed, Scene
 
 MARGIN = 40
@@ -52,6 +55,37 @@ def rare_scene(seed: int, fonts: str) -> Scene:
         listed = dice.chance(0.6)
         return boards.capture(dice, replace(order, quirks=frozenset(["listed"] if listed else [])))
     return quirky.LOOKS[kind](dice, order)
+
+
+def large_scene(seed: int, fonts: str) -> Scene:
+    """The clues of a very large puzzle, mostly with three digits squeezed into one box."""
+    dice = Dice(f"large lesson {seed} {fonts}")
+    size, pitch = (dice.randint(6, 12), dice.randint(6, 12)), dice.scale(16, 36)
+    order = boards.random_order(dice, size, fonts, paper=dice.chance(0.7))
+    rows, columns = (
+        [[Run(dice.randint(1, MAX_SIDE)) for _ in range(dice.randint(2, 5))] for _ in range(lines)]
+        for lines in size[::-1]
+    )
+    look = random_clues(dice, pitch, paper=True, colors=False)
+    order = replace(order, puzzle=Puzzle(rows, columns), pitch=pitch, clue_style=look, margin=1)
+    return boards.capture(dice, order, least_digit=9)
+
+
+def hidden_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
+    """Many numbers are crossed out, or printed as ``?``."""
+    dice = Dice(f"hidden lesson {seed} {fonts}")
+    size, photo = (dice.randint(5, 12), dice.randint(5, 12)), dice.chance(0.4)
+    order = boards.random_order(dice, size, fonts, paper=photo)
+    if dice.chance(0.6):
+        rows, columns = (pictures.invented_clues(dice, n, FILLED, 30) for n in size[::-1])
+        order = replace(order, puzzle=Puzzle(rows, columns))
+    if not photo and dice.chance(0.35):
+        return pages.capture(browser, dice, order, dice.uniform(0.1, 0.4))
+    order = replace(order, pitch=dice.scale(20, 44), margin=2, least_digit=9)
+    order = replace(order, crossings=dice.uniform(0.15, 0.6))
+    if photo:
+        return boards.shoot(dice, order, dice.uniform(-8, 8))
+    return boards.capture(dice, order, least_digit=9)
 
 
 def lesson_scene(seed: int, fonts: str) -> Scene:

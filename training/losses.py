@@ -8,11 +8,13 @@ from torch.nn import functional
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.reader import network
 from scenes.dice import Dice
-from training.dataset import Examples
+from training.examples import Examples
 from training.lessons import IGNORE
 
 STRIPS, WINDOWS = 16, 8
 """Examples in a batch: strips of each direction, and windows of cells."""
+HARD_STRIP, HARD_WINDOW = 4.0, 40.0
+"""The summed loss of an example that is drawn as often as any."""
 
 
 def _recoloured(pictures: Pixels, dice: Dice, *, inverted: float) -> Tensor:
@@ -24,56 +26,63 @@ def _recoloured(pictures: Pixels, dice: Dice, *, inverted: float) -> Tensor:
 
 
 def _entropy(logits: Tensor, labels: Tensor) -> Tensor:
-    total = functional.cross_entropy(logits, labels, ignore_index=IGNORE, reduction="sum")
-    return total / (labels != IGNORE).sum().clamp(min=1)
+    return functional.cross_entropy(logits, labels, ignore_index=IGNORE, reduction="none")
 
 
 def _binary_entropy(logits: Tensor, labels: Tensor) -> Tensor:
-    known = labels != IGNORE
-    total = functional.binary_cross_entropy_with_logits(
-        logits[known], labels[known].float(), reduction="sum"
-    )
-    return total / known.sum().clamp(min=1)
+    each = functional.binary_cross_entropy_with_logits(logits, labels.float(), reduction="none")
+    return each * (labels != IGNORE)
+
+
+def _mean(values: Tensor, counted: Tensor, weights: Tensor) -> Tensor:
+    """Of the places that are ``counted``. Each example has its weight."""
+    return values.flatten(1).sum(1) @ weights / (counted.flatten(1).sum(1) * weights).sum().clamp(1)
 
 
 def reader_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> dict[str, Tensor]:
-    answers, truths, true_shapes = [], [], []
-    for name in ("rows", "columns"):
-        pictures, labels, shapes = examples[name].batch(dice, STRIPS)
-        answers.append(model(_recoloured(pictures, dice, inverted=0.15), name == "rows"))
-        truths.append(torch.from_numpy(labels).long())
-        true_shapes.append(torch.from_numpy(shapes).float())
+    batches = {name: examples[name].batch(dice, STRIPS) for name in ("rows", "columns")}
+    answers = [
+        model(_recoloured(batch.parts[0], dice, inverted=0.15), name == "rows")
+        for name, batch in batches.items()
+    ]
+    labels, shapes, weights = (
+        torch.from_numpy(np.concatenate(part))
+        for part in zip(*[(*one.parts[1:], one.weights) for one in batches.values()], strict=True)
+    )
     steps = torch.cat(answers).float().unflatten(1, (2, -1))
     answer = steps[:, :, :, 0].permute(0, 2, 3, 1).flatten(2)
-    centre, value, turn, joins, kind, crossed = torch.cat(truths).unbind(1)
-    judged, legible, near = centre != IGNORE, value != IGNORE, turn != IGNORE
-    found = functional.binary_cross_entropy_with_logits(
-        answer[:, network.CENTRE][judged], centre[judged].float(), reduction="sum"
-    ) / (centre == 1).sum().clamp(min=1)
-    read, value = answer.transpose(1, 2)[legible], value[legible]
+    centre, value, turn, joins, kind, crossed = labels.long().unbind(1)
+    legible, near = value != IGNORE, turn != IGNORE
     places = {100: network.HUNDREDS, 10: network.TENS, 1: network.UNITS}.items()
-    digits = sum(_entropy(read[:, part], value // place % 10) for place, part in places)
-    said = torch.stack([read[:, part].argmax(1) * place for place, part in places]).sum(0)
-    shape = (answer[:, network.SHAPE] - torch.cat(true_shapes)).abs().sum(1)[near].mean()
-    turned = _entropy(answer[:, network.POSE], turn)
-    joined = _binary_entropy(answer[:, network.JOINS], joins)
-    kinds = _entropy(answer[:, network.KINDS], kind)
-    struck = _binary_entropy(answer[:, network.CROSSED], crossed)
-    return {
-        "loss": found + digits + joined + 0.3 * (turned + struck) + 0.5 * (shape + kinds),
-        "found": found,
-        "digits": digits,
-        "joins": joined,
-        "kinds": kinds,
-        "crossed": struck,
-        "shape": shape,
-        "turn": turned,
-        "misread": (said != value).float().mean(),
+    digits = sum(_entropy(answer[:, part], value.clamp(0) // place % 10) for place, part in places)
+    said = sum(answer[:, part].argmax(1) * place for place, part in places)
+    terms = {
+        "found": (1, _binary_entropy(answer[:, network.CENTRE], centre), centre == 1),
+        "digits": (1, digits * legible, legible),
+        "joins": (1, _binary_entropy(answer[:, network.JOINS], joins), joins != IGNORE),
+        "kinds": (0.5, _entropy(answer[:, network.KINDS], kind), kind != IGNORE),
+        "crossed": (0.3, _binary_entropy(answer[:, network.CROSSED], crossed), near),
+        "turn": (0.3, _entropy(answer[:, network.POSE], turn), near),
+        "shape": (0.5, (answer[:, network.SHAPE] - shapes).abs().sum(1) * near, near),
+        "misread": (0, 1.0 * (said != value) * legible, legible),
     }
+    if torch.is_grad_enabled():
+        summed = sum(share * each for name, (share, each, _) in terms.items() if name != "shape")
+        hardness = (summed.detach().sum(1) / HARD_STRIP).split(STRIPS)
+        for (name, batch), own in zip(batches.items(), hardness, strict=True):
+            examples[name].remember(batch, own.numpy())
+    return _means(terms, weights)
+
+
+def _means(terms: dict[str, tuple[float, Tensor, Tensor]], weights: Tensor) -> dict[str, Tensor]:
+    """Each term has its share of the loss, its value at each place, and the places that count."""
+    means = {name: _mean(each, counted, weights) for name, (_, each, counted) in terms.items()}
+    return {"loss": sum(terms[name][0] * mean for name, mean in means.items()), **means}
 
 
 def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> dict[str, Tensor]:
-    pictures, labels = examples["layout"].batch(dice, WINDOWS)
+    batch = examples["layout"].batch(dice, WINDOWS)
+    pictures, labels = batch.parts
     swapped = np.array(
         [network.OTHER, network.FIELD, network.COLUMN_CLUE, network.ROW_CLUE, IGNORE]
     )
@@ -87,10 +96,15 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
     answer = model(_recoloured(pictures, dice, inverted=0.03)).float()
     region, mark, hidden = torch.from_numpy(labels).long().unbind(1)
     regions, marks = answer[:, network.REGIONS], answer[:, network.MARKS]
-    covers = _binary_entropy(answer[:, network.HIDDEN], hidden)
-    return {
-        "loss": _entropy(regions, region) + 0.3 * _entropy(marks, mark) + covers,
-        "hidden": covers,
-        "wrong regions": (regions.argmax(1) != region)[region != IGNORE].float().mean(),
-        "wrong marks": (marks.argmax(1) != mark)[mark != IGNORE].float().mean(),
+    placed, marked = region != IGNORE, mark != IGNORE
+    terms = {
+        "regions": (1, _entropy(regions, region), placed),
+        "marks": (0.3, _entropy(marks, mark), marked),
+        "hidden": (1, _binary_entropy(answer[:, network.HIDDEN], hidden), hidden != IGNORE),
+        "wrong regions": (0, 1.0 * (regions.argmax(1) != region) * placed, placed),
+        "wrong marks": (0, 1.0 * (marks.argmax(1) != mark) * marked, marked),
     }
+    if torch.is_grad_enabled():
+        summed = sum(share * each for share, each, _ in terms.values())
+        examples["layout"].remember(batch, summed.detach().sum((1, 2)).numpy() / HARD_WINDOW)
+    return _means(terms, torch.from_numpy(batch.weights))

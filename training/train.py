@@ -8,18 +8,19 @@ The folder gets the ONNX files and a checkpoint. The same command goes on from t
 import argparse
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import nn
 
 from scenes.dice import Dice
 from training import losses, weights
-from training.dataset import Examples
+from training.examples import Examples
 from training.models import Layout, Reader
 from training.muon import Muon
 
 WARM_UP = 150
-REPORT_EVERY, VALIDATION_BATCHES = 500, 30
+REPORT_EVERY, VALIDATION_BATCHES = 2000, 150
 WEIGHT_DECAY = 0.05
 COOLING = 0.7
 """The share of the steps over which the rate falls to nothing."""
@@ -78,10 +79,12 @@ def train(args: argparse.Namespace) -> None:
     )
     if args.start:
         resume(model, args.start, lambda: loss(model, lessons, dice))
+        print(f"start  {validate(model, loss, held_out)}", flush=True)
     model.to(memory_format=torch.channels_last)
     teachers = optimisers(model, args.rate)
     checkpoint = args.output / f"{args.network}.checkpoint"
-    done = _restore(checkpoint, model, teachers, dice) if checkpoint.exists() else 0
+    progress = Progress([model, *teachers], dice, lessons)
+    done = _restore(checkpoint, progress) if checkpoint.exists() else 0
     for step in range(done + 1, args.steps + 1):
         model.train(step < (1 - SETTLING) * args.steps)
         model.zero_grad()
@@ -96,26 +99,33 @@ def train(args: argparse.Namespace) -> None:
         if step % REPORT_EVERY == 0 or step == args.steps:
             print(f"step {step}  {validate(model, loss, held_out)}", flush=True)
             weights.export(model, args.output)
-            _save(checkpoint, step, model, teachers, dice)
+            _save(checkpoint, step, progress)
 
 
-def _save(
-    path: Path, step: int, model: nn.Module, teachers: list[torch.optim.Optimizer], dice: Dice
-) -> None:
+class Progress(NamedTuple):
+    """All that changes as a network trains."""
+
+    parts: list[nn.Module | torch.optim.Optimizer]
+    dice: Dice
+    lessons: dict[str, Examples]
+
+
+def _save(path: Path, step: int, progress: Progress) -> None:
     unfinished = path.with_suffix(".part")
-    states = [part.state_dict() for part in (model, *teachers)]
-    torch.save((step, states, dice.getstate()), unfinished)
+    states = [part.state_dict() for part in progress.parts]
+    rates = {name: examples.rates for name, examples in progress.lessons.items()}
+    torch.save((step, states, progress.dice.getstate(), rates), unfinished)
     unfinished.replace(path)
 
 
-def _restore(
-    path: Path, model: nn.Module, teachers: list[torch.optim.Optimizer], dice: Dice
-) -> int:
-    """Returns how many steps were done."""
-    step, states, dice_state = torch.load(path)
-    for part, state in zip((model, *teachers), states, strict=True):
+def _restore(path: Path, progress: Progress) -> int:
+    """Returns how many steps were done. Shards may have been added since."""
+    step, states, dice_state, rates = torch.load(path)
+    for part, state in zip(progress.parts, states, strict=True):
         part.load_state_dict(state)
-    dice.setstate(dice_state)
+    progress.dice.setstate(dice_state)
+    for name, examples in progress.lessons.items():
+        examples.rates |= rates[name]
     return int(step)
 
 

@@ -10,6 +10,7 @@ from scenes.dice import Dice
 from scenes.drawn import boards
 from tests.vision.drawn import scene
 from training import dataset, digit_lessons, lessons
+from training.examples import Examples
 
 
 def test_a_seed_gives_the_same_scene():
@@ -56,5 +57,5 @@ def test_labels_sit_on_ink():
 def test_shards_are_read_back_as_batches(tmp_path, monkeypatch):
     monkeypatch.setattr(dataset, "SCENES_A_SHARD", 3)
     dataset.render_shard(tmp_path, 0, "builtin")
-    pictures, labels, shapes = dataset.Examples(tmp_path, "builtin", "rows").batch(Dice(0), 5)
+    pictures, labels, shapes = Examples(tmp_path, "builtin", "rows").batch(Dice(0), 5).parts
     assert (pictures.shape, labels.shape, shapes.shape) == ((5, 32, 128, 3), (5, 6, 64), (5, 4, 64))

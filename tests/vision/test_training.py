@@ -8,6 +8,7 @@ import pytest
 from nonoscan.vision.reader import fitted, network
 from nonoscan.vision.reader.verdict.judging import CHECKS
 from training import dataset, runs
+from training.examples import Examples
 from training.lessons import lesson_scene
 
 torch = pytest.importorskip("torch", reason="training needs PyTorch: pip install '.[training]'")
@@ -54,7 +55,7 @@ def run(shards, monkeypatch):
 def test_a_few_steps_from_scratch_learn_and_are_written(run, shards, tmp_path):
     run(network="layout", steps=25, output=tmp_path)
     weights.restore(model := Layout(), tmp_path)
-    pictures, labels = dataset.Examples(shards, "train", "layout").batch(train.Dice(0), 8)
+    pictures, labels = Examples(shards, "train", "layout").batch(train.Dice(0), 8).parts
     answer = model(torch.from_numpy(network.normalised(pictures)).permute(0, 3, 1, 2))
     right = answer[:, network.REGIONS].argmax(1).numpy() == labels[:, 0]
     assert right.mean() > (labels[:, 0] == network.OTHER).mean()
