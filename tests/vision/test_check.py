@@ -1,13 +1,17 @@
 """From ranked clues to puzzles, with no pixels."""
 
+from itertools import product
+
+import numpy as np
 import pytest
 
-from nonoscan.puzzle import Line, Puzzle, Run
+from nonoscan.puzzle import Line, Puzzle, Run, clue_of
 from nonoscan.solver import solve
 from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.check.candidates import Candidates
 from nonoscan.vision.reader.check.fixes import with_fixes
 from nonoscan.vision.reader.check.hidden import with_board
+from nonoscan.vision.reader.check.placements import Placements
 from nonoscan.vision.reader.check.repair import Repairs
 from nonoscan.vision.reader.clues.ranking import Option
 from nonoscan.vision.reader.evidence import MARGIN
@@ -171,3 +175,27 @@ def test_hidden_numbers_that_leave_two_puzzles_are_ambiguous():
     puzzle = Puzzle.from_grid(["###", "##.", "#..", "#.."])
     hidden = {line: [(0, clue(None))] for line in (Line("row", 1), Line("column", 2))}
     assert [one.is_ambiguous for one in searched(read_as(puzzle, hidden)).whole] == [True]
+
+
+def test_placements_are_summed_as_by_brute_force():
+    noise, cells = np.random.default_rng(1), 5
+    clues = [(Run(1, "a"), Run(1, "a")), (Run(None, "a"), Run(2, "b")), ()]
+    options = [Option(cost, clue, ()) for cost, clue in enumerate(clues)]
+    beliefs = noise.random((1, cells, 3)) + 0.01
+    weights, shares = np.zeros(len(clues)), np.zeros((cells, 3))
+    for at, (cost, clue, _) in enumerate(options):
+        lines = [
+            line
+            for line in product(range(3), repeat=cells)
+            if len(own := clue_of("".join(".ab"[cell] for cell in line))) == len(clue)
+            if all(
+                run in (one, one._replace(length=None)) for run, one in zip(clue, own, strict=True)
+            )
+        ]
+        for line in lines:
+            weight = beliefs[0, range(cells), line].prod() * np.exp(-cost) / len(lines)
+            weights[at] += weight
+            shares[range(cells), line] += weight / beliefs[0, range(cells), line]
+    found, said = Placements([options], cells, "ab").weigh(beliefs)
+    assert np.exp(found - found[0]) == pytest.approx(weights / weights[0])
+    assert said[0] == pytest.approx(shares / shares.sum(axis=1, keepdims=True))

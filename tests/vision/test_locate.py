@@ -148,6 +148,14 @@ def test_oblong_cells():
     assert is_found(*board("ruled", pitch=(32, 19)))
 
 
+def test_cells_that_are_lost_in_reducing_a_large_picture():
+    xs, ys = places(300, 60, 14), places(200, 50, 14)
+    image = blank(4000, 5000)
+    rule(image, xs, ys, (120, 120, 120))
+    rule(image, xs + 1, ys + 1, every=5)
+    assert next(Locator(image).lattices()).pitch == pytest.approx((14, 14), abs=0.3)
+
+
 @pytest.mark.parametrize(("width", "height", "pitch"), [(3, 3, 200), (100, 70, 6), (4, 40, 12)])
 def test_extreme_sizes(width, height, pitch):
     xs, ys = places(40, width, pitch), places(30, height, pitch)

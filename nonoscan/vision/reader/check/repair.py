@@ -17,8 +17,9 @@ SEVERAL_SOLUTIONS = 2.0
 """The cost of having several solutions, or a very hard one, which few published puzzles do."""
 GUESSES = 25
 """The most readings to give the solver near each proposal."""
-STAGE_WORK = 500.0
-"""The most work for finding a solvable reading, for its rivals, and for the lines in its way."""
+STAGE_WORK, STAGE_WORK_A_CELL = 500.0, 0.2
+"""The most work for finding a solvable reading, for its rivals, and for the lines in its way. On a
+large board it goes by the cells."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +150,9 @@ class Repairs:
         )
 
     def _begin(self) -> None:
-        self._limit = self._work.spent + STAGE_WORK
+        rows, columns = self._candidates.sums
+        allowed = max(STAGE_WORK, STAGE_WORK_A_CELL * len(rows) * len(columns))
+        self._limit = self._work.spent + allowed
 
     @property
     def _must_stop(self) -> bool:

@@ -21,6 +21,7 @@ STRONG_EDGE = 24
 GROUND_WINDOW = 15
 """Pixels of the copy over which the ground's shade is taken: wider than a line, and narrow enough
 to follow a shadow's edge."""
+BUSY_WINDOW = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +64,12 @@ class Copy:
     def noise(self) -> float:
         """The median step between pixels, where the sensor was neither blinded nor dark."""
         return float(np.median(self.edges[::7, ::7]))
+
+    @property
+    def busiest(self) -> Floats:
+        """The point with the most edges round it."""
+        density = cv2.blur(self.between_edges(faint=True) * 255, (BUSY_WINDOW, BUSY_WINDOW))
+        return np.array(cv2.minMaxLoc(density)[2], float)
 
     def between_edges(self, *, faint: bool) -> Pixels:
         """A mask of flat ground, of whatever colour."""

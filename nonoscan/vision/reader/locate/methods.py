@@ -18,6 +18,8 @@ MOST_LAYOUTS = 5
 BLOCK = 5
 """Cells between thick lines."""
 SMALLEST_CELL = 6
+CLOSE_UP = 12
+"""Along the side of a look at full size, in cells that are the smallest for the copy."""
 MOST_BLOCKS = 22
 SAME_PITCH = 0.1
 
@@ -67,25 +69,25 @@ def by_blocks(grids: Iterable[Grid], clues: list[Grid]) -> Iterator[Grid]:
         pitch = grid.pitch
         clued = any(abs(other.pitch / pitch - 1) < SAME_PITCH for other in clues)
         if not clued and pitch >= BLOCK * SMALLEST_CELL and max(grid.seen.shape) <= MOST_BLOCKS:
-            yield as_blocks(grid)
+            yield _as_blocks(grid)
 
 
-def as_blocks(grid: Grid) -> Grid:
+def _as_blocks(grid: Grid) -> Grid:
     seen = grid.seen.repeat(BLOCK, axis=0).repeat(BLOCK, axis=1)
     xs, ys = _subdivided(grid.xs), _subdivided(grid.ys)
     return grid._replace(xs=xs, ys=ys, seen=seen, method="blocks")
 
 
-def hides_cells(whole: Copy, grid: Grid) -> bool:
-    """Whether its cells are blocks of five, whose thin rules were lost in reducing the picture."""
-    cell = grid.pitch / BLOCK
-    if not SMALLEST_CELL <= cell < SMALLEST_CELL * grid.copy.factor:
-        return False
-    middle = grid.copy.to_image(grid.surface.mesh(grid.xs, grid.ys).mean(axis=(0, 1)))
-    x, y = (middle - grid.pitch).clip(0).astype(int).tolist()
-    side = round(2 * grid.pitch)
-    close_up = Copy(np.ascontiguousarray(whole.pixels[y : y + side, x : x + side]), 1)
-    return any(one.seen.sum() > 2 * BLOCK**2 for one in find_patches(next(cell_sets(close_up))))
+def by_finer_cells(whole: Copy, copy: Copy, middle: Floats) -> Iterator[Grid]:
+    """The grid round ``middle`` of the copy, if its cells were lost in reducing the picture."""
+    reach = CLOSE_UP * SMALLEST_CELL * copy.factor // 2
+    x, y = (copy.to_image(middle) - reach).clip(0).astype(int).tolist()
+    close_up = Copy(np.ascontiguousarray(whole.pixels[y : y + 2 * reach, x : x + 2 * reach]), 1)
+    for patch in find_patches(next(cell_sets(close_up)))[:1]:
+        cells = int(patch.seen.sum())
+        if cells > CLOSE_UP**2 / 2 and (factor := int((patch.area / cells) ** 0.5 / SMALLEST_CELL)):
+            finer = whole.reduced(min(factor, copy.factor - 1))
+            yield from by_cells(finer, find_patches(next(cell_sets(finer)))[:1])
 
 
 def _subdivided(lines: Floats) -> Floats:

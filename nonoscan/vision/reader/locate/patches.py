@@ -11,6 +11,7 @@ from itertools import islice
 import cv2
 import numpy as np
 
+from nonoscan.limits import MAX_SIDE
 from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.reader.locate.cells import Cells
 from nonoscan.vision.reader.locate.seeds import (
@@ -35,8 +36,8 @@ MOST_SEEDS = 40
 FEWEST_LINES = 4
 SCATTERED = 0.2
 """With fewer 2×2 blocks than this for each cell, a patch has no body to tell strays from."""
-MOST_LINES = 260
-"""A field of 100 with ruled clues on both sides. Anything larger is a texture."""
+MOST_LINES = 3 * MAX_SIDE // 2
+"""The largest field with its ruled clues. Anything larger is a texture."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """The order in which the methods are tried, and what is worth offering."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 
 import cv2
@@ -11,6 +12,7 @@ from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.locate import methods
 from nonoscan.vision.reader.locate.candidate import Candidate
 from nonoscan.vision.reader.locate.copies import Copy
+from nonoscan.vision.reader.locate.honeycomb import honeycomb
 from nonoscan.vision.reader.locate.mesh import Grid, lay_mesh
 from nonoscan.vision.reader.locate.patches import Patch, find_patches
 from nonoscan.vision.reader.locate.pool import Pool
@@ -79,6 +81,12 @@ class Locator:
                 return Locator(painted)
         return None
 
+    @cached_property
+    def honeycomb(self) -> Floats | None:
+        """The outline of a board of hexagons, if there is one."""
+        outline = honeycomb(next(methods.cell_sets(self._copy)))
+        return None if outline is None else self._copy.to_image(outline)
+
     @property
     def saw_grid(self) -> bool:
         """Whether a plain grid of cells was seen, large enough for any clues to be legible."""
@@ -92,10 +100,11 @@ class Locator:
         return self._found[mask]
 
     def _passes(self) -> Iterator[list[Grid]]:
+        if self._copy.factor > 1:
+            middle = patches[0].middle if (patches := self._patches(0)) else self._copy.busiest
+            yield list(methods.by_finer_cells(self._whole, self._copy, middle))
         for mask in range(MASKS):
-            grids = _plain_fields(self._copy, self._patches(mask))
-            yield [methods.as_blocks(one) for one in grids if methods.hides_cells(self._whole, one)]
-            yield grids
+            yield _plain_fields(self._copy, self._patches(mask))
         yield from _later_passes(self._whole, self._copy, self._found)
 
 
