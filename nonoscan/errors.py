@@ -31,6 +31,14 @@ class Triangles(Cause):
         return "triangles"
 
 
+class Hexagons(Cause):
+    """A board of hexagonal cells."""
+
+    @property
+    def variant(self) -> str:
+        return "hexagons"
+
+
 class NonoscanError(Exception):
     """Base of every error that nonoscan raises on purpose."""
 

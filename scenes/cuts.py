@@ -82,6 +82,14 @@ def in_app(
     return shot.astype(np.uint8)
 
 
+def on_wallpaper(image: Pixels, dice: Dice, margin: int) -> Pixels:
+    """With a pattern of repeated tiles above and below."""
+    grain = cv2.GaussianBlur(dice.arrays().normal(size=(margin // 2,) * 2), (0, 0), 2)
+    tiles = np.tile(grain > 0, (3, image.shape[1] // len(grain) + 1))[:margin, : image.shape[1]]
+    paper = np.where(tiles[..., None], dice.color(0.3, 0.5), dice.color(0.8, 1)).astype(np.uint8)
+    return np.vstack([paper, image, paper])
+
+
 def scanned(part: Pixels, dice: Dice, quarters: int = 0) -> Pixels:
     """A little askew, soft and grainy, with the lid showing in the corners."""
     height, width = part.shape[:2]

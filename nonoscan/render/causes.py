@@ -58,10 +58,12 @@ _NOTHING = "show the whole field and its clues, or give the field's corners and 
 def remedies(causes: tuple[Cause, ...], *, is_photo: bool) -> tuple[str, ...]:
     """One sentence for each cause. An unclear reading has only its doubts to tell."""
     sentences = []
-    for cause, side in causes:
-        if cause != "unclear":
-            fault, screenshot, camera, at_side = WORDINGS[cause]
-            fault = at_side.format(side=side) if side and at_side else fault
+    for one in causes:
+        if one.variant:
+            sentences.append(f"this puzzle has {one.variant}: only whole, square cells can be read")
+        elif one.cause != "unclear":
+            fault, screenshot, camera, at_side = WORDINGS[one.cause]
+            fault = at_side.format(side=one.side) if one.side and at_side else fault
             sentences.append(f"{fault}: {camera if is_photo else screenshot}")
     return tuple(sentences)
 

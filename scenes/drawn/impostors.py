@@ -3,6 +3,7 @@
 import string
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -184,6 +185,24 @@ def counts(dice: Dice, fonts: str) -> Pixels:
     return (
         mishaps.cut(scene, dice, dice.choice(mishaps.SIDES)) if dice.chance(0.15) else scene
     ).image
+
+
+def hexagons(dice: Dice, fonts: str) -> Pixels:
+    """A six-sided board of hexagons, with numbers round it."""
+    side, pitch, turn = dice.randint(3, 7), dice.randint(26, 56), dice.choice([0, np.pi / 6])
+    sheet = Sheet(dice, (2 * side + 3,) * 2, (pitch, pitch), fonts)
+    middle = complex(*Box(0, 0, *sheet.image.shape[1::-1]).centre)
+    steps = pitch * np.exp(1j * (turn + np.arange(7) * np.pi / 3))
+    corners = steps * np.exp(1j * np.pi / 6) / np.sqrt(3)
+    for across, down in product(range(-side - 1, side + 2), repeat=2):
+        ring = max(abs(across), abs(down), abs(across + down))
+        at = middle + across * steps[0] + down * steps[1]
+        if ring < side:
+            canvas.stroke(sheet.image, [(one.real, one.imag) for one in at + corners], BLACK, 1.5)
+        elif ring <= side + dice.chance(0.5):
+            number = sheet.face.write(str(dice.randint(1, side))).mask
+            canvas.stamp(sheet.image, number, (at.real, at.imag), BLACK)
+    return sheet.image
 
 
 def bare_board(dice: Dice, fonts: str) -> Pixels:

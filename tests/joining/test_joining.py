@@ -11,7 +11,7 @@ from nonoscan import Puzzle
 from nonoscan.cli import main
 from nonoscan.vision.join.placing import Placer
 from scenes import pictures
-from scenes.cuts import corners_of_a_sheet, cut, in_app, scanned
+from scenes.cuts import corners_of_a_sheet, cut, in_app, on_wallpaper, scanned
 from scenes.dice import Dice
 from scenes.drawn.samples import PRINT
 from scenes.truth import same_clues
@@ -59,6 +59,12 @@ def test_the_grid_aligns_nothing_however_the_pixels_fall_on_it(pitch):
 def test_pictures_with_their_clues_in_place_need_share_no_cell():
     parts = parts_of((2, 2), pinned=True)
     assert_joins([parts[1, 1], parts[0, 0]])
+
+
+def test_tiles_of_wallpaper_align_nothing():
+    image = on_wallpaper(draw(PUZZLE, pitch=PITCH).image, Dice(1), 240)
+    middle = len(image) // 2
+    assert_joins([image[: middle + 3 * PITCH], image[middle - 2 * PITCH :]])
 
 
 def test_scans_that_lie_askew_join():

@@ -11,7 +11,7 @@ from nonoscan import Line, Puzzle, Run
 from scenes import canvas
 from scenes.dice import Dice
 from scenes.drawn import mishaps
-from scenes.drawn.impostors import IMPOSTORS
+from scenes.drawn.impostors import IMPOSTORS, hexagons
 from scenes.drawn.samples import PRINT
 from tests.vision.drawn import PUZZLE, assert_exact, causes_of, draw, scene
 
@@ -33,6 +33,15 @@ def test_the_side_is_as_the_image_is_shown():
 def test_a_cut_that_leaves_a_solvable_puzzle_is_not_trusted():
     page = draw(Puzzle.from_grid([".###.", "##.##", "#####", ".....", "....."]), pitch=50)
     assert ("cut-off", "bottom") in causes_of(page.image[: round(page.field.box.top + 3.4 * 50)])
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_hexagons_are_named(seed):
+    with pytest.raises(nonoscan.NoPuzzleError, match="hexagons") as refusal:
+        nonoscan.extract(hexagons(Dice(seed), "builtin"))
+    assert [(one.cause, one.variant) for one in refusal.value.causes] == [
+        ("other-puzzle", "hexagons")
+    ]
 
 
 def test_a_close_crop_is_no_cut():

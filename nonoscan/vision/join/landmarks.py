@@ -45,7 +45,9 @@ class Match(NamedTuple):
 
 
 class Landmarks:
-    def __init__(self, image: Pixels, scale: float, pitch: float) -> None:
+    """Those of a whole picture, or those within an ``outline``."""
+
+    def __init__(self, image: Pixels, scale: float, pitch: float, outline: Floats | None) -> None:
         self.scale, self.size = scale, np.array(image.shape[1::-1])
         grey = cv2.cvtColor(np.ascontiguousarray(image), cv2.COLOR_RGB2GRAY)
         if min(self.size) * scale >= 1:
@@ -61,6 +63,8 @@ class Landmarks:
         )
         inked = np.zeros(grey.shape, np.uint8)
         inked[REACH:-REACH, REACH:-REACH] = contrast[REACH:-REACH, REACH:-REACH] > FAINT
+        if outline is not None:
+            inked &= cv2.fillConvexPoly(np.zeros_like(inked), (outline * scale).astype(np.int32), 1)
         corners = cv2.goodFeaturesToTrack(detail, MOST_LANDMARKS, 0.005, SPACING, mask=inked)
         self.points: Ints = np.array([] if corners is None else corners, int).reshape(-1, 2)
         steps, (x, y) = np.arange(-REACH, REACH + 1, 2), self.points.T[..., None, None]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 import numpy as np
 
@@ -28,10 +28,17 @@ class Arrangement:
 
 
 class Placer:
-    def __init__(self, images: Sequence[Pixels], pitch: float) -> None:
+    """Given ``outlines``, only what lies within each picture's counts."""
+
+    def __init__(
+        self, images: Sequence[Pixels], pitch: float, outlines: Sequence[Floats | None] = ()
+    ) -> None:
         longest = max(max(image.shape) for image in images)
         scale = min(1, PITCH / pitch, LONGEST_SIDE / longest)
-        self._marks = [Landmarks(image, scale, pitch) for image in images]
+        self._marks = [
+            Landmarks(image, scale, pitch, outline)
+            for image, outline in zip_longest(images, outlines)
+        ]
         self._pairs = {
             (a, b): Pair(self._marks[a], self._marks[b])
             for a, b in combinations(range(len(images)), 2)

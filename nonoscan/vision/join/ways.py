@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonoscan.vision.arrays import Pixels
+from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.join.canvas import EVERYWHERE, Canvas, Piece, stitch
 from nonoscan.vision.join.parts import FLAT, Part
 from nonoscan.vision.join.placing import BESIDE, Arrangement, Placer
@@ -51,9 +51,14 @@ class Attempt(NamedTuple):
 class Sliding:
     """The clues move with the field, as on paper or in a browser."""
 
-    def __init__(self, pictures: Sequence[tuple[Pixels, Pixels | None]], pitch: float) -> None:
+    def __init__(
+        self,
+        pictures: Sequence[tuple[Pixels, Pixels | None]],
+        pitch: float,
+        outlines: Sequence[Floats | None] = (),
+    ) -> None:
         self._pictures, self._pitch = pictures, pitch
-        self._placer = Placer([image for image, _ in pictures], pitch)
+        self._placer = Placer([image for image, _ in pictures], pitch, outlines)
 
     @cached_property
     def _groups(self) -> list[Arrangement]:
@@ -156,6 +161,8 @@ def ways(parts: Sequence[Part]) -> Iterator[Sliding | Pinned]:
     if is_pinned:
         yield Pinned(parts, pitch)
     yield Sliding([(part.image, None) for part in parts], pitch)
+    # Tiles of wallpaper match each other better than the clues do.
+    yield Sliding([(part.image, None) for part in parts], pitch, [part.outline for part in parts])
     if not is_askew and any(part.drift(cell) > FLAT for part in parts):
         yield Sliding([part.straightened(cell) for part in parts], pitch)
     if not is_pinned and any(part.kinds_of_clues == 2 for part in parts):

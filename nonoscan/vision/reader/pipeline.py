@@ -15,10 +15,9 @@ from nonoscan.vision.reader.debug import DebugPictures
 from nonoscan.vision.reader.evidence import Examiner, SecondReader
 from nonoscan.vision.reader.fields import Fields
 from nonoscan.vision.reader.geometry.sampling import Sampler
-from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.locate import Locator
 from nonoscan.vision.reader.records import Reading
-from nonoscan.vision.reader.report import refusal, report
+from nonoscan.vision.reader.report import NEARLY_READ, refusal, report
 from nonoscan.vision.reader.verdict.places import Place
 
 USUAL_PIXELS = 13e6
@@ -67,10 +66,10 @@ def read_puzzles(
             for lattices in rest.elsewhere(partial(_is_taken, attempts), thorough=False):
                 attempts.run(fields.on(lattices))
 
-    places = attempts.places
-    pictures.write("verdicts", sketches.verdicts, places)
+    pictures.write("verdicts", sketches.verdicts, attempts.places)
+    places = [one for one in attempts.places if one.trusted or not _on_hexagons(one, locator)]
     if not (puzzles := _puzzles(places) or _pieces(places)[:or_piece]):
-        raise refusal(places, saw_grid=locator.saw_grid, interrupted=interrupted)
+        raise refusal(places, locator, interrupted=interrupted)
     chosen = puzzles if every else puzzles[:1]
     pictures.show("numbers", sketches.numbers, image, chosen)
     return [report(one, len(puzzles), interrupted=interrupted) for one in chosen]
@@ -86,13 +85,11 @@ def _second_reader(ocr: str, work: Budget) -> SecondReader | None:
 
 def _solved_outlines(attempts: Attempts) -> list[Floats]:
     """Round each puzzle that was solved, with its clues."""
-    outlines = []
-    for place in (one for one in attempts.places if one.leader.is_solved):
-        layout, extent = place.layout, place.layout.extent
-        for block in place.leader.findings.blocks:
-            extent = extent.grown(block.side, layout.depth(block.side))
-        outlines.append(Layout(layout.cells, extent).outline)
-    return outlines
+    return [
+        place.layout.outline_with_clues(place.leader.findings.hypothesis.upright_sides)
+        for place in attempts.places
+        if place.leader.is_solved
+    ]
 
 
 def _is_taken(attempts: Attempts, point: Floats) -> bool:
@@ -100,6 +97,13 @@ def _is_taken(attempts: Attempts, point: Floats) -> bool:
     return any(
         cv2.pointPolygonTest(one, point.tolist(), measureDist=False) >= 0 for one in outlines
     )
+
+
+def _on_hexagons(place: Place, locator: Locator) -> bool:
+    """An app's wallpaper may be a honeycomb too, but no field that is nearly read lies on it."""
+    if place.leader.nearness > NEARLY_READ or locator.honeycomb is None:
+        return False
+    return cv2.intersectConvexConvex(locator.honeycomb, place.layout.outline)[0] > place.area / 2
 
 
 def _puzzles(places: list[Place]) -> list[Place]:

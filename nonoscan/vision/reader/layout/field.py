@@ -1,5 +1,6 @@
 """A field on a lattice, and what the layout network sees round it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -36,6 +37,12 @@ class Layout:
     @cached_property
     def outline(self) -> Floats:
         return self.field.crossings[[0, 0, -1, -1], [0, -1, -1, 0]].astype(np.float32)
+
+    def outline_with_clues(self, sides: Iterable[Side]) -> Floats:
+        extent = self.extent
+        for side in sides:
+            extent = extent.grown(side, self.depth(side))
+        return Layout(self.cells, extent).outline
 
     def clue_cells(self, side: Side) -> Floats:
         """Each line's chance of a clue on one side, at each cell's distance, the nearest first.
