@@ -1,13 +1,17 @@
-"""Boards in play whose player crosses out the number of each finished run."""
+"""Boards in play, with the player's mistakes and the numbers that they have crossed out."""
 
 from dataclasses import replace
 from itertools import count
 
-from nonoscan.puzzle import CROSSED, EMPTY, UNTOUCHED, Marks, Puzzle
+import numpy as np
+
+from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Marks, Puzzle
 from nonoscan.solver import solve
 from scenes import pictures
+from scenes.browser import boards as pages
+from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
-from scenes.drawn import boards
+from scenes.drawn import boards, mishaps, quirky
 from scenes.scene import Scene
 
 
@@ -29,6 +33,43 @@ def crossed_clues(seed: int, fonts: str = "held-out", *, mistakes: int = 0) -> S
     if paper:
         return boards.shoot(dice, order, dice.uniform(-8, 8))
     return boards.capture(dice, order, least_digit=9)
+
+
+def with_mistakes(browser: Chromium | None, seed: int, fonts: str) -> Scene:
+    """Half have mistakes of some kind, and half have something lying on them."""
+    dice = Dice(f"mistakes {seed} {fonts}")
+    source = dice.pick(screen=50, browser=20 * bool(browser), photo=10, quirky=20)
+    size, colors = boards.random_size(dice, 16), dice.randint(2, 4) * dice.chance(0.1)
+    colors *= source != "quirky"
+    order = boards.random_order(dice, size, fonts, paper=source == "photo", colors=colors)
+    share = dice.choice([dice.random(), dice.random(), dice.random(), dice.random() / 10, 1])
+    marks = pictures.random_marks(dice, order.puzzle.goal or (), share, crosses=dice.chance(0.7))
+    for _ in range(dice.choices([0, 1, 2, 4], [10, 6, 3, 1])[0]):
+        marks = dice.choice([_with_a_longer_run, _with_wrong_cells])(dice, order.puzzle, marks)
+    order = replace(order, marks=marks, pitch=dice.scale(14, 50), margin=1)
+    if source == "photo":
+        scene = boards.shoot(dice, replace(order, pitch=dice.scale(20, 36)), dice.uniform(-8, 8))
+    elif source == "quirky":
+        kind = dice.choice(["console", "shades", "pale", "errors", "notebook", "terminal"])
+        scene = quirky.LOOKS[kind](dice, order)
+    elif browser and source == "browser":
+        scene = pages.capture(browser, dice, order)
+    else:
+        scene = boards.capture(dice, order)
+    thing = dice.choice([None, "sparkle", "pointer"])
+    return mishaps.covered(scene, dice, thing) if dice.chance(0.5) else scene
+
+
+def _with_wrong_cells(dice: Dice, puzzle: Puzzle, marks: Marks) -> Marks:
+    """One cell, or a stroke of a few, filled or crossed whatever the solution says."""
+    goal, cells = (np.array([list(row) for row in one]) for one in (puzzle.goal or (), marks))
+    row, column = dice.randrange(puzzle.height), dice.randrange(puzzle.width)
+    down, across = dice.choice([(1, 1), (1, 1), (1, dice.randint(2, 6)), (dice.randint(2, 6), 1)])
+    fill = dice.choice([*puzzle.colors] or [FILLED])
+    cells[row : row + down, column : column + across] = (
+        fill if goal[row, column] == EMPTY else CROSSED
+    )
+    return tuple("".join(row) for row in cells.tolist())
 
 
 def _with_a_longer_run(dice: Dice, puzzle: Puzzle, marks: Marks) -> Marks:

@@ -76,6 +76,26 @@ def test_cells_under_something_are_never_misread(thing, seed):
     assert len(reading.unsure_marks) >= 4 * (thing != "pointer")
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sparkle_is_no_mistake(seed):
+    marks = random_marks(Dice(seed), PUZZLE.goal, 0.4, crosses=True)
+    image = mishaps.covered(scene(PUZZLE, marks=marks), Dice(seed), "sparkle").image
+    read = "".join(sure_marks(nonoscan.extract(image)))
+    assert all(
+        one in (".", true.replace(".", "x"))
+        for one, true in zip(read, "".join(PUZZLE.goal), strict=True)
+    )
+
+
+def test_faint_dots_in_the_empty_lines_alone_are_crosses():
+    puzzle = Puzzle.from_grid(["." * 15, *BOAT.split()[3:14]])
+    page = scene(puzzle, theme=PRINT)
+    for column in range(puzzle.width):
+        x, y = page.field.at(0.5, column + 0.5).round().astype(int)
+        page.image[y - 2 : y + 2, x - 2 : x + 2] = 200
+    assert nonoscan.extract(page.image).marks == ("x" * 15, *["." * 15] * 11)
+
+
 def test_a_filled_diagonal_is_no_row_of_crosses():
     marks = tuple("." * at + "#" + "." * (4 - at) for at in range(5))[::-1]
     puzzle = Puzzle.from_grid(marks[::-1])

@@ -1,6 +1,6 @@
 """Decides what each look means, for the board as a whole.
 
-The terms are log-chances, as in the search: the network's view of the look, how it agrees with the
+The terms are log-chances: the network's view of the look, how it agrees with the
 solution, and what the other looks leave for it.
 """
 
@@ -62,8 +62,12 @@ def _parts(looks: Looks, group: Ints, seen: Floats) -> list[Ints]:
     """Faint crosses look much like blank cells, and the network can tell them apart."""
     crossed = seen[group, CROSSED_CELL] > 0.5
     parts = [part for part in (group[crossed], group[~crossed]) if len(part)]
-    spreads = [np.median(looks.spreads[part]) for part in parts]
-    return [group] if len(parts) == 2 and spreads[0] < DRAWN * spreads[1] + 0.5 else parts
+    spreads = np.array([np.median(looks.spreads[part]) for part in parts])
+    return [group] if len(parts) == 2 and not _is_drawn(spreads[0], spreads[1]) else parts
+
+
+def _is_drawn(spreads: Floats, blank: float) -> Mask:
+    return spreads >= DRAWN * blank + 0.5
 
 
 def _verdicts(
@@ -104,7 +108,10 @@ def _agreement(looks: Looks, groups: list[Ints], counts: Ints, views: Floats) ->
     only_fill = apart & (in_lines > 1) & (empty <= filled // 10)
     only_fill &= not ((views[:, FILLED_CELL] > RIGHT) & (filled > FEW)).any()
     fits[only_fill, FILLED_CELL] += ONLY_FILL
-    excused = (~apart | (in_lines <= 2) | ~any_mixed) & ~only_fill
+    spreads = np.array([np.median(looks.spreads[group]) for group in groups])
+    # A cursor tints its row and column, and draws nothing in them.
+    tint = (~apart | (in_lines <= 2)) & ~_is_drawn(spreads, spreads[mixed.argmax()])
+    excused = (tint | ~any_mixed) & ~only_fill
     fits[excused, UNTOUCHED_CELL] += (-mixed[excused] - BY_CHANCE).clip(0)
     fits[counts.sum(axis=1) <= FEW] = 0
     return fits

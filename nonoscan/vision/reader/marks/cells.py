@@ -1,0 +1,80 @@
+"""What each cell of the field shows, before any is called a mistake."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from nonoscan.puzzle import CROSSED, FILLED, UNTOUCHED, Marks
+from nonoscan.vision.arrays import Floats, Ints, Mask
+from nonoscan.vision.colors import rgb_rows
+from nonoscan.vision.reader.clues import clusters
+from nonoscan.vision.reader.layout.field import Layout
+from nonoscan.vision.reader.marks.looks import Looks
+from nonoscan.vision.reader.marks.meanings import (
+    CROSSED_CELL,
+    FILLED_CELL,
+    UNKNOWN,
+    UNTOUCHED_CELL,
+    meanings,
+)
+from nonoscan.vision.reader.marks.surround import surround
+
+SUSPECT, HIDDEN, PLAINLY_HIDDEN = 0.15, 0.5, 0.9
+"""Chances that something lies on a cell."""
+COMMON = 4
+"""Cells of one look that make it the app's own, and no stray thing."""
+
+
+class Cells(NamedTuple):
+    """Each array has an entry for each cell, row after row."""
+
+    looks: Looks
+    seen: Floats
+    """The layout network's chance of each state."""
+    cover: Floats
+    """Its chance that something lies on the cell."""
+    hidden: Mask
+    chances: Floats
+    """Of each state, by the whole board."""
+    states: Ints
+    letters: np.ndarray
+    off_color: Floats
+    """For a fill, its distance from the nearest colour over that from the next."""
+    wrong: Mask
+    """Marks that go against the solution."""
+
+
+def read_cells(layout: Layout, colors: Mapping[str, str], shared: Marks) -> Cells:
+    """``shared`` is what all solutions have in common, as marks, if that is known."""
+    looks, seen = Looks.of(layout.view), layout.marks.reshape(3, -1).T
+    right = np.array(list("".join(shared) or UNTOUCHED * len(seen)))
+    solution = np.select(
+        [right == UNTOUCHED, right == CROSSED], [UNKNOWN, CROSSED_CELL], FILLED_CELL
+    )
+    cover = layout.cells.hidden[layout.extent.cells].ravel()
+    hidden = _hidden(looks, cover) | _outside(layout)
+    chances = meanings(looks, seen, solution, ~hidden, surround(layout))
+    states = np.where(hidden, UNTOUCHED_CELL, chances.argmax(axis=1))
+    letters, off_color = np.array([UNTOUCHED, FILLED, CROSSED])[states], np.zeros(len(seen))
+    if colors:
+        distances = clusters.distances(looks.colors, rgb_rows(colors).astype(float))
+        ranked = np.sort(np.pad(distances, ((0, 0), (0, 1)), constant_values=np.inf))
+        letters = np.where(letters == FILLED, np.array(list(colors))[distances.argmin(1)], letters)
+        off_color = (states == FILLED_CELL) * ranked[:, 0] / (ranked[:, 1] + 1e-9)
+    wrong = (states != UNTOUCHED_CELL) & (right != UNTOUCHED) & (letters != right)
+    return Cells(looks, seen, cover, hidden, chances, states, letters, off_color, wrong)
+
+
+def _hidden(looks: Looks, cover: Floats) -> Mask:
+    hidden = cover > HIDDEN
+    for group in looks.groups:
+        if (cover[group] < SUSPECT).sum() >= max(COMMON, len(group) / 2):
+            hidden[group] = cover[group] > PLAINLY_HIDDEN
+    return hidden
+
+
+def _outside(layout: Layout) -> Mask:
+    mesh = layout.field.crossings
+    room = layout.view.room((mesh[1:, 1:] + mesh[:-1, :-1]) / 2)
+    return (room < min(layout.field.pitch) / 4).ravel()

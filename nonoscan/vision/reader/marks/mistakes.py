@@ -1,0 +1,133 @@
+"""Whether a mark that goes against the solution is the player's, or our misreading.
+
+A fitted model answers, from how the cell compares with the board's right marks and blank cells.
+"""
+
+import cv2
+import numpy as np
+
+from nonoscan.vision.arrays import Floats, Ints, Mask
+from nonoscan.vision.reader import fitted
+from nonoscan.vision.reader.marks.cells import COMMON, Cells
+from nonoscan.vision.reader.marks.looks import FLAT
+from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, UNTOUCHED_CELL
+
+MOST_COMPARED = 300
+FAR = 128.0
+"""Of 255: the difference from a kind of cell that the board doesn't have."""
+AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
+
+
+def chances_of(cells: Cells) -> Floats:
+    """For each cell that is wrong as read, the chance that the player marked it so."""
+    return np.array([fitted.chances("mistake", one)[1] for one in features_of(cells)])
+
+
+def features_of(cells: Cells) -> list[fitted.Features]:
+    """For each wrong cell."""
+    if not cells.wrong.any():
+        return []
+    maps = _own(cells) | _around(cells)
+    maps |= _company(cells, "look", cells.looks.groups) | _company(cells, "kind", cells.looks.kinds)
+    columns = {name: values[cells.wrong] for name, values in maps.items()} | _likeness(cells)
+    rows = np.array([*columns.values()], float).T.tolist()
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def _odds(chances: Floats) -> Floats:
+    odds: Floats = np.log((chances + 1e-4) / (1 - chances + 1e-4))
+    return odds
+
+
+def _own(cells: Cells) -> dict[str, Floats]:
+    states, each = cells.states, np.arange(len(cells.states))
+    right, wrong = (np.bincount(states[one], minlength=3) for one in (~cells.wrong, cells.wrong))
+    return {
+        "unsure": -_odds(cells.chances[each, states]),
+        "unseen": -_odds(cells.seen[each, states]),
+        "covered": _odds(cells.cover),
+        "cross": 1.0 * (states == CROSSED_CELL),
+        "off colour": cells.off_color,
+        "spread": np.log1p(cells.looks.spreads),
+        "lopsided": 1.0 * cells.looks.lopsided,
+        "right marks of its state": np.log1p(right)[states],
+        "wrong share of its state": (wrong / (wrong + right).clip(1))[states],
+    }
+
+
+def _around(cells: Cells) -> dict[str, Floats]:
+    """A pointer or a sparkle spills into the next cells, and gives them looks of their own."""
+    looks, rare = cells.looks, np.zeros(len(cells.states))
+    for group in looks.groups:
+        rare[group] = (len(group) < COMMON) & ~cells.wrong[group]
+
+    def grid(values: Floats) -> Floats:
+        return np.ascontiguousarray(values, np.float32).reshape(-1, looks.columns)
+
+    litter = rare * (looks.spreads > FLAT) * (cells.states == UNTOUCHED_CELL)
+    nearby = cv2.filter2D(grid(rare), -1, AROUND, borderType=cv2.BORDER_CONSTANT)
+    return {
+        "covered beside it": _odds(cv2.dilate(grid(cells.cover), AROUND).ravel()),
+        "covered anywhere": np.full(len(rare), _odds(cells.cover).max()),
+        "rare beside it": nearby.ravel() - AROUND.sum() * rare.mean(),
+        "litter": np.full(len(rare), np.log1p(litter.sum())),
+    }
+
+
+def _company(cells: Cells, name: str, groups: list[Ints]) -> dict[str, Floats]:
+    """What the cells that look like it are."""
+    right, wrong, other, seen, line = np.zeros((5, len(cells.states)))
+    for group in (one for one in groups if cells.wrong[one].any()):
+        states = cells.states[group]
+        alike = np.bincount(states, minlength=3)[states]
+        wrong[group] = np.bincount(states, cells.wrong[group], 3)[states]
+        right[group], other[group] = alike - wrong[group], len(group) - alike
+        seen[group] = cells.seen[group].mean(axis=0)[states]
+        line[group] = len(group) >= COMMON and cells.looks.lines_of(group) <= 2
+    return {
+        f"right in its {name}": np.log1p(right),
+        f"wrong share of its {name}": wrong / (wrong + right).clip(1),
+        f"other states in its {name}": other / (other + right + wrong).clip(1),
+        f"{name} unseen": -_odds(seen),
+        f"{name} in a line": line,
+    }
+
+
+def _likeness(cells: Cells) -> dict[str, Floats]:
+    """For each wrong cell, how far it is from the right marks, and those from each other.
+
+    Its drawing is compared apart from its shade, which a highlight changes.
+    """
+    pixels = cells.looks.cells
+    drawings = pixels.mean(axis=3) - pixels.mean(axis=(1, 2, 3))[:, None, None]
+    drawings *= FAR / 2 / (drawings.std(axis=(1, 2), keepdims=True) + FLAT)
+    features = {}
+    for name, values in (("pixels", pixels), ("drawing", drawings)):
+        own, usual, others = np.log1p(_nearest(cells, values.reshape(len(values), -1)))
+        features[f"{name} unlike the right marks"] = own
+        features[f"{name} more unlike than they"] = own - usual
+        features[f"{name} unlike other cells"] = others
+    return features
+
+
+def _nearest(cells: Cells, values: Floats) -> Floats:
+    states, right = cells.states[cells.wrong], ~cells.wrong & ~cells.hidden
+    own, usual, others = nearest = np.full((3, len(states)), FAR)
+    for state in set(states.tolist()):
+        same, at = cells.states == state, states == state
+        like, unlike = _some(values, right & same), _some(values, right & ~same)
+        own[at] = _differences(values[cells.wrong & same], like).min(axis=1, initial=FAR)
+        others[at] = _differences(values[cells.wrong & same], unlike).min(axis=1, initial=FAR)
+        usual[at] = np.median(np.sort(_differences(like, like))[:, 1]) if len(like) > 1 else own[at]
+    return nearest
+
+
+def _some(pixels: Floats, among: Mask) -> Floats:
+    return pixels[np.flatnonzero(among)[:: 1 + int(among.sum()) // MOST_COMPARED]].astype(float)
+
+
+def _differences(these: Floats, those: Floats) -> Floats:
+    """Root mean squares, for each pair."""
+    squares = np.square(these).sum(axis=1)[:, None] + np.square(those).sum(axis=1)
+    differences: Floats = np.sqrt((squares - 2 * these @ those.T).clip(0) / these.shape[1])
+    return differences

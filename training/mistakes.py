@@ -1,0 +1,101 @@
+"""Fits the model that tells a player's mistake from a misread mark.
+
+``python -m training.mistakes --output FOLDER``. It reports on boards in held-out fonts.
+"""
+
+import argparse
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+
+from nonoscan.puzzle import CROSSED, EMPTY
+from nonoscan.vision.reader.fitted import Features, Model
+from nonoscan.vision.reader.geometry.rectified import Rectified
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from nonoscan.vision.reader.layout.cells import Extent, map_cells
+from nonoscan.vision.reader.layout.field import Layout
+from nonoscan.vision.reader.marks.board import SURE_MISTAKE
+from nonoscan.vision.reader.marks.cells import read_cells
+from nonoscan.vision.reader.marks.mistakes import features_of
+from scenes import playing
+from scenes.browser.chromium import Chromium
+from scenes.dice import Dice
+from scenes.scene import Scene
+from training.layout_lessons import as_located
+from training.lessons import MARGIN
+from training.small_models import Recipe, chances, fit, save
+
+RECIPE = Recipe(2, 32, 3000, 1e-4, 0.15)
+ROOM = 4
+"""Cells round the field that the layout network is shown."""
+EXACT_LATTICE = 0.6
+"""The share of boards whose lattice has no error, as on most screenshots."""
+
+
+class Accused(NamedTuple):
+    """The marks of one board that go against its solution, as they are read."""
+
+    features: list[Features]
+    true: list[bool]
+
+
+def accused(scene: Scene, dice: Dice) -> Accused:
+    lattice = scene.lattice(MARGIN) if dice.chance(EXACT_LATTICE) else as_located(scene, dice)
+    spare, puzzle = MARGIN - ROOM, scene.puzzle
+    near = lattice.part(spare, spare, lattice.rows - spare, lattice.columns - spare)
+    field = Extent(ROOM, ROOM, ROOM + puzzle.height, ROOM + puzzle.width)
+    layout = Layout(map_cells(Rectified(Sampler(scene.image), near)), field)
+    solved = tuple(row.replace(EMPTY, CROSSED) for row in puzzle.goal or ())
+    cells = read_cells(layout, puzzle.colors, solved)
+    true = cells.letters == list("".join(scene.marks))
+    return Accused(features_of(cells), true[cells.wrong].tolist())
+
+
+def fitted(boards: Iterable[Accused]) -> Model:
+    """A board counts the same however many of its marks are wrong, as one accusation spoils it."""
+    rows = [
+        (features, true, 1 / len(board.true))
+        for board in boards
+        for features, true in zip(*board, strict=True)
+    ]
+    features, truths, weights = zip(*rows, strict=True)
+    return fit(RECIPE, features, np.eye(2)[np.array(truths, int)], np.array(weights))
+
+
+def outcomes(model: Model, boards: Iterable[Accused], least: float = SURE_MISTAKE) -> str:
+    pairs = [
+        (chances(model, one.features)[:, 1] >= least, np.array(one.true))
+        for one in boards
+        if one.true
+    ]
+    found, seen = (
+        sum((sure & true).any() for sure, true in pairs),
+        sum(any(one[1]) for one in pairs),
+    )
+    blamed = sum((sure & ~true).any() for sure, true in pairs)
+    misread = sum(not all(true) for _, true in pairs)
+    return f"named in {found} of {seen} boards; blamed in {blamed} of {misread} with a false one"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--boards", type=int, default=8000)
+    parser.add_argument("--output", type=Path, required=True)
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    with Chromium() as browser:
+        lessons, held_out = (
+            [accused(playing.with_mistakes(browser, at, fonts), Dice(at)) for at in range(count)]
+            for fonts, count in (("train", args.boards), ("held-out", args.boards // 8))
+        )
+    save(model := fitted(lessons), args.output / "mistake.json")
+    print(outcomes(model, held_out))
+
+
+if __name__ == "__main__":
+    main()
