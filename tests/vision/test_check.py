@@ -163,6 +163,7 @@ def test_an_erased_clue_is_taken_from_its_finished_line():
     erased = read_as(TRUTH, {row: [(0, ())]})
     assert clear_winner(erased) is None
     assert clear_winner(with_board(erased, marks, {}, ())) == clues_of(TRUTH)
+    assert with_board(erased, marks, {}, (), zeros=[row]).first[row].clue == ()
 
 
 def test_a_hidden_number_gets_its_length_from_the_solution():

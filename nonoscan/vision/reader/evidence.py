@@ -146,7 +146,7 @@ class Examiner:
         if one.with_board:
             covered = [line for line, chance in sight.hidden.items() if chance > 0.5]
             marks = read_marks(layout, candidates.colors).marks
-            candidates = with_board(candidates, marks, struck, covered)
+            candidates = with_board(candidates, marks, struck, covered, blocks.zeros)
         candidates, reader = with_fixes(candidates, self._fixes), self._reader(one)
         round_it = self._once(
             ("signs", key), lambda: {side: signs.seen(reader, sight, side) for side in SIDES}

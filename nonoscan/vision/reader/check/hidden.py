@@ -31,8 +31,12 @@ def with_board(
     marks: Marks,
     struck: Mapping[Line, Sequence[Strip]],
     covered: Collection[Line],
+    zeros: Collection[Line] = (),
 ) -> Candidates:
-    """Apps erase the clue of a finished line, and players cross out each run that they finish."""
+    """Apps erase the clue of a finished line, and players cross out each run that they finish.
+
+    A line in ``zeros`` is printed as empty, so its clue is not missing.
+    """
     options = {}
     for line, readings in candidates.options.items():
         cells = line.of(marks)
@@ -42,7 +46,7 @@ def with_board(
             readings = distinct(
                 [one for each in likeliest for one in _with_runs(each, struck[line], played)]
             )
-        erased = not readings[0].clue or (line in covered and line not in struck)
+        erased = not (readings[0].clue or line in zeros) or (line in covered and line not in struck)
         options[line] = _with_line(readings, played, erased=erased, full=UNTOUCHED not in cells)
     return replace(candidates, options=options)
 
@@ -76,8 +80,8 @@ def _with_line(readings: list[Option], played: Clue, *, erased: bool, full: bool
     if erased:
         later = [one._replace(cost=one.cost + STRUCK_OUT) for one in others]
         return [Option(0, played, ()), *later]
-    rest = iter(played)
-    if (partly := all(run in rest for run in readings[0].clue)) or full:
+    rest, read = iter(played), readings[0].clue
+    if (partly := bool(read) and all(run in rest for run in read)) or full:
         costs = [one.cost for one in readings if one.clue == played]
         option = Option(min([PARTLY_ERASED if partly else STRUCK_OUT, *costs]), played, ())
         return sorted([*others, option], key=lambda one: one.cost)

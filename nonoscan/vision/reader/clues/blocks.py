@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from nonoscan.errors import Side
+from nonoscan.puzzle import Line
 from nonoscan.vision.reader import budget
 from nonoscan.vision.reader.clues import builtin, grouping
 from nonoscan.vision.reader.clues.sighting import Sighting
@@ -108,9 +109,14 @@ class Blocks(NamedTuple):
     columns: Block
 
     @property
-    def print_zeros(self) -> bool:
-        lines = [*self.rows.sightings, *self.columns.sightings]
-        return any([one.zero > 0.5 for one in line if one.likely] == [True] for line in lines)
+    def zeros(self) -> set[Line]:
+        """The lines that are marked empty by a 0 or a dash."""
+        return {
+            Line(kind, position)
+            for kind, block in zip(KINDS, self, strict=True)
+            for position, line in enumerate(block.sightings)
+            if [one.zero > 0.5 for one in line if one.likely] == [True]
+        }
 
 
 class BlockReader:

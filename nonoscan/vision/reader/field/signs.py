@@ -110,7 +110,7 @@ def _numbers(reader: BlockReader, layout: Layout, blocks: Blocks, side: Side) ->
         yield f"number {line}", _number(sightings)
         yield f"zero {line}", _zero(sightings)
     yield "next sum", sum(one.value for one in beyond if one.likely)
-    yield "prints zeros", blocks.print_zeros
+    yield "prints zeros", bool(blocks.zeros)
     yield "spoken", block.spoken / len(inwards)
     silent = len([*takewhile(_is_silent, inwards)])
     yield "silent lines", min(silent, MOST_GAP)
