@@ -63,7 +63,9 @@ def test_the_clue_of_a_finished_line_is_taken_from_the_board():
         if (number.side, number.position) == ("left", 5):
             canvas.fill(page.image, number.box.inset(-2), PRINT.zone)
     crossed = {
-        Line("row", one.position) for one in page.numbers if one.crossed and one.side == "left"
+        Line("row" if one.side == "left" else "column", one.position)
+        for one in page.numbers
+        if one.crossed
     }
     repaired = {repair.line for repair in assert_exact(page.image).repairs}
     assert repaired - crossed == {Line("row", 5)} - crossed

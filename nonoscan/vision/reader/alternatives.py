@@ -63,12 +63,14 @@ def _turned(one: Hypothesis, further: int) -> Hypothesis:
 
 
 def _moved(findings: Findings, steps: dict[Side, int]) -> Hypothesis:
+    """A closer look that has found a solution is needed for the other edges too."""
     one, cells, upright = findings.hypothesis, findings.layout.cells, findings.layout.extent
+    thorough = one.thorough and bool(findings.repairs.whole)
     for side, lines in steps.items():
         if lines and cells.holds(upright.grown(side, lines)):
             upright = upright.grown(side, lines)
             extent = one.extent.grown(poses.lattice_side(side, one.pose), lines)
-            one = replace(one, extent=extent, thorough=False)
+            one = replace(one, extent=extent, thorough=thorough)
     return one
 
 

@@ -95,19 +95,21 @@ class Attempts:
         def try_kind(kind: alternatives.Kind, origin: Judged) -> None:
             for one in kind(origin.findings):
                 own.extend(self._corrected(one))
-                if best().is_solved and kind is not alternatives.other_edges:
+                if is_in_vain() or (best().is_solved and kind is not alternatives.other_edges):
                     return
 
         def is_promising() -> bool:
             return best().nearness > max(SOME_RIGHT, rival - FAR_BEHIND)
+
+        def is_in_vain() -> bool:
+            return work.spent - start > IN_VAIN and not is_promising()
 
         if not own:
             return own
         for kind in alternatives.ORDER:
             if self._enough(Place(own)):
                 return own
-            in_vain = kind in alternatives.MENDING or work.spent - start > IN_VAIN
-            if in_vain and not is_promising():
+            if is_in_vain() or (kind in alternatives.MENDING and not is_promising()):
                 continue
             if kind in alternatives.ON_A_FIELD and _is_no_field(best()):
                 continue

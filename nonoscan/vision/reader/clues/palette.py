@@ -200,7 +200,8 @@ def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> 
     if imbalance > UNEVEN or gaps.min() < APART * spread:
         return None
     # Thin strokes look pale, and apps give large numbers an ink of their own. Neither balances.
-    by_size = len(set(labels[abs(lengths) > 9]) & set(labels[abs(lengths) <= 9])) == 0
+    large = abs(lengths) > 9
+    by_size = large.any() and set(labels[large]).isdisjoint(labels[~large])
     if imbalance and (gauge.full_strength or (by_size and len(centres) == 2)):
         return None
     changes = numbers.followed[labels[numbers.followed] != labels[numbers.followed + 1]]

@@ -123,9 +123,9 @@ def _numbers(reader: BlockReader, layout: Layout, blocks: Blocks, side: Side) ->
 
 
 def _gap(layout: Layout, block: Block) -> float:
-    """In cells, from the field to the middle of a block's nearest number."""
+    """In cells, from the field to the middle of a block's nearest number. Dashes may be cells."""
     edge = 0 if block.leads else layout.extent.size[block.side == "bottom"]
-    boxes = (number.box for number in block.numbers)
+    boxes = (number.box for number in block.numbers if number.zero < 0.5)
     gaps = [abs((box.middle if block.owners else box.centre) - edge) for box in boxes]
     return min([*gaps, MOST_GAP])
 
