@@ -1,6 +1,6 @@
 """Time and memory of the whole ``extract`` process, against a process that only decodes the file.
 
-python -m benchmarks.reading [--runs N]   # a screenshot, and one photo at three sizes
+python -m benchmarks.reading [--runs N]   # a screenshot, one photo at three sizes, and large sheets
 python -m benchmarks.reading FOLDER...    # every image there, then again with all cores busy
 """
 
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from typing import NamedTuple
 SAMPLE = Path(__file__).parent.parent / "samples" / "screenshot.png"
 PICTURES, SLOWEST = (".png", ".jpg", ".jpeg", ".webp", ".gif"), 8
 MEGAPIXELS = (3, 12, 48)
+SHEETS = (80, 250)
 FLOOR = "import sys, cv2; cv2.imread(sys.argv[1])"
 
 
@@ -90,14 +92,34 @@ def write_photos(folder: Path) -> None:
         cv2.imwrite(str(folder / f"{megapixels}.jpg"), resized, [cv2.IMWRITE_JPEG_QUALITY, 90])
 
 
+def write_sheets(folder: Path) -> None:
+    """Our own sheet of a drawing, at each size."""
+    import nonoscan
+    from scenes import pictures
+    from scenes.dice import Dice
+
+    for side in SHEETS:
+        grid = pictures.random_grid(Dice(1), side, side)
+        with warnings.catch_warnings(action="ignore"):
+            nonoscan.save(nonoscan.Puzzle.from_grid(grid), folder / f"{side}.png")
+
+
+def compare_sheets(folder: Path) -> None:
+    costs = [measure(["-m", "nonoscan", "extract", str(folder / f"{side}.png")]) for side in SHEETS]
+    for side, (seconds, megabytes) in zip(SHEETS, costs, strict=True):
+        ratio = seconds / costs[0].seconds
+        print(f"{side}x{side} sheet: {seconds:.1f} s, {ratio:.1f}x the first, {megabytes:.0f} MB")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--runs", type=int, default=7)
-    parser.add_argument("--write-photos", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--write", type=Path, help=argparse.SUPPRESS)
     args = parser.parse_args()
-    if args.write_photos:
-        write_photos(args.write_photos)
+    if args.write:
+        write_photos(args.write)
+        write_sheets(args.write)
         return
     if args.folders:
         survey(args.folders)
@@ -105,9 +127,10 @@ def main() -> None:
     compare("15x15 phone screenshot", SAMPLE, args.runs)
     with tempfile.TemporaryDirectory() as folder:
         # In a process of its own: a child's peak memory starts from its parent's.
-        measure(["-m", "benchmarks.reading", "--write-photos", folder])
+        measure(["-m", "benchmarks.reading", "--write", folder])
         for megapixels in MEGAPIXELS:
             compare(f"25x25 photo, {megapixels} MP", Path(folder, f"{megapixels}.jpg"), args.runs)
+        compare_sheets(Path(folder))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,12 @@ from training import digit_lessons, layout_lessons, lessons
 SCENES_A_SHARD = 500
 WINDOWS = 3
 """Layout examples from each scene."""
-DRAWN = {"drawn": lessons.lesson_scene, "rare": lessons.rare_scene, "large": lessons.large_scene}
+DRAWN = {
+    "drawn": lessons.lesson_scene,
+    "rare": lessons.rare_scene,
+    "large": lessons.large_scene,
+    "padded": lessons.padded_scene,
+}
 IN_A_BROWSER = {"browser": boards.lesson_scene, "hidden": lessons.hidden_scene}
 
 

@@ -4,7 +4,7 @@
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from operator import itemgetter
 from pathlib import Path
@@ -13,8 +13,9 @@ import numpy as np
 import torch
 
 from nonoscan.vision.arrays import Floats
+from nonoscan.vision.reader import network
 from nonoscan.vision.reader.field.sides import STEPS, Edge
-from nonoscan.vision.reader.fitted import Model
+from nonoscan.vision.reader.fitted import Model, model
 from nonoscan.vision.reader.verdict.features import edge_features
 from nonoscan.vision.reader.verdict.judging import CAUSES, CHECKS
 from training import runs
@@ -61,6 +62,8 @@ FAINT = 0.25
 NOT_LEADING = 0.15
 """The weight, for the cause, of a reading that would not be the one reported."""
 BANDS = (0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99, 0.997, 1)
+Starts = Mapping[str, Model]
+"""Models to go on from, by name."""
 
 
 def _steps_as_seen(row: Row) -> list[int]:
@@ -78,7 +81,7 @@ def _steps_as_seen(row: Row) -> list[int]:
     return seen
 
 
-def _side_models(rows: Sequence[Row]) -> dict[str, Model]:
+def _side_models(rows: Sequence[Row], starts: Starts) -> dict[str, Model]:
     models = {}
     for name, answers in (("edge", _steps_as_seen), ("mishap", itemgetter("mishaps"))):
         recipe = SIDE_MODELS[name]
@@ -89,7 +92,8 @@ def _side_models(rows: Sequence[Row]) -> dict[str, Model]:
             if truth != IGNORE
         ]
         signs, truths, weights = zip(*known, strict=True)
-        models[name] = fit(recipe, signs, np.eye(recipe.answers)[[*truths]], np.array(weights))
+        wanted = np.eye(recipe.answers)[[*truths]]
+        models[name] = fit(recipe, signs, wanted, np.array(weights), starts.get(name))
     return models
 
 
@@ -108,23 +112,23 @@ def _both(chance: Floats) -> Floats:
     return np.column_stack([1 - chance, chance])
 
 
-def _verdict_models(rows: Sequence[Row]) -> dict[str, Model]:
+def _verdict_models(rows: Sequence[Row], starts: Starts) -> dict[str, Model]:
     features = [row["features"] for row in rows]
     weights = np.array([RARER_IN_LIFE if row["cause"] else 1 for row in rows])
     solved, passed = (np.array([one["solved"] for one in features]), _column(rows, "passed"))
     weights *= [_steps_as_seen(row) == row["steps"] for row in rows]
-    models = {"nearness": fit(NEARNESS, features, _both(_column(rows, "nearness")), weights)}
+    nearness = _both(_column(rows, "nearness"))
+    models = {"nearness": fit(NEARNESS, features, nearness, weights, starts.get("nearness"))}
     misprinted = _column(rows, "cause") == CAUSES.index("misprint")
     for index, name in enumerate(CHECKS):
         signs = dict.fromkeys(AGAINST[name], -1) | dict.fromkeys(FOR.get(name, []), 1)
         asked = weights * solved * (passed >= index) * np.where(misprinted, FEWER_MISPRINTS, 1)
-        models[name] = fit(
-            CHECK._replace(signs=signs), features, _both(1.0 * (passed > index)), asked
-        )
+        passes = _both(1.0 * (passed > index))
+        models[name] = fit(CHECK._replace(signs=signs), features, passes, asked, starts.get(name))
     doubtful = 1 - _chance(rows, models)
     weights *= doubtful * np.where(_column(rows, "leads"), 1, NOT_LEADING)
     causes = np.eye(len(CAUSES))[[row["cause"] for row in rows]]
-    return models | {"cause": fit(CAUSE, features, causes, weights)}
+    return models | {"cause": fit(CAUSE, features, causes, weights, starts.get("cause"))}
 
 
 def _column(rows: Sequence[Row], key: str) -> Floats:
@@ -138,13 +142,13 @@ def _chance(rows: Sequence[Row], models: dict[str, Model]) -> Floats:
     return chance
 
 
-def fit_all(all_runs: list[list[Row]]) -> dict[str, Model]:
+def fit_all(all_runs: list[list[Row]], starts: Starts) -> dict[str, Model]:
     """The verdict learns from the sides' answers on runs that those were not fitted to."""
     halves = [[row for run in all_runs[start::2] for row in run] for start in (0, 1)]
     for own, other in (halves, halves[::-1]):
-        _weigh_sides(own, _side_models(other))
+        _weigh_sides(own, _side_models(other, starts))
     rows = [*halves[0], *halves[1]]
-    return _side_models(rows) | _verdict_models(rows)
+    return _side_models(rows, starts) | _verdict_models(rows, starts)
 
 
 def calibration(all_runs: list[list[Row]], models: dict[str, Model]) -> str:
@@ -164,11 +168,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the runs")
     parser.add_argument("--output", type=Path, required=True)
+    parser.add_argument("--go-on", action="store_true", help="from the shipped models")
     args = parser.parse_args()
     torch.set_num_threads(1)
-    models = fit_all(runs.load(args.folder, "train"))
-    for name, model in models.items():
-        save(model, args.output / f"{name}.json")
+    shipped = {path.stem: model(path.stem) for path in network.MODELS.glob("*.json") if args.go_on}
+    models = fit_all(runs.load(args.folder, "train"), shipped)
+    for name, fitted in models.items():
+        save(fitted, args.output / f"{name}.json")
     if held_out := runs.load(args.folder, "held-out"):
         print(calibration(held_out, models))
 

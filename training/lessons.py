@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import FILLED, Puzzle, Run
+from nonoscan.puzzle import EMPTY, FILLED, Puzzle, Run
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader.locate.mesh import continued
 from scenes import pictures
@@ -69,6 +69,19 @@ def large_scene(seed: int, fonts: str) -> Scene:
     look = random_clues(dice, pitch, paper=True, colors=False)
     order = replace(order, puzzle=Puzzle(rows, columns), pitch=pitch, clue_style=look, margin=1)
     return boards.capture(dice, order, least_digit=9)
+
+
+def padded_scene(seed: int, fonts: str) -> Scene:
+    """A small board with empty lines at its edges, often in a terminal and well into play."""
+    dice = Dice(f"padded lesson {seed} {fonts}")
+    order = boards.random_order(dice, (dice.randint(3, 8), dice.randint(3, 8)), fonts, paper=False)
+    lines = [[dice.choice([0, 0, 0, 1, 1, 2, 3]) for _ in "ab"] for _ in "yx"]
+    grid = np.pad([list(row) for row in order.puzzle.goal or ()], lines, constant_values=EMPTY)
+    goal = tuple("".join(row) for row in grid)
+    played = dice.choice([0, dice.random(), 1])
+    marks = pictures.random_marks(dice, goal, played, crosses=dice.chance(0.7))
+    order = replace(order, puzzle=Puzzle.from_grid(goal), marks=marks, pitch=dice.scale(14, 50))
+    return boards.capture(dice, order, typed=0.5)
 
 
 def hidden_scene(browser: Chromium, seed: int, fonts: str) -> Scene:

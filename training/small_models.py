@@ -13,7 +13,7 @@ from nonoscan.files import write_whole
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader.fitted import Features, Model
 
-BATCH, RATE = 1024, 0.01
+BATCH, RATE, GENTLE_RATE = 1024, 0.01, 0.001
 OUTLYING = 0.0005
 """The share of a feature's values that lie beyond each of its bounds."""
 DIGITS = 4
@@ -35,11 +35,17 @@ def table(rows: Sequence[Features], names: Sequence[str]) -> Floats:
     return np.array([[row[name] for name in names] for row in rows], float)
 
 
-def fit(recipe: Recipe, rows: Sequence[Features], truths: Floats, weights: Floats) -> Model:
-    """``truths`` has a chance for each row and answer."""
+def fit(
+    recipe: Recipe, rows: Sequence[Features], truths: Floats, weights: Floats,
+    start: Model | None = None,
+) -> Model:  # fmt: skip
+    """``truths`` has a chance for each row and answer.
+
+    From a ``start``, it goes on gently, and ends half way back, so that what that knew is kept.
+    """
     names = list(recipe.signs or sorted(rows[0]))
     values = table(rows, names)
-    bounds = np.quantile(values, [OUTLYING, 1 - OUTLYING], axis=0)
+    bounds = start.bounds if start else np.quantile(values, [OUTLYING, 1 - OUTLYING], axis=0)
     values = values.clip(*bounds)
     mean, spread = values.mean(axis=0), values.std(axis=0) + 0.05
     inputs, wanted = (torch.tensor(one).float() for one in ((values - mean) / spread, truths))
@@ -53,11 +59,19 @@ def fit(recipe: Recipe, rows: Sequence[Features], truths: Floats, weights: Float
     signs = _signs_of_weights(recipe)
     for layer, sign in zip(layers, signs, strict=False):
         layer.weight.data = layer.weight.data.abs() * sign / 2
+    if start:
+        (first, bias), *later = start.layers
+        known = (first * spread[:, None], bias + mean @ first), *later
+        for layer, (weight, biases) in zip(layers, known, strict=True):
+            layer.weight.data, layer.bias.data = (
+                torch.tensor(one).float() for one in (weight.T, biases)
+            )
+    rate = GENTLE_RATE if start else RATE
     picks = np.random.default_rng(0).choice(
         len(rows), (recipe.steps, BATCH), p=weights / weights.sum()
     )
     for step, batch in enumerate(torch.tensor(picks)):
-        optimiser.param_groups[0]["lr"] = RATE * min(1, 2 * (1 - step / recipe.steps))
+        optimiser.param_groups[0]["lr"] = rate * min(1, 2 * (1 - step / recipe.steps))
         noisy = inputs[batch] + recipe.noise * torch.randn(BATCH, len(names))
         logits = nn.functional.pad(network(noisy), (1, 0))
         loss = nn.functional.cross_entropy(logits, wanted[batch])
@@ -69,6 +83,11 @@ def fit(recipe: Recipe, rows: Sequence[Features], truths: Floats, weights: Float
     fitted = [(layer.weight.detach().numpy().T, layer.bias.detach().numpy()) for layer in layers]
     first, bias = fitted[0]
     fitted[0] = first / spread[:, None], bias - (mean / spread) @ first
+    if start:
+        fitted = [
+            ((weight + old[0]) / 2, (biases + old[1]) / 2)
+            for (weight, biases), old in zip(fitted, start.layers, strict=True)
+        ]
     return Model(names, bounds, fitted)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from nonoscan.vision.reader import fitted, network
 from nonoscan.vision.reader.verdict.judging import CHECKS
+from scenes.playing import with_mistakes
 from training import dataset, runs
 from training.examples import Examples
 from training.lessons import lesson_scene
@@ -14,7 +15,7 @@ from training.lessons import lesson_scene
 torch = pytest.importorskip("torch", reason="training needs PyTorch: pip install '.[training]'")
 pytest.importorskip("onnx", reason="training needs onnx: pip install '.[training]'")
 
-from training import fit, small_models, train, weights  # noqa: E402
+from training import fit, mistakes, small_models, train, weights  # noqa: E402
 from training.models import Layout, Reader  # noqa: E402
 
 CASES = {
@@ -94,6 +95,15 @@ def test_a_logistic_model_is_fitted_saved_and_run(tmp_path, monkeypatch):
     assert fitted.chances("toy", rows[0]) == pytest.approx(expected, abs=0.001)
 
 
+def test_a_model_that_goes_on_keeps_half_of_what_it_knew():
+    values = np.random.default_rng(0).normal(0, 1, 4000)
+    rows, recipe = [{"cause": one} for one in values], small_models.Recipe(2, 0, 3000, 0)
+    start = fitted.Model(["cause"], np.array([[-4], [4]]), [(np.array([[2.0]]), np.zeros(1))])
+    chance = 1 / (1 + np.exp(-values))
+    model = small_models.fit(recipe, rows, np.c_[1 - chance, chance], np.ones(len(rows)), start)
+    assert model.layers[0][0][0, 0] == pytest.approx(1.5, abs=0.05)
+
+
 def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     monkeypatch.setattr(runs, "RUNS_A_SHARD", 12)
     runs.write_shard(tmp_path / "builtin-runs-0.json.gz", 0, "builtin", None)
@@ -101,7 +111,10 @@ def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     assert sum(any(row["passed"] == len(CHECKS) for row in run) for run in found) >= 7
     quick = small_models.fit
     monkeypatch.setattr(fit, "fit", lambda recipe, *rest: quick(recipe._replace(steps=20), *rest))
-    models = fit.fit_all(found)
+    monkeypatch.setattr(mistakes, "RECIPE", mistakes.RECIPE._replace(steps=20))
+    played = (with_mistakes(None, seed, "builtin") for seed in range(6))
+    models = fit.fit_all(found, {})
+    models["mistake"] = mistakes.fitted(mistakes.accused(one, train.Dice(0)) for one in played)
     assert {name: one.features for name, one in models.items()} == {
         path.stem: fitted.model(path.stem).features for path in network.MODELS.glob("*.json")
     }

@@ -5,11 +5,12 @@ Each kind looks at the best findings so far, and offers a few hypotheses. None i
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import count, product
 
 import numpy as np
 
 from nonoscan.errors import Side
+from nonoscan.vision.reader import network
 from nonoscan.vision.reader.clues import conventions, poses
 from nonoscan.vision.reader.evidence import MARGIN, PLAUSIBLE, Findings
 from nonoscan.vision.reader.hypothesis import Hypothesis
@@ -116,6 +117,20 @@ def other_edges(findings: Findings) -> Hypotheses:
         yield _moved(findings, {side: step})
 
 
+def up_to_the_clues(findings: Findings) -> Hypotheses:
+    """Several empty lines beside the clues, whose marks may have been read as dashes."""
+    layout = findings.layout
+
+    def may_be_field(side: Side, line: int) -> bool:
+        chances = layout.outer_line(layout.cells.regions[network.FIELD], side, line)
+        return len(chances) > 0 and chances.mean() > CONCEIVABLE
+
+    for block in findings.blocks:
+        lines = next(at for at in count() if not may_be_field(block.side, at + 1))
+        if lines > 1:
+            yield _moved(findings, {block.side: lines})
+
+
 def without_a_band(findings: Findings) -> Hypotheses:
     """For totals, line numbers, input boxes or a heading beside the clues."""
     if any(findings.hypothesis.bands):
@@ -189,6 +204,7 @@ ON_A_FIELD: tuple[Kind, ...] = (other_sides, other_turns, other_conventions)
 """These need a plain field, or some clues."""
 MENDING: tuple[Kind, ...] = (
     other_edges,
+    up_to_the_clues,
     with_the_board,
     closer_look_at_a_near_miss,
     without_a_band,
@@ -196,8 +212,8 @@ MENDING: tuple[Kind, ...] = (
 """These need some of the clues to be right already."""
 ORDER: tuple[Kind, ...] = (
     other_sides, other_turns, with_the_board, where_the_clues_point, other_edges, with_the_board,
-    closer_look_at_a_near_miss, other_conventions, without_a_band, close_up, other_conventions,
-    with_the_board,
+    closer_look_at_a_near_miss, up_to_the_clues, other_conventions, without_a_band, close_up,
+    other_conventions, with_the_board,
 )  # fmt: skip
 """Erased clues would mislead the search for edges, so the board comes before it too. A close-up
 finds other clues, so some kinds come again after it."""

@@ -112,7 +112,7 @@ def _puzzles(places: list[Place]) -> list[Place]:
             return place.area / MUCH_SMALLER
         return place.area / (1 if place.trusted else AS_LARGE)
 
-    found = [place for place in places if place.leader.is_puzzle]
+    found = [place for place in places if place.is_puzzle]
     found[1:] = [place for place in found[1:] if place.leader.nearness > ANOTHER_PUZZLE]
     return sorted(found, key=weight, reverse=True)
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from nonoscan.vision.reader import budget
 from nonoscan.vision.reader.clues import builtin, grouping
 from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.clues.strays import without_neighbours, without_strays
-from nonoscan.vision.reader.geometry.strips import WHOLE_BREADTH, Strip
+from nonoscan.vision.reader.geometry.strips import WHOLE_BREADTH, Strip, outlines
 from nonoscan.vision.reader.layout.field import Layout
 
 Kind = Literal["row", "column"]
@@ -131,8 +132,8 @@ class BlockReader:
         cells = layout.extent.size[block.side in ("top", "bottom")]
         lines = grouping.numbers(layout, self._glyphs(layout, block.strips, block.turn), cells)
         if block.turn == builtin.ANTICLOCKWISE:
-            return list(map(_from_the_top, block.strips, lines))
-        return lines
+            lines = list(map(_from_the_top, block.strips, lines))
+        return _in_the_picture(layout, lines)
 
     def _glyphs(self, layout: Layout, strips: list[Strip], turn: int) -> list[list[Sighting]]:
         corner = layout.extent.top, layout.extent.left
@@ -189,6 +190,14 @@ class BlockReader:
             for strip in block.strips
         ]
         return self.read(layout, replace(block, strips=strips))
+
+
+def _in_the_picture(layout: Layout, lines: list[list[Sighting]]) -> list[list[Sighting]]:
+    """Past the picture's edge its last pixels are smeared, and a glimpse there is of nothing."""
+    faint = [one for line in lines for one in line if not one.likely]
+    centres = outlines(layout.field, [one.box for one in faint]).mean(axis=1)
+    outside = set(compress(faint, layout.view.room(centres) < 0))
+    return [[one for one in line if one not in outside] for line in lines]
 
 
 def _seen_from(

@@ -40,7 +40,7 @@ def _odds(chances: Floats) -> Floats:
 
 
 def _own(cells: Cells) -> dict[str, Floats]:
-    states, each = cells.states, np.arange(len(cells.states))
+    states, each, lopsided = cells.states, np.arange(len(cells.states)), cells.looks.lopsided
     right, wrong = (np.bincount(states[one], minlength=3) for one in (~cells.wrong, cells.wrong))
     return {
         "unsure": -_odds(cells.chances[each, states]),
@@ -49,7 +49,7 @@ def _own(cells: Cells) -> dict[str, Floats]:
         "cross": 1.0 * (states == CROSSED_CELL),
         "off colour": cells.off_color,
         "spread": np.log1p(cells.looks.spreads),
-        "lopsided": 1.0 * cells.looks.lopsided,
+        "alone lopsided": 1.0 * (lopsided & ~np.isin(states, states[lopsided & ~cells.wrong])),
         "right marks of its state": np.log1p(right)[states],
         "wrong share of its state": (wrong / (wrong + right).clip(1))[states],
     }

@@ -50,6 +50,12 @@ class Place:
         return self.confidence >= TRUSTED
 
     @property
+    def is_puzzle(self) -> bool:
+        """Whether its clues are worth giving. Repairs that may solve by luck don't make them so."""
+        plain = (one for one in self.readings if one.is_solved or not one.features["repaired"])
+        return self.leader.is_puzzle and any(one.is_puzzle for one in plain)
+
+    @property
     def area(self) -> float:
         return cv2.contourArea(self.layout.outline)
 
