@@ -1,5 +1,7 @@
 """What each network is asked to get right, on one batch of examples."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -15,6 +17,8 @@ STRIPS, WINDOWS = 16, 8
 """Examples in a batch: strips of each direction, and windows of cells."""
 HARD_STRIP, HARD_WINDOW = 4.0, 40.0
 """The summed loss of an example that is drawn as often as any."""
+Terms = Mapping[str, tuple[float, Tensor, Tensor]]
+"""Each has its share of the loss, its value at each place, and the places that count."""
 
 
 def _recoloured(pictures: Pixels, dice: Dice, *, inverted: float) -> Tensor:
@@ -67,15 +71,19 @@ def reader_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
         "misread": (0, 1.0 * (said != value) * legible, legible),
     }
     if torch.is_grad_enabled():
-        summed = sum(share * each for name, (share, each, _) in terms.items() if name != "shape")
-        hardness = (summed.detach().sum(1) / HARD_STRIP).split(STRIPS)
+        hardness = (_summed(terms, but="shape") / HARD_STRIP).split(STRIPS)
         for (name, batch), own in zip(batches.items(), hardness, strict=True):
             examples[name].remember(batch, own.numpy())
     return _means(terms, weights)
 
 
-def _means(terms: dict[str, tuple[float, Tensor, Tensor]], weights: Tensor) -> dict[str, Tensor]:
-    """Each term has its share of the loss, its value at each place, and the places that count."""
+def _summed(terms: Terms, but: str = "") -> Tensor:
+    """The loss of each example."""
+    parts = [share * each for name, (share, each, _) in terms.items() if name != but]
+    return torch.stack(parts).detach().sum(0).flatten(1).sum(1)
+
+
+def _means(terms: Terms, weights: Tensor) -> dict[str, Tensor]:
     means = {name: _mean(each, counted, weights) for name, (_, each, counted) in terms.items()}
     return {"loss": sum(terms[name][0] * mean for name, mean in means.items()), **means}
 
@@ -105,6 +113,5 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
         "wrong marks": (0, 1.0 * (marks.argmax(1) != mark) * marked, marked),
     }
     if torch.is_grad_enabled():
-        summed = sum(share * each for share, each, _ in terms.values())
-        examples["layout"].remember(batch, summed.detach().sum((1, 2)).numpy() / HARD_WINDOW)
+        examples["layout"].remember(batch, _summed(terms).numpy() / HARD_WINDOW)
     return _means(terms, torch.from_numpy(batch.weights))

@@ -29,7 +29,7 @@ from training.layout_lessons import as_located
 from training.lessons import MARGIN
 from training.small_models import Recipe, chances, fit, save
 
-RECIPE = Recipe(2, 32, 3000, 1e-4, 0.15)
+RECIPE = Recipe(2, 32, 2000, 3e-4, 0.3)
 ROOM = 4
 """Cells round the field that the layout network is shown."""
 EXACT_LATTICE = 0.6

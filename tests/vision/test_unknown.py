@@ -63,6 +63,11 @@ def test_crossed_out_clues_mostly_read_and_neither_blame_nor_hide_a_mistake(mist
     assert not told & {"blamed falsely", "mistake unseen"}
 
 
+def test_a_scribble_that_is_larger_than_its_number_is_no_stray(held_out_fonts):
+    shot = crossed_clues(60467)
+    assert judge(read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")
+
+
 def test_a_typed_question_mark_is_kept():
     typed = (Run(None), *PUZZLE.rows[4][1:])
     fix = "row 5: " + " ".join(map(str, typed))

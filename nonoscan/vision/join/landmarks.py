@@ -64,7 +64,8 @@ class Landmarks:
         inked = np.zeros(grey.shape, np.uint8)
         inked[REACH:-REACH, REACH:-REACH] = contrast[REACH:-REACH, REACH:-REACH] > FAINT
         if outline is not None:
-            inked &= cv2.fillConvexPoly(np.zeros_like(inked), (outline * scale).astype(np.int32), 1)
+            within = cv2.fillConvexPoly(np.zeros_like(inked), (outline * scale).astype(np.int32), 1)
+            inked[within == 0] = 0
         corners = cv2.goodFeaturesToTrack(detail, MOST_LANDMARKS, 0.005, SPACING, mask=inked)
         self.points: Ints = np.array([] if corners is None else corners, int).reshape(-1, 2)
         steps, (x, y) = np.arange(-REACH, REACH + 1, 2), self.points.T[..., None, None]

@@ -124,6 +124,9 @@ class Attempts:
             wanted = origin.right_numbers < PLAIN and (origin is ranked[0] or not settled)
             if wanted and is_promising() and not self._enough(Place(own)):
                 try_kind(alternatives.closer_look, origin)
+        mended = best().is_solved and best().findings.hypothesis.thorough
+        if mended and not self._enough(Place(own)):
+            try_kind(alternatives.other_edges, best())
         return own
 
     def _corrected(self, one: Hypothesis) -> list[Judged]:

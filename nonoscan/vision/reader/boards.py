@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nonoscan.errors import InputError
+from nonoscan.errors import Cause, InputError
 from nonoscan.puzzle import Marks, Puzzle, is_known
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.reader.attempts import Attempts
@@ -69,7 +69,7 @@ def read_board(
             raise InputError(
                 f"the board is {seen}, and the puzzle {size[0]}x{size[1]}; give a picture of it"
             )
-        raise refusal(places, saw_grid=False, interrupted=attempts.interrupted)
+        raise refusal(places, Cause("unclear"), interrupted=attempts.interrupted)
     best = min(fitting, key=lambda one: (_is_another(one, puzzle), -one.rank))
     if _is_another(best, puzzle):
         raise InputError("the picture shows other clues; give a picture of the same puzzle")

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import cv2
 
+from nonoscan.errors import Cause, Hexagons
 from nonoscan.puzzle import Clue, Line
 from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.reader import sketches
-from nonoscan.vision.reader.attempts import Attempts
+from nonoscan.vision.reader.attempts import SOME_RIGHT, Attempts
 from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.debug import DebugPictures
 from nonoscan.vision.reader.evidence import Examiner, SecondReader
@@ -69,7 +70,7 @@ def read_puzzles(
     pictures.write("verdicts", sketches.verdicts, attempts.places)
     places = [one for one in attempts.places if one.trusted or not _on_hexagons(one, locator)]
     if not (puzzles := _puzzles(places) or _pieces(places)[:or_piece]):
-        raise refusal(places, locator, interrupted=interrupted)
+        raise refusal(places, _bare_cause(locator, places), interrupted=interrupted)
     chosen = puzzles if every else puzzles[:1]
     pictures.show("numbers", sketches.numbers, image, chosen)
     return [report(one, len(puzzles), interrupted=interrupted) for one in chosen]
@@ -103,7 +104,15 @@ def _on_hexagons(place: Place, locator: Locator) -> bool:
     """An app's wallpaper may be a honeycomb too, but no field that is nearly read lies on it."""
     if place.leader.nearness > NEARLY_READ or locator.honeycomb is None:
         return False
-    return cv2.intersectConvexConvex(locator.honeycomb, place.layout.outline)[0] > place.area / 2
+    return cv2.intersectConvexConvex(locator.honeycomb, place.layout.outline)[0] > 0
+
+
+def _bare_cause(locator: Locator, places: list[Place]) -> Cause:
+    """What the cells alone say of a picture in which no puzzle was found."""
+    clues = any(one.leader.nearness > SOME_RIGHT for one in places)
+    if not clues and locator.honeycomb is not None:
+        return Hexagons("other-puzzle")
+    return Cause("other-puzzle" if locator.saw_grid else "unclear")
 
 
 def _puzzles(places: list[Place]) -> list[Place]:

@@ -6,18 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from nonoscan.errors import Cause, Hexagons, NoPuzzleError
+from nonoscan.errors import Cause, NoPuzzleError
 from nonoscan.puzzle import Clue, Line, is_known, rgb
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader import doubts
-from nonoscan.vision.reader.attempts import SOME_RIGHT
 from nonoscan.vision.reader.check.candidates import Choice
 from nonoscan.vision.reader.check.hidden import struck_runs
 from nonoscan.vision.reader.clues.palette import SAME_COLOR
 from nonoscan.vision.reader.evidence import Findings
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.geometry.strips import outlines
-from nonoscan.vision.reader.locate import Locator
 from nonoscan.vision.reader.marks.board import read_marks
 from nonoscan.vision.reader.records import (
     Doubt,
@@ -126,14 +124,11 @@ def _as_printed(leader: Judged) -> Choice:
     }
 
 
-def refusal(places: list[Place], locator: Locator, *, interrupted: bool) -> NoPuzzleError:
+def refusal(places: list[Place], bare: Cause, *, interrupted: bool) -> NoPuzzleError:
+    """``bare`` is the cause where no field was found, or where it names the game."""
     error = NoPuzzleError("no nonogram found")
-    error.causes = (Cause("other-puzzle" if locator.saw_grid else "unclear"),)
-    if locator.honeycomb is not None and not any(
-        one.leader.nearness > SOME_RIGHT for one in places
-    ):
-        error.causes = (Hexagons("other-puzzle"),)
-    elif places:
+    error.causes = (bare,)
+    if places and not bare.variant:
         # Where no reading gets far, that on the likeliest lattice tells the cause best.
         least = places[0].leader.rank - AS_GOOD
         close = (one for one in places[0].readings if one.rank > least)

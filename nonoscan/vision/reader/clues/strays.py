@@ -48,8 +48,10 @@ class Spacing(NamedTuple):
         return sorted(abs(end - self.edge) for end in (sighting.box.start, sighting.box.end))
 
     def is_odd(self, strip: Strip, sighting: Sighting, gap: float) -> bool:
+        """A pen's strokes reach past the number that they cross out."""
         off_line = abs(sighting.box.middle - strip.middle - self.offset) > OFF_LINE * self.height
-        return off_line or gap > self.wide_gap or sighting.digit_height > OFF_SIZE * self.height
+        unlike = off_line or sighting.digit_height > OFF_SIZE * self.height
+        return gap > self.wide_gap or (unlike and sighting.crossed < 0.5)
 
 
 def without_strays(

@@ -9,7 +9,7 @@ import numpy as np
 from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.reader import fitted
 from nonoscan.vision.reader.marks.cells import COMMON, Cells
-from nonoscan.vision.reader.marks.looks import FLAT
+from nonoscan.vision.reader.marks.looks import ALIKE, FLAT
 from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, UNTOUCHED_CELL
 
 MOST_COMPARED = 300
@@ -27,9 +27,17 @@ def features_of(cells: Cells) -> list[fitted.Features]:
     """For each wrong cell."""
     if not cells.wrong.any():
         return []
+    nearest, twinned = _nearest_looks(cells), np.zeros(len(cells.states))
+    twinned[cells.wrong] = nearest[0] < ALIKE
     maps = _own(cells) | _around(cells)
-    maps |= _company(cells, "look", cells.looks.groups) | _company(cells, "kind", cells.looks.kinds)
-    columns = {name: values[cells.wrong] for name, values in maps.items()} | _likeness(cells)
+    for name, groups in (("look", cells.looks.groups), ("kind", cells.looks.kinds)):
+        maps |= _company(cells, name, groups, twinned)
+    own, usual, others = np.log1p(nearest)
+    columns = {name: values[cells.wrong] for name, values in maps.items()} | {
+        "unlike the right marks": own,
+        "more unlike than they": own - usual,
+        "unlike other cells": others,
+    }
     rows = np.array([*columns.values()], float).T.tolist()
     return [dict(zip(columns, row, strict=True)) for row in rows]
 
@@ -67,15 +75,15 @@ def _around(cells: Cells) -> dict[str, Floats]:
     litter = rare * (looks.spreads > FLAT) * (cells.states == UNTOUCHED_CELL)
     nearby = cv2.filter2D(grid(rare), -1, AROUND, borderType=cv2.BORDER_CONSTANT)
     return {
-        "covered beside it": _odds(cv2.dilate(grid(cells.cover), AROUND).ravel()),
+        "covered beside it": _odds(cv2.dilate(grid(cells.cover), AROUND).ravel().astype(float)),
         "covered anywhere": np.full(len(rare), _odds(cells.cover).max()),
         "rare beside it": nearby.ravel() - AROUND.sum() * rare.mean(),
         "litter": np.full(len(rare), np.log1p(litter.sum())),
     }
 
 
-def _company(cells: Cells, name: str, groups: list[Ints]) -> dict[str, Floats]:
-    """What the cells that look like it are."""
+def _company(cells: Cells, name: str, groups: list[Ints], twinned: Floats) -> dict[str, Floats]:
+    """What the cells that look like it are. A right mark with the same drawing counts as one."""
     right, wrong, other, seen, line = np.zeros((5, len(cells.states)))
     for group in (one for one in groups if cells.wrong[one].any()):
         states = cells.states[group]
@@ -84,6 +92,7 @@ def _company(cells: Cells, name: str, groups: list[Ints]) -> dict[str, Floats]:
         right[group], other[group] = alike - wrong[group], len(group) - alike
         seen[group] = cells.seen[group].mean(axis=0)[states]
         line[group] = len(group) >= COMMON and cells.looks.lines_of(group) <= 2
+    right = np.maximum(right, twinned)
     return {
         f"right in its {name}": np.log1p(right),
         f"wrong share of its {name}": wrong / (wrong + right).clip(1),
@@ -93,21 +102,16 @@ def _company(cells: Cells, name: str, groups: list[Ints]) -> dict[str, Floats]:
     }
 
 
-def _likeness(cells: Cells) -> dict[str, Floats]:
-    """For each wrong cell, how far it is from the right marks, and those from each other.
+def _nearest_looks(cells: Cells) -> Floats:
+    """For each wrong cell, its distance from the right marks, theirs, and its own from the rest.
 
-    Its drawing is compared apart from its shade, which a highlight changes.
+    A drawn mark is compared apart from its shade, which a highlight changes.
     """
     pixels = cells.looks.cells
     drawings = pixels.mean(axis=3) - pixels.mean(axis=(1, 2, 3))[:, None, None]
     drawings *= FAR / 2 / (drawings.std(axis=(1, 2), keepdims=True) + FLAT)
-    features = {}
-    for name, values in (("pixels", pixels), ("drawing", drawings)):
-        own, usual, others = np.log1p(_nearest(cells, values.reshape(len(values), -1)))
-        features[f"{name} unlike the right marks"] = own
-        features[f"{name} more unlike than they"] = own - usual
-        features[f"{name} unlike other cells"] = others
-    return features
+    whole, drawn = (_nearest(cells, one.reshape(len(one), -1)) for one in (pixels, drawings))
+    return np.where(cells.looks.spreads[cells.wrong] > FLAT, drawn, whole)
 
 
 def _nearest(cells: Cells, values: Floats) -> Floats:
