@@ -60,6 +60,18 @@ def with_mistakes(browser: Chromium | None, seed: int, fonts: str) -> Scene:
     return mishaps.covered(scene, dice, thing) if dice.chance(0.5) else scene
 
 
+def first_move(seed: int, fonts: str) -> Scene:
+    """A blank board, or one with a wrong first move and so no right mark to compare it with."""
+    dice = Dice(f"first move {seed} {fonts}")
+    order = boards.random_order(dice, boards.random_size(dice, 12), fonts, paper=False)
+    marks: Marks = (UNTOUCHED * order.puzzle.width,) * order.puzzle.height
+    if moved := dice.chance(0.7):
+        marks = _with_wrong_cells(dice, order.puzzle, marks)
+    order = replace(order, marks=marks, pitch=dice.scale(18, 50), margin=1)
+    scene = (quirky.LOOKS["shades"] if dice.chance(0.4) else boards.capture)(dice, order)
+    return scene if moved or dice.chance(0.5) else mishaps.covered(scene, dice)
+
+
 def _with_wrong_cells(dice: Dice, puzzle: Puzzle, marks: Marks) -> Marks:
     """One cell, or a stroke of a few, filled or crossed whatever the solution says."""
     goal, cells = (np.array([list(row) for row in one]) for one in (puzzle.goal or (), marks))

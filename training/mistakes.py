@@ -4,7 +4,7 @@
 """
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,6 +81,11 @@ def outcomes(model: Model, boards: Iterable[Accused], least: float = SURE_MISTAK
     return f"named in {found} of {seen} boards; blamed in {blamed} of {misread} with a false one"
 
 
+def _scenes(browser: Chromium, count: int, fonts: str) -> Iterator[Scene]:
+    yield from (playing.with_mistakes(browser, seed, fonts) for seed in range(count))
+    yield from (playing.first_move(seed, fonts) for seed in range(count // 4))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=8000)
@@ -90,7 +95,7 @@ def main() -> None:
     torch.set_num_threads(1)
     with Chromium() as browser:
         lessons, held_out = (
-            [accused(playing.with_mistakes(browser, at, fonts), Dice(at)) for at in range(count)]
+            [accused(scene, Dice(at)) for at, scene in enumerate(_scenes(browser, count, fonts))]
             for fonts, count in (("train", args.boards), ("held-out", args.boards // 8))
         )
     save(model := fitted(lessons), args.output / "mistake.json")
