@@ -20,22 +20,24 @@ from typing import NamedTuple
 SAMPLE = Path(__file__).parent.parent / "samples" / "screenshot.png"
 PICTURES, SLOWEST = (".png", ".jpg", ".jpeg", ".webp", ".gif"), 8
 MEGAPIXELS = (3, 12, 48)
-SHEETS = (80, 250)
+SHEETS, DOUBTFUL = (80, 250), 3
 FLOOR = "import sys, cv2; cv2.imread(sys.argv[1])"
 
 
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    doubtful: bool
 
 
 def measure(arguments: list[str]) -> Cost:
     started = time.perf_counter()
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    code = os.waitstatus_to_exitcode(status)
+    if code not in (0, DOUBTFUL):
         sys.exit(f"{' '.join(arguments)} failed")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024, code == DOUBTFUL)
 
 
 def compare(name: str, image: Path, runs: int) -> None:
@@ -106,9 +108,9 @@ def write_sheets(folder: Path) -> None:
 
 def compare_sheets(folder: Path) -> None:
     costs = [measure(["-m", "nonoscan", "extract", str(folder / f"{side}.png")]) for side in SHEETS]
-    for side, (seconds, megabytes) in zip(SHEETS, costs, strict=True):
-        ratio = seconds / costs[0].seconds
-        print(f"{side}x{side} sheet: {seconds:.1f} s, {ratio:.1f}x the first, {megabytes:.0f} MB")
+    for side, (seconds, megabytes, doubtful) in zip(SHEETS, costs, strict=True):
+        name, ratio = f"{side}x{side} sheet{', doubtful' * doubtful}", seconds / costs[0].seconds
+        print(f"{name}: {seconds:.1f} s, {ratio:.1f}x the first, {megabytes:.0f} MB")
 
 
 def main() -> None:
