@@ -43,6 +43,8 @@ def measure(arguments: list[str]) -> Cost:
 def compare(name: str, image: Path, runs: int) -> None:
     commands = ["-c", FLOOR, str(image)], ["-m", "nonoscan", "extract", str(image)]
     pairs = [[measure(command) for command in commands] for _ in range(runs + 1)][1:]
+    if any(pair[1].doubtful for pair in pairs):
+        sys.exit(f"the {name} is doubtful")
     floor, ours = (statistics.median(pair[side].seconds for pair in pairs) for side in (0, 1))
     peak = max(pair[1].megabytes for pair in pairs)
     print(f"{name}: {ours:.2f} s, {ours / floor:.1f}x the floor of {floor:.2f} s, {peak:.0f} MB")

@@ -66,9 +66,9 @@ def fitted(boards: Iterable[Accused]) -> Model:
     return fit(RECIPE, features, np.eye(2)[np.array(truths, int)], np.array(weights))
 
 
-def outcomes(model: Model, boards: Iterable[Accused], least: float = SURE_MISTAKE) -> str:
+def outcomes(model: Model, boards: Iterable[Accused]) -> str:
     pairs = [
-        (chances(model, one.features)[:, 1] >= least, np.array(one.true))
+        (chances(model, one.features)[:, 1] >= SURE_MISTAKE, np.array(one.true))
         for one in boards
         if one.true
     ]

@@ -21,7 +21,6 @@ class Placements:
 
     def __init__(self, lines: Sequence[Sequence[Option]], length: int, inks: str) -> None:
         options = [option for own in lines for option in own]
-        self._shape = len(lines), length, len(inks) + 1
         self._line = np.repeat(np.arange(len(lines)), [len(own) for own in lines])
         self._firsts = np.searchsorted(self._line, np.arange(len(lines)))
         counts = np.array([len(option.clue) for option in options])

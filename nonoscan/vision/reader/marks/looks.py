@@ -74,6 +74,9 @@ class Looks:
         limits = np.maximum(AKIN, AKIN_A_CONTRAST * (darker + lighter))
         return _grouped(np.column_stack([self.cells.mean(axis=(1, 2)), darker, lighter]), limits)
 
+    def spreads_of(self, groups: list[Ints]) -> Floats:
+        return np.array([np.median(self.spreads[group]) for group in groups])
+
     def shade_of(self, group: Ints) -> float:
         """The brightness of a look that is one plain grey, or nearly; else not a number."""
         color = self.colors[group].mean(axis=0)

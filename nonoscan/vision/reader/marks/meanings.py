@@ -62,7 +62,7 @@ def _parts(looks: Looks, group: Ints, seen: Floats) -> list[Ints]:
     """Faint crosses look much like blank cells, and the network can tell them apart."""
     crossed = seen[group, CROSSED_CELL] > 0.5
     parts = [part for part in (group[crossed], group[~crossed]) if len(part)]
-    spreads = np.array([np.median(looks.spreads[part]) for part in parts])
+    spreads = looks.spreads_of(parts)
     return [group] if len(parts) == 2 and not _is_drawn(spreads[0], spreads[1]) else parts
 
 
@@ -78,7 +78,7 @@ def _verdicts(
         return chances
     views = np.array([seen[group].mean(axis=0) for group in groups])
     counts = np.array([np.bincount(solution[group], minlength=3)[1:] for group in groups])
-    plain = np.array([np.median(looks.spreads[group]) < FLAT for group in groups])
+    plain = looks.spreads_of(groups) < FLAT
     terms = np.log(views.clip(LEAST_CHANCE)) + _agreement(looks, groups, counts, views)
     terms[plain, CROSSED_CELL] -= PLAIN_CROSS
     if (~plain & (views[:, CROSSED_CELL] > RIGHT) & (counts[:, 1] >= FEW)).any():
@@ -108,7 +108,7 @@ def _agreement(looks: Looks, groups: list[Ints], counts: Ints, views: Floats) ->
     only_fill = apart & (in_lines > 1) & (empty <= filled // 10)
     only_fill &= not ((views[:, FILLED_CELL] > RIGHT) & (filled > FEW)).any()
     fits[only_fill, FILLED_CELL] += ONLY_FILL
-    spreads = np.array([np.median(looks.spreads[group]) for group in groups])
+    spreads = looks.spreads_of(groups)
     # A cursor tints its row and column, and draws nothing in them.
     tint = (~apart | (in_lines <= 2)) & ~_is_drawn(spreads, spreads[mixed.argmax()])
     excused = (tint | ~any_mixed) & ~only_fill
