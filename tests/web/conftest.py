@@ -1,5 +1,6 @@
 """Servers on loopback, a client for their routes, and a browser."""
 
+import asyncio
 import json
 import random
 import re
@@ -21,7 +22,7 @@ from nonoscan.library.token import Token
 from nonoscan.web.addresses import listen
 from nonoscan.web.limits import Limits
 from nonoscan.web.server import create_server
-from tests.web.driving import FLAGS, PATIENCE_MS, misprinted_sheet
+from tests.web.driving import FLAGS, LAG_MS, PATIENCE_MS, misprinted_sheet
 
 
 class Client:
@@ -52,12 +53,23 @@ class Client:
         return self.request("POST", f"/api/{route}", body.encode())
 
 
+def lagging(app):
+    async def later(scope, receive, send):
+        if scope.get("path", "").startswith("/api/"):
+            await asyncio.sleep(random.uniform(0, LAG_MS / 1000))
+        await app(scope, receive, send)
+
+    return later
+
+
 @contextmanager
 def running(host=None, **limits):
     with TemporaryDirectory() as folder:
         store = Store(Database(Path(folder, "library.sqlite")))
         listener = listen(host, 0, Token(store.database).read)
         server = create_server(listener, store, Limits(**limits))
+        if LAG_MS:
+            server.config.app = lagging(server.config.app)
         client = Client(listener, store)
         thread = threading.Thread(target=server.run, args=(listener.sockets,))
         thread.start()

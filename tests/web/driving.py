@@ -16,6 +16,8 @@ from nonoscan.render.sheet import draw_sheet
 
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 90_000))
 """Only a failing test waits this long, unless the machine is very busy."""
+LAG_MS = int(os.environ.get("LAG_MS", 0))
+"""The server keeps each request waiting for up to this long, which brings out races."""
 FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-quic"),
     "--disable-gpu",  # With no graphics card, emulating one costs more than drawing without.
@@ -43,7 +45,13 @@ HOUSE = Puzzle.from_grid(
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 
 
+def started(page):
+    """After a reload, the page takes no file until it has heard from the server."""
+    expect(page.locator("main > section:not([hidden])")).to_have_count(1)
+
+
 def upload(page, puzzle, name="puzzle.non"):
+    started(page)
     file = {"name": name, "mimeType": "text/plain", "buffer": formats.write(puzzle, "non").data}
     with page.expect_response("**/api/solve*"):
         page.set_input_files("#file", file)
@@ -208,6 +216,7 @@ def sent_again(page, answer):
 
 def choose(page, *files, if_kept="Start another"):
     """Chooses files, and waits until the first has been read. The library may have it already."""
+    started(page)
     with page.expect_response("**/api/extract*"):
         page.set_input_files("#file", files)
     expect(page.locator("#opening")).to_be_hidden()

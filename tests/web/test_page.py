@@ -16,6 +16,7 @@ from tests.web.driving import (
     PHONE,
     PUZZLE,
     centre,
+    choose,
     click,
     downloaded,
     drag,
@@ -78,7 +79,7 @@ def test_drag_the_corners_where_no_puzzle_is_found(visit, server, samples):
     # The first answer is staged, since any image that can be read from its corners may be found.
     missed = {"status": "not found", "puzzle": None, "marks": None, "mesh": None, "strips": []}
     page.route("**/api/extract*", lambda route: route.fulfill(json=found | missed), times=1)
-    page.set_input_files("#file", samples / "screenshot.png")
+    choose(page, samples / "screenshot.png")
     expect(page.locator("#corners-title")).to_have_text("No puzzle found")
     image, mesh = page.locator(".corners image").bounding_box(), found["mesh"]
     scale = image["width"] / found["image"]["width"]

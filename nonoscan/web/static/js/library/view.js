@@ -31,6 +31,7 @@ let toCheck = false;
 /** @type {Promise<void> | null} */
 let loading = null;
 let outdated = false;
+let wasLeft = false;
 
 const filter = () => ({ search: search.value.trim(), to_check: toCheck });
 
@@ -45,10 +46,11 @@ const bin = new Shelf("bin", deletedTile, showLibrary);
 
 async function refresh() {
   while (outdated) {
-    outdated = false;
+    outdated = wasLeft = false;
     const page = await shelf.fetch(filter());
     const binned = page.deleted ? await bin.fetch({ deleted: true }) : NOTHING;
     if (part("library").hidden) return;
+    if (wasLeft) continue;
     shelf.show(page);
     bin.show(binned);
     for (const { id } of binned.cards) selected.delete(id);
@@ -135,7 +137,9 @@ async function selectEvery() {
 /** @param {string} id */
 async function duplicate(id) {
   const [entry, now] = [await load(id), Date.now()];
-  if (entry) await save(revised({ ...copyOf(entry, newId()), created: now, changed: now }));
+  if (!entry) return;
+  // The original may have been deleted while it was fetched.
+  await save(revised({ ...copyOf(entry, newId()), created: now, changed: now, deleted: false }));
 }
 
 /**
@@ -187,7 +191,10 @@ function refilter() {
 
 watchLibrary(showLibrary);
 // Work in other views reorders the list. Old tiles would move under the finger, and take its click.
-part("library").addEventListener("leave", () => [shelf, bin].forEach((one) => one.show(NOTHING)));
+part("library").addEventListener("leave", () => {
+  wasLeft = true;
+  [shelf, bin].forEach((one) => one.show(NOTHING));
+});
 search.oninput = refilter;
 selectAll.onchange = () => selectEvery().catch(complain);
 part("library-check").onclick = () => {

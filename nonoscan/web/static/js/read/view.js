@@ -26,8 +26,11 @@ let shownId;
 let corners = null;
 
 export const showRead = whenShown("read", async () => {
+  // Until its picture has come, the view still holds the puzzle before.
+  byId("read").ariaBusy = shownId !== source.value?.id;
   const found = await sourcePicture();
   if (found.id !== source.value?.picture) return;
+  byId("read").ariaBusy = false;
   if (found !== picture || shownId !== source.value.id) [picture, corners] = [found, null];
   shownId = source.value.id;
   if (!source.value.puzzle && !picture.image) return go("start");
