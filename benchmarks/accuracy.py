@@ -24,6 +24,9 @@ from scenes import camera
 from scenes.browser.boards import screen
 from scenes.browser.chromium import Chromium
 from scenes.drawn import boards, quirky
+from scenes.figures.boards import figure
+from scenes.live.desktop import virtual_display
+from scenes.live.others import other_game
 from scenes.scene import Scene
 from scenes.truth import right_lines, same_clues
 
@@ -36,7 +39,11 @@ SCENES: dict[str, tuple[Callable[[int], Scene], int]] = {
     "spacious": (boards.spacious, 200),
     "misprints": (boards.misprinted, 100),
 } | {kind: (partial(quirky.scene, kind), 50) for kind in quirky.LOOKS}
-BROWSER_SCENES = 600
+IN_A_BROWSER: dict[str, tuple[Callable[[Chromium, int], Scene], int]] = {
+    "browser": (screen, 600),
+    "figures": (figure, 200),
+}
+OTHER_GAMES = 100
 CONFIDENT = 0.99
 FIRST_SEED = 60_000
 """Lower seeds were looked at while the reader was built."""
@@ -104,6 +111,13 @@ def synthetic(kind: str, render: Callable[[int], Scene], first: int, count: int)
     print(f"confidence of {CONFIDENT} or more: {sum(confident)} of {len(confident)} right")
 
 
+def other_games(seeds: range) -> None:
+    with virtual_display() as display:
+        readings = (read(other_game(display, seed)) for seed in seeds)
+        statuses = Counter(reading.status if reading else "refused" for reading in readings)
+    print("other games:", ", ".join(f"{count} {status}" for status, count in statuses.items()))
+
+
 def distorted(folders: list[Path]) -> None:
     outcomes: dict[str, Counter[str]] = {name: Counter() for name in DISTORTIONS}
     for file, image, truth in _labelled(folders):
@@ -146,7 +160,9 @@ def readers(folders: list[Path]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=[*SCENES, "browser", "distorted", "readers"])
+    parser.add_argument(
+        "kind", choices=[*SCENES, *IN_A_BROWSER, "other-games", "distorted", "readers"]
+    )
     parser.add_argument("folders", nargs="*", type=Path)
     parser.add_argument("--count", type=int)
     parser.add_argument("--first", type=int, default=FIRST_SEED)
@@ -154,9 +170,12 @@ def main() -> None:
     if args.kind in SCENES:
         render, count = SCENES[args.kind]
         synthetic(args.kind, render, args.first, args.count or count)
-    elif args.kind == "browser":
+    elif args.kind in IN_A_BROWSER:
+        draw, count = IN_A_BROWSER[args.kind]
         with Chromium() as browser:
-            synthetic(args.kind, partial(screen, browser), args.first, args.count or BROWSER_SCENES)
+            synthetic(args.kind, partial(draw, browser), args.first, args.count or count)
+    elif args.kind == "other-games":
+        other_games(range(args.first, args.first + (args.count or OTHER_GAMES)))
     elif not args.folders:
         parser.error(f"{args.kind} needs a folder of labelled images")
     else:

@@ -13,10 +13,10 @@ import subprocess
 import sys
 import time
 
-from benchmarks.desktop import environment, eventually, need, virtual_display
-from benchmarks.games import board_with, generate, pattern, right_marks
 from benchmarks.mistakes import SIZES
 from nonoscan.puzzle import FILLED
+from scenes.live.desktop import environment, eventually, need, virtual_display
+from scenes.live.pattern import board_with, generate, pattern, right_marks
 
 
 def play(width: int, height: int, seed: int, display: str) -> tuple[str, float]:

@@ -18,11 +18,11 @@ from typing import NamedTuple
 from PIL import Image
 
 import nonoscan
-from benchmarks.desktop import need, virtual_display
-from benchmarks.games import board_with, generate, pattern, right_marks
 from nonoscan import Cell, NonoscanError, NonoscanWarning, Puzzle
 from nonoscan.puzzle import CROSSED, FILLED, Marks
 from nonoscan.vision.arrays import Pixels
+from scenes.live.desktop import need, virtual_display
+from scenes.live.pattern import board_with, generate, pattern, right_marks
 
 SIZES = ((5, 5), (10, 10), (15, 15), (20, 20), (30, 20), (7, 12), (25, 15))
 STAGES = (0, 0.03, 0.15, 0.3, 0.5, 0.7, 0.85, 0.97, 1)

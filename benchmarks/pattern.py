@@ -18,10 +18,10 @@ from typing import NamedTuple
 from PIL import Image
 
 import nonoscan
-from benchmarks.desktop import need, virtual_display
-from benchmarks.games import generate, pattern
 from nonoscan import NoPuzzleError, Puzzle
 from nonoscan.vision.arrays import Pixels
+from scenes.live.desktop import need, virtual_display
+from scenes.live.pattern import generate, pattern
 
 SIZES = (
     *((side, side) for side in range(5, 31, 5)),

@@ -14,8 +14,8 @@ import sys
 import time
 from pathlib import Path
 
-from benchmarks.desktop import need, running, virtual_display
-from benchmarks.games import generate, pattern, right_marks
+from scenes.live.desktop import need, running, virtual_display
+from scenes.live.pattern import generate, pattern, right_marks
 
 SIZES = ((15, 15), (30, 20))
 STILL_SECONDS = 10

@@ -17,6 +17,7 @@ from scenes.dice import Dice
 from scenes.drawn import boards, impostors, mishaps, quirky
 from scenes.drawn.page import Order
 from scenes.drawn.style import plain_text_clues
+from scenes.figures import boards as figures
 from scenes.scene import Scene
 
 SOURCES = {
@@ -27,8 +28,10 @@ SOURCES = {
     "terminal": 7,
     "spacious": 3,
     "crossed": 7,
+    "detailed": 5,
+    "figure": 8,
+    "other game": 13,
 }
-SOURCES |= {"other game": 13}
 MISHAPS: dict[str, float] = {
     "none": 50,
     "trimmed": 24,
@@ -57,6 +60,9 @@ def case(browser: Chromium | None, seed: int, fonts: str) -> Case:
     if source == "crossed":
         scene = playing.crossed_clues(seed, fonts, mistakes=dice.chance(0.2))
         return Case(scene.image, scene)
+    if source == "detailed":
+        scene, cause = _spoilt(detailed(browser, dice, fonts), dice, fonts)
+        return Case(scene.image, scene, cause)
     order = _order(dice, fonts, source)
     if misprinted := dice.chance(0.03):
         order = replace(order, puzzle=pictures.with_misprint(dice, order.puzzle))
@@ -68,12 +74,23 @@ def case(browser: Chromium | None, seed: int, fonts: str) -> Case:
     return Case(scene.image, scene, cause)
 
 
+def detailed(browser: Chromium | None, dice: Dice, fonts: str) -> Scene:
+    """A larger board with deep clues, as most published puzzles are."""
+    size = dice.choice([15, 20, 25, 30]), dice.choice([15, 20, 25, 30])
+    source = dice.pick(screen=40, browser=20, photo=20, terminal=10, figure=10)
+    order = boards.random_order(dice, size, fonts, paper=source == "photo" or dice.chance(0.2))
+    goal = pictures.detailed_grid(dice, *size)
+    marks = pictures.random_marks(dice, goal, dice.choice([0, dice.random(), 1]), crosses=True)
+    order = replace(order, puzzle=Puzzle.from_grid(goal), marks=marks, pitch=dice.scale(14, 32))
+    return _drawn(browser, dice, replace(order, margin=3), source, 0)
+
+
 def _order(dice: Dice, fonts: str, source: str) -> Order:
     width = dice.choices([5, 10, 15, 20, 25, dice.randint(4, 16)], [30, 27, 13, 3, 1, 26])[0]
     height = width if dice.chance(0.65) else max(3, round(width * dice.scale(0.6, 1.6)))
     if source == "spacious":
         width, height = min(width, 8), min(height, 8)
-    colored = dice.chance(0.14) and source not in ("quirky", "terminal", "spacious")
+    colored = dice.chance(0.14) and source in ("screen", "browser", "photo")
     colors = min(dice.choice([2, 2, 3, 3, 4, 6]), width, height) * colored
     paper = dice.chance(0.88 if source == "photo" else 0.08)
     order = boards.random_order(dice, (width, height), fonts, paper=paper, colors=colors)
@@ -90,6 +107,8 @@ def _drawn(
 ) -> Scene:
     if source == "browser" and browser:
         return pages.capture(browser, dice, order, unknown)
+    if source == "figure":
+        return figures.capture(browser, dice, order)
     if source == "terminal":
         return quirky.typed(dice, order)
     if source == "quirky":

@@ -44,6 +44,17 @@ def random_grid(dice: Dice, width: int, height: int, colors: int = 0) -> Grid:
     return tuple("".join(row) for row in np.where(filled, chosen, EMPTY))
 
 
+def detailed_grid(dice: Dice, width: int, height: int) -> Grid:
+    """Outlines and shading, as published pictures have. Their clues are deep and uneven."""
+    blobs, shaded = (
+        np.array([list(row) for row in random_grid(dice, width, height)]) == FILLED for _ in "ab"
+    )
+    outlines = (blobs != np.roll(blobs, 1, axis=0)) | (blobs != np.roll(blobs, 1, axis=1))
+    grain = dice.arrays().random(blobs.shape) < dice.uniform(0.1, 0.7)
+    filled = outlines | (blobs & (shaded | grain))
+    return tuple("".join(row) for row in np.where(filled, FILLED, EMPTY))
+
+
 def random_palette(dice: Dice, count: int, grounds: list[Rgb]) -> dict[str, Rgb]:
     colors: list[Rgb] = []
     while len(colors) < count:

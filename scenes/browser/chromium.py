@@ -83,13 +83,26 @@ class Chromium:
         found = self._tab.evaluate(MEASURE, html)
         *_, right, bottom = found["body"]
         self._resize(int(right) + 1, int(bottom) + 1, scale)
-        png = self._tools.send("Page.captureScreenshot", {"optimizeForSpeed": True})["data"]
-        image = cv2.imdecode(np.frombuffer(base64.b64decode(png), np.uint8), cv2.IMREAD_COLOR_RGB)
         across, down = (np.array(found[cells]) * scale for cells in ("across", "down"))
         xs, ys = _rules(across[:, ::2]), _rules(down[:, 1::2])
         numbers = [_printed(data, np.array(ink) * scale) for data, ink in found["numbers"]]
         outer = Box(xs[0], ys[0], xs[-1], ys[-1]).inset(-2 * scale)
-        return Page(np.asarray(image, np.uint8), numbers, (xs, ys), outer)
+        return Page(self._screenshot(), numbers, (xs, ys), outer)
+
+    def picture(
+        self, html: str, size: tuple[int, int], script: str = "null", argument: object = None
+    ) -> Pixels:
+        """One element of that size, after the script has run."""
+        self._resize(*size, 1)
+        page = f'<body style="margin: 0">{html}'
+        self._tab.evaluate("(page) => (document.documentElement.innerHTML = page)", page)
+        self._tab.evaluate(script, argument)
+        return self._screenshot()
+
+    def _screenshot(self) -> Pixels:
+        png = self._tools.send("Page.captureScreenshot", {"optimizeForSpeed": True})["data"]
+        image = cv2.imdecode(np.frombuffer(base64.b64decode(png), np.uint8), cv2.IMREAD_COLOR_RGB)
+        return np.asarray(image, np.uint8)
 
     def _resize(self, width: int, height: int, scale: float) -> None:
         metrics = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": False}

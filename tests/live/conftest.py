@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.desktop import virtual_display
 from nonoscan import Screen
 from nonoscan.api.sources import open_image
 from nonoscan.cli import main
+from scenes.live.desktop import virtual_display
 from tests.live.toy import Clock, Toy
 
 

@@ -13,9 +13,9 @@ import pytest
 
 import nonoscan
 from benchmarks import clicks, mistakes
-from benchmarks.desktop import eventually, running, xdotool
-from benchmarks.games import board_with, generate, pattern, right_marks
 from nonoscan import Screen, formats
+from scenes.live.desktop import eventually, running, xdotool
+from scenes.live.pattern import board_with, generate, pattern, right_marks
 from tests.web.conftest import running as serving
 
 NO_X11 = "python-xlib is installed only where there is X11"

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.games import generate, pattern, right_marks
 from nonoscan import InputError, Phone, extract
 from nonoscan.live.link import Click
+from scenes.live.pattern import generate, pattern, right_marks
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
 

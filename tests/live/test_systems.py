@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 import nonoscan
-from benchmarks.desktop import virtual_display
 from nonoscan import InputError, NoPuzzleError, Screen
 from nonoscan.cli import console
 from nonoscan.live import desktop, mouse
 from nonoscan.live.link import Click
+from scenes.live.desktop import virtual_display
 from tests.live.toy import CELL, HOUSE, Toy
 
 LEFT, TOP = -200, -40

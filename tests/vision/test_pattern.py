@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.desktop import virtual_display
 from benchmarks.pattern import Game, capture, judge
+from scenes.live.desktop import virtual_display
 
 GAMES = [
     Game(5, 7, seed=101, whole_screen=False),

@@ -13,10 +13,10 @@ from pathlib import Path
 import mss
 
 import nonoscan
-from benchmarks.desktop import eventually, grab, output, running, xdotool
 from nonoscan import Cell, Puzzle, formats
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Marks
 from nonoscan.vision.arrays import Pixels
+from scenes.live.desktop import eventually, grab, output, running, window_of, xdotool
 
 SMALLEST_CELL, LARGEST_CELL = 16, 48
 """In pixels. Pattern's own choice is 24."""
@@ -103,13 +103,10 @@ def pattern(
         (saved := Path(home, "game.sav")).write_text(_save_file(puzzle, moves or {}))
         settings = {"GDK_BACKEND": "x11", "NO_AT_BRIDGE": "1", "PATTERN_TILESIZE": str(cell)}
         with running(("sgt-pattern", str(saved)), DISPLAY=display, HOME=home, **settings) as game:
-            search = ("search", "--sync", "--all", "--onlyvisible", "--pid", game.pid)
-            name = xdotool(display, *search, "--name", ".")
-            facts = xdotool(display, "getwindowgeometry", "-s", name).lower().split()
-            shape = dict(fact.split("=") for fact in facts)
-            area = {side: int(shape[side]) for side in ("width", "height")}
+            name, area = window_of(display, game.pid)
             window = Window(puzzle, cell, display, camera, name, area)
-            window.move_to(*(chance.randint(0, screen[side] - area[side]) for side in list(area)))
+            room = (screen[side] - area[side] for side in ("width", "height"))
+            window.move_to(*(chance.randint(0, spare) for spare in room))
             _wait_until_drawn(window, board_with(puzzle, moves or {}))
             yield window
 

@@ -44,6 +44,18 @@ def xdotool(display: str, *words: object) -> str:
     return output(("xdotool", *map(str, words)), DISPLAY=display)
 
 
+def window_of(display: str, process: int) -> tuple[str, dict[str, int]]:
+    """Waits for a process's window, and gives its name and its area."""
+    name = xdotool(
+        display, "search", "--sync", "--all", "--onlyvisible", "--pid", process, "--name", "."
+    )
+    facts = dict(
+        one.split("=") for one in xdotool(display, "getwindowgeometry", "-s", name).split()
+    )
+    keys = {"left": "X", "top": "Y", "width": "WIDTH", "height": "HEIGHT"}
+    return name, {side: int(facts[key]) for side, key in keys.items()}
+
+
 def grab(camera: mss.MSS, area: dict[str, int]) -> Pixels:
     return np.asarray(camera.grab(area))[..., 2::-1].copy()
 

@@ -1,0 +1,1 @@
+"""Packaged games on a virtual display, with their truth."""
