@@ -10,7 +10,7 @@ import numpy as np
 from nonoscan.errors import Cause
 from nonoscan.puzzle import Puzzle
 from nonoscan.vision.arrays import Pixels
-from scenes import camera, pictures, playing
+from scenes import camera, cuts, pictures, playing
 from scenes.browser import boards as pages
 from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
@@ -36,6 +36,7 @@ MISHAPS: dict[str, float] = {
     "none": 50,
     "trimmed": 24,
     "neighbour": 4,
+    "between bars": 7,
     "turned": 2,
     "mirrored": 1,
     "on the field": 3,
@@ -147,6 +148,7 @@ def _spoilt(scene: Scene, dice: Dice, fonts: str) -> tuple[Scene, Cause | None]:
         "none": lambda: scene,
         "trimmed": lambda: mishaps.trimmed(scene, dice),
         "neighbour": lambda: _beside(mishaps.trimmed(scene, dice), dice, fonts),
+        "between bars": lambda: _between_bars(mishaps.trimmed(scene, dice), dice),
         "turned": lambda: mishaps.turned(scene, dice.randint(1, 3)),
         "mirrored": lambda: mishaps.mirrored(scene),
         "on the field": lambda: mishaps.covered(scene, dice),
@@ -161,6 +163,13 @@ def _scaled(scene: Scene, factor: float) -> Scene:
         image=camera.jpeg(np.asarray(small, np.uint8), 70),
         to_image=lambda at: (scene.to_image(at) + 0.5) * factor - 0.5,
     )
+
+
+def _between_bars(scene: Scene, dice: Dice) -> Scene:
+    """An app's bars touch the puzzle, and hide nothing."""
+    image = cuts.in_app(scene.image, min(*scene.field.pitch, 34), 9, dice.color(0.1, 0.6))
+    down = (len(image) - len(scene.image)) / 2
+    return replace(scene, image=image, to_image=lambda at: scene.to_image(at) + np.array([0, down]))
 
 
 def _beside(scene: Scene, dice: Dice, fonts: str) -> Scene:

@@ -1,6 +1,7 @@
 """Renders examples into shards: ``python -m training.dataset FOLDER FIRST LAST``."""
 
 import argparse
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -14,24 +15,28 @@ from scenes.browser import boards
 from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
 from scenes.scene import Scene
-from training import digit_lessons, layout_lessons, lessons
+from training import centre_lessons, digit_lessons, layout_lessons, lessons
 
 SCENES_A_SHARD = 500
 WINDOWS = 3
-"""Layout examples from each scene."""
+"""Examples from each scene, for the layout and for the centres."""
 DRAWN = {
     "drawn": lessons.lesson_scene,
     "rare": lessons.rare_scene,
     "large": lessons.large_scene,
     "padded": lessons.padded_scene,
 }
-IN_A_BROWSER = {"browser": boards.lesson_scene, "hidden": lessons.hidden_scene}
+IN_A_BROWSER = {
+    "browser": boards.lesson_scene,
+    "hidden": lessons.hidden_scene,
+    "mixed": lessons.mixed_scene,
+}
 
 
 def render_shard(
     folder: Path, shard: int, fonts: str, source: Callable[[int, str], Scene] = lessons.lesson_scene
 ) -> None:
-    tables: dict[str, list[tuple[np.ndarray, ...]]] = {"layout": [], "rows": [], "columns": []}
+    tables: dict[str, list[tuple[np.ndarray, ...]]] = defaultdict(list)
     for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
         scene, dice = source(seed, fonts), Dice(f"cuts {seed}")
         sampler = Sampler(scene.image)
@@ -40,6 +45,7 @@ def render_shard(
             tables["rows" if lesson.picture.shape[1] == digit_lessons.LENGTH else "columns"].append(
                 lesson
             )
+        tables["centres"] += [centre_lessons.centre_lesson(scene, dice) for _ in range(WINDOWS)]
     for name, table in tables.items():
         # The first part comes last, so that a shard is whole once ``Examples`` can find it.
         for part, arrays in reversed([*enumerate(zip(*table, strict=True))]):

@@ -9,7 +9,7 @@ from nonoscan.limits import MAX_SIDE
 from nonoscan.puzzle import EMPTY, FILLED, Puzzle, Run
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader.locate.mesh import continued
-from scenes import pictures
+from scenes import mixture, pictures
 from scenes.browser import boards as pages
 from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
@@ -99,6 +99,12 @@ def hidden_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
     if photo:
         return boards.shoot(dice, order, dice.uniform(-8, 8))
     return boards.capture(dice, order, least_digit=9)
+
+
+def mixed_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
+    """As the verdict's runs have them: with figures, deep clues and mishaps."""
+    scene = mixture.case(browser, seed, fonts).scene
+    return scene or mixture.detailed(browser, Dice(f"mixed lesson {seed} {fonts}"), fonts)
 
 
 def lesson_scene(seed: int, fonts: str) -> Scene:

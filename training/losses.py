@@ -13,8 +13,8 @@ from scenes.dice import Dice
 from training.examples import Examples
 from training.lessons import IGNORE
 
-STRIPS, WINDOWS = 16, 8
-"""Examples in a batch: strips of each direction, and windows of cells."""
+STRIPS, WINDOWS, PICTURES = 16, 8, 6
+"""Examples in a batch: strips of each direction, windows of cells, and parts of pictures."""
 HARD_STRIP, HARD_WINDOW = 4.0, 40.0
 """The summed loss of an example that is drawn as often as any."""
 Terms = Mapping[str, tuple[float, Tensor, Tensor]]
@@ -114,4 +114,29 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
     }
     if torch.is_grad_enabled():
         examples["layout"].remember(batch, _summed(terms).numpy() / HARD_WINDOW)
+    return _means(terms, torch.from_numpy(batch.weights))
+
+
+def centres_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> dict[str, Tensor]:
+    batch = examples["centres"].batch(dice, PICTURES)
+    pictures, labels = batch.parts
+    for picture, label in zip(pictures, labels, strict=True):
+        if dice.chance(0.3):
+            picture[:], label[:] = picture.swapaxes(0, 1), label.swapaxes(1, 2)[[0, 2, 1, 3]]
+        if dice.chance(0.3):
+            picture[:], label[:] = picture[:, ::-1], label[..., ::-1]
+            label[network.OFFSET.start] *= -1
+    answer = model(_recoloured(pictures, dice, inverted=0.15)).float()
+    truth = torch.from_numpy(labels).float()
+    heat, misses = truth[:, network.HEAT], (answer - truth).abs()
+    surprise = _binary_entropy(answer[:, network.HEAT], heat) - _binary_entropy(
+        heat.logit(1e-6), heat
+    )
+    lost = heat * (heat > 0.8) * (answer[:, network.HEAT] < 0)
+    terms = {
+        "heat": (1, surprise, heat),
+        "offsets": (3, misses[:, network.OFFSET].sum(1) * heat, heat),
+        "sizes": (1, misses[:, network.SIZE] * heat, heat),
+        "lost": (0, lost, heat * (heat > 0.8)),
+    }
     return _means(terms, torch.from_numpy(batch.weights))

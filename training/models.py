@@ -1,4 +1,6 @@
-"""The two networks. ``nonoscan.vision.reader.network`` says what their channels mean."""
+"""The networks. ``nonoscan.vision.reader.network`` says what their channels mean."""
+
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
@@ -96,4 +98,31 @@ class Layout(nn.Module):
 
     def forward(self, cells: Tensor) -> Tensor:
         answer: Tensor = self.layers(cells)
+        return answer
+
+
+class Centres(nn.Module):
+    """A small U-Net. Its coarse levels carry the lattice across cells that show no rules."""
+
+    def __init__(self, widths: tuple[int, ...] = (16, 32, 48, 64)) -> None:
+        super().__init__()
+        self.down = nn.ModuleList(
+            nn.Sequential(_layer(inputs, outputs, 4, 2), _layer(outputs, outputs, 3))
+            for inputs, outputs in pairwise((3, *widths))
+        )
+        self.wide = _layer(widths[-1], widths[-1], 3, padding=2, dilation=2)
+        self.narrow = nn.ModuleList(
+            _layer(inputs, outputs, 1, padding=0) for inputs, outputs in pairwise(widths[::-1])
+        )
+        self.up = nn.ModuleList(_layer(width, width, 3) for width in widths[-2::-1])
+        self.answer = nn.Conv2d(widths[0], network.SIZE + 1, 1)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        levels = [pictures]
+        for layer in self.down:
+            levels.append(layer(levels[-1]))
+        seen = self.wide(levels.pop())
+        for narrow, up in zip(self.narrow, self.up, strict=True):
+            seen = up(levels.pop() + nn.functional.interpolate(narrow(seen), scale_factor=2))
+        answer: Tensor = self.answer(seen)
         return answer

@@ -6,12 +6,15 @@
 import argparse
 import gzip
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import cv2
 
+from nonoscan.errors import Cause
 from nonoscan.files import write_whole
 from nonoscan.vision.reader.attempts import Attempts
 from nonoscan.vision.reader.budget import Budget
@@ -23,6 +26,8 @@ from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.locate import Locator
 from scenes import mixture
 from scenes.browser.chromium import Chromium
+from scenes.live.desktop import virtual_display
+from scenes.live.others import other_game
 from training.labels import labels_of
 
 RUNS_A_SHARD = 100
@@ -58,11 +63,15 @@ def rows_of(case: mixture.Case, *, patient: bool) -> Iterator[Row]:
         }
 
 
-def write_shard(path: Path, shard: int, fonts: str, browser: Chromium | None) -> None:
+def write_shard(path: Path, shard: int, source: Callable[[int], mixture.Case]) -> None:
     seeds = range(shard * RUNS_A_SHARD, (shard + 1) * RUNS_A_SHARD)
-    cases = ((mixture.case(browser, seed, fonts), seed % PATIENT == 0) for seed in seeds)
+    cases = ((source(seed), seed % PATIENT == 0) for seed in seeds)
     runs = [list(rows_of(case, patient=patient)) for case, patient in cases]
     write_whole(path, gzip.compress(json.dumps(runs, default=float).encode(), 3))
+
+
+def _other_game(display: str, seed: int) -> mixture.Case:
+    return mixture.Case(other_game(display, seed), None, Cause("other-puzzle"))
 
 
 def load(folder: Path, fonts: str) -> list[list[Row]]:
@@ -77,14 +86,19 @@ def main() -> None:
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--fonts", choices=["train", "held-out"], default="train")
+    parser.add_argument("--other-games", action="store_true", help="Tatham's, on a virtual display")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     args.folder.mkdir(parents=True, exist_ok=True)
-    with Chromium() as browser:
+    with ExitStack() as stack:
+        if args.other_games:
+            source = partial(_other_game, stack.enter_context(virtual_display()))
+        else:
+            source = partial(mixture.case, stack.enter_context(Chromium()), fonts=args.fonts)
         for shard in range(args.first, args.last + 1):
             path = args.folder / f"{args.fonts}-runs-{shard:04}.json.gz"
             if not path.exists():
-                write_shard(path, shard, args.fonts, browser)
+                write_shard(path, shard, source)
                 print(f"shard {shard}", flush=True)
 
 

@@ -1,6 +1,6 @@
 """Trains one network on rendered shards.
 
-``python -m training.train reader|layout SHARDS --steps N --output FOLDER``
+``python -m training.train reader|layout|centres SHARDS --steps N --output FOLDER``
 
 The folder gets the ONNX files and a checkpoint. The same command goes on from that checkpoint.
 """
@@ -16,7 +16,7 @@ from torch import nn
 from scenes.dice import Dice
 from training import losses, weights
 from training.examples import Examples
-from training.models import Layout, Reader
+from training.models import Centres, Layout, Reader
 from training.muon import Muon
 
 WARM_UP = 150
@@ -28,6 +28,12 @@ SETTLING = 0.25
 """The last share of the steps, with the norms frozen as they ship. Batches are small, so their
 statistics are noisy."""
 Loss = Callable[[nn.Module, dict[str, Examples], Dice], dict[str, torch.Tensor]]
+NETWORKS: dict[str, tuple[Callable[[], nn.Module], Loss, list[str]]] = {
+    "reader": (Reader, losses.reader_loss, ["rows", "columns"]),
+    "layout": (Layout, losses.layout_loss, ["layout"]),
+    "centres": (Centres, losses.centres_loss, ["centres"]),
+}
+"""Each with its loss, and the examples that it learns from."""
 
 
 def validate(model: nn.Module, loss: Loss, examples: dict[str, Examples]) -> str:
@@ -70,11 +76,10 @@ def optimisers(model: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
 def train(args: argparse.Namespace) -> None:
     torch.manual_seed(args.seed)
     dice = Dice(args.seed)
-    reader = args.network == "reader"
-    model: nn.Module = Reader() if reader else Layout()
-    loss: Loss = losses.reader_loss if reader else losses.layout_loss
+    build, loss, tables = NETWORKS[args.network]
+    model = build()
     lessons, held_out = (
-        {name: Examples(args.folder, fonts, name) for name in ("rows", "columns", "layout")}
+        {name: Examples(args.folder, fonts, name) for name in tables}
         for fonts in ("train", "held-out")
     )
     if args.start:
@@ -131,7 +136,7 @@ def _restore(path: Path, progress: Progress) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=["reader", "layout"])
+    parser.add_argument("network", choices=NETWORKS)
     parser.add_argument("folder", type=Path, help="the shards")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=4e-3)

@@ -3,9 +3,11 @@
 import subprocess
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from matplotlib.font_manager import FontProperties, findfont
 from PIL import ImageFont
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED, Line
@@ -62,8 +64,12 @@ def _regular(family: str) -> str:
 
 
 def _font(dice: Dice, source: str, digit: float) -> ImageFont.FreeTypeFont:
-    path = fonts.choose(dice, "common" if source == "train" else "held-out")
-    font = ImageFont.FreeTypeFont(_regular(ImageFont.FreeTypeFont(path).getname()[0] or ""), 100)
+    if source == "builtin":
+        path = str(findfont(FontProperties(family="DejaVu Sans")))
+    else:
+        chosen = fonts.choose(dice, "common" if source == "train" else "held-out")
+        path = _regular(ImageFont.FreeTypeFont(chosen).getname()[0] or "")
+    font = ImageFont.FreeTypeFont(path, 100)
     return font.font_variant(size=round(digit * 100 / -font.getbbox("8", anchor="ls")[1]))
 
 
@@ -108,9 +114,9 @@ def _add_field(figure: Plan, dice: Dice, order: Order, *, ruled: bool) -> None:
     (xs, ys), whole = figure.rules, figure.field
     empty, filled = dice.choice([*COLOUR_MAPS, (order.theme.cell, order.theme.filled)])
     shades = {UNTOUCHED: mix(empty, filled, dice.choice([0, 0, 0.5])), CROSSED: empty}
-    for (row, column), mark in np.ndenumerate([list(row) for row in order.marks]):
+    for row, column in product(range(len(ys) - 1), range(len(xs) - 1)):
         cell = Box(xs[column], ys[row], xs[column + 1], ys[row + 1])
-        figure.boxes.append((cell, shades.get(mark, filled)))
+        figure.boxes.append((cell, shades.get(order.marks[row][column], filled)))
     rule, thin = mix(empty, filled, dice.uniform(0.25, 1)), dice.uniform(0.3, 0.9)
     fifth = thin * dice.choice([1, 1, 2.5])
     for ends, places in ((("left", "right"), xs), (("top", "bottom"), ys)):

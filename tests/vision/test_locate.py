@@ -8,8 +8,11 @@ import pytest
 
 from nonoscan.errors import InputError
 from nonoscan.vision.reader.geometry.lattice import Lattice
-from nonoscan.vision.reader.locate import Locator, lattice_from_corners
+from nonoscan.vision.reader.locate import Locator, centres, lattice_from_corners, methods
+from nonoscan.vision.reader.locate.copies import Copy
+from nonoscan.vision.reader.locate.mesh import lay_mesh
 from nonoscan.vision.reader.locate.series import find_series
+from tests.vision.drawn import draw, scene
 
 TOLERANCE = 0.12
 WIDTH, HEIGHT = 15, 10
@@ -216,7 +219,7 @@ def test_pictures_of_nothing_end_the_search(shape):
 def test_a_series_bridges_holes_and_passes_over_strays():
     values = np.array([3, 50, 70, 90, 97, 110, 150, 170, 400.0])
     best = find_series(values, np.ones(len(values)), least_step=5)[0]
-    assert best.filled().tolist() == [50, 70, 90, 110, 130, 150, 170]
+    assert best.evened() == pytest.approx([50, 70, 90, 110, 130, 150, 170])
 
 
 def corners_of(truth):
@@ -249,3 +252,14 @@ def test_corners_that_outline_no_field_are_refused(order):
     corners = corners_of(crossings([10, 200], [10, 150]))[order]
     with pytest.raises(InputError, match="clockwise"):
         next(lattice_from_corners(blank(), corners))
+
+
+@pytest.mark.parametrize("pitch", [9, 20, 60])
+def test_the_network_finds_the_cells_at_any_scale(pitch):
+    image = cv2.resize(
+        draw().image, None, fx=pitch / 30, fy=pitch / 30, interpolation=cv2.INTER_AREA
+    )
+    truth = (scene().field.crossings + 0.5) * pitch / 30 - 0.5
+    copy = Copy(image, 1)
+    best, *_ = methods.by_centres(copy, centres.at_each_scale(copy))
+    assert error(lay_mesh(best).lattice, truth) < TOLERANCE

@@ -1,9 +1,11 @@
-"""Live captures of Simon Tatham's Pattern read exactly."""
+"""Live captures of Simon Tatham's Pattern read exactly, and his other games don't."""
 
 import pytest
 
 from benchmarks.pattern import Game, capture, judge
 from scenes.live.desktop import virtual_display
+from scenes.live.others import other_game
+from tests.vision.drawn import causes_of
 
 GAMES = [
     Game(5, 7, seed=101, whole_screen=False),
@@ -25,3 +27,8 @@ def test_a_capture_reads_exactly(game, display):
     shot = capture(game, display)
     assert (shot.puzzle.width, shot.puzzle.height) == (game.width, game.height)
     assert judge(shot) == "exact"
+
+
+@pytest.mark.parametrize("name", ["tents", "towers", "tracks"])
+def test_another_game_with_numbers_at_its_sides_is_never_trusted(name, display):
+    assert "other-puzzle" in [one.cause for one in causes_of(other_game(display, 1, name))]

@@ -7,6 +7,7 @@ import pytest
 
 from nonoscan.vision.reader import fitted, network
 from nonoscan.vision.reader.verdict.judging import CHECKS
+from scenes.mixture import case
 from scenes.playing import with_mistakes
 from training import dataset, runs
 from training.examples import Examples
@@ -15,10 +16,11 @@ from training.lessons import lesson_scene
 torch = pytest.importorskip("torch", reason="training needs PyTorch: pip install '.[training]'")
 pytest.importorskip("onnx", reason="training needs onnx: pip install '.[training]'")
 
-from training import fit, mistakes, small_models, train, weights  # noqa: E402
-from training.models import Layout, Reader  # noqa: E402
+from training import belonging, fit, mistakes, small_models, train, weights  # noqa: E402
+from training.models import Centres, Layout, Reader  # noqa: E402
 
 CASES = {
+    "centres": (Centres, (64, 96), ()),
     "layout": (Layout, (120, 96), ()),
     "rows": (Reader, (32, 96), (True,)),
     "columns": (Reader, (96, 32), (False,)),
@@ -60,6 +62,13 @@ def test_a_few_steps_from_scratch_learn_and_are_written(run, shards, tmp_path):
     answer = model(torch.from_numpy(network.normalised(pictures)).permute(0, 3, 1, 2))
     right = answer[:, network.REGIONS].argmax(1).numpy() == labels[:, 0]
     assert right.mean() > (labels[:, 0] == network.OTHER).mean()
+
+
+def test_the_cells_are_learnt_from_their_lessons(run, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(train, "REPORT_EVERY", 4)
+    run(network="centres", steps=16, output=tmp_path)
+    losses = [float(line.split()[3]) for line in capsys.readouterr().out.splitlines()]
+    assert losses[-1] < losses[0] and (tmp_path / "centres.onnx").exists()
 
 
 def test_a_run_that_was_stopped_ends_with_the_same_weights(run, tmp_path, monkeypatch):
@@ -106,7 +115,9 @@ def test_a_model_that_goes_on_keeps_half_of_what_it_knew():
 
 def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     monkeypatch.setattr(runs, "RUNS_A_SHARD", 12)
-    runs.write_shard(tmp_path / "builtin-runs-0.json.gz", 0, "builtin", None)
+    runs.write_shard(
+        tmp_path / "builtin-runs-0.json.gz", 0, lambda seed: case(None, seed, "builtin")
+    )
     found = runs.load(tmp_path, "builtin")
     assert sum(any(row["passed"] == len(CHECKS) for row in run) for run in found) >= 7
     quick = small_models.fit
@@ -115,6 +126,8 @@ def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     played = (with_mistakes(None, seed, "builtin") for seed in range(6))
     models = fit.fit_all(found, {})
     models["mistake"] = mistakes.fitted(mistakes.accused(one, train.Dice(0)) for one in played)
+    monkeypatch.setattr(belonging, "RECIPE", belonging.RECIPE._replace(steps=20))
+    models["belongs"] = belonging.fitted(belonging.gathered(None, range(3), "builtin"))
     assert {name: one.features for name, one in models.items()} == {
         path.stem: fitted.model(path.stem).features for path in network.MODELS.glob("*.json")
     }

@@ -12,8 +12,10 @@ import numpy as np
 from nonoscan.errors import Side
 from nonoscan.vision.reader import network
 from nonoscan.vision.reader.clues import conventions, poses
+from nonoscan.vision.reader.clues.blocks import SPARE
+from nonoscan.vision.reader.clues.builtin import ANTICLOCKWISE
 from nonoscan.vision.reader.evidence import MARGIN, PLAUSIBLE, Findings
-from nonoscan.vision.reader.hypothesis import Hypothesis
+from nonoscan.vision.reader.hypothesis import TURNS, Hypothesis
 from nonoscan.vision.reader.layout.cells import SIDES, Extent, facing
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.layout.proposals import where_clues_point
@@ -131,6 +133,16 @@ def up_to_the_clues(findings: Findings) -> Hypotheses:
             yield _moved(findings, {block.side: lines})
 
 
+def deeper_clues(findings: Findings) -> Hypotheses:
+    """For the block with the smaller total, if several clues run to the strips' end."""
+    block = min(findings.blocks, key=lambda block: block.total)
+    strip = block.strips[0]
+    end = strip.start if block.leads else strip.end
+    last = [one for one in block.numbers if abs(one.box.centre - end) < SPARE + 1]
+    if len(last) > 2 and not block.owners and not findings.hypothesis.deeper:
+        yield replace(findings.hypothesis, deeper=block.side, bands=(None, None), thorough=False)
+
+
 def without_a_band(findings: Findings) -> Hypotheses:
     """For totals, line numbers, input boxes or a heading beside the clues."""
     if any(findings.hypothesis.bands):
@@ -161,6 +173,21 @@ def other_conventions(findings: Findings) -> Hypotheses:
             yield replace(one, convention="text")
         if rows.total > columns.total + LEAST_STACKED:
             yield replace(one, convention="stacked")
+
+
+def read_upwards(findings: Findings) -> Hypotheses:
+    """Nothing in the picture says at which end a clue begins that is turned anticlockwise."""
+    if findings.blocks.columns.turn == ANTICLOCKWISE:
+        yield replace(findings.hypothesis, convention="upwards", thorough=False)
+
+
+def columns_on_their_side(findings: Findings) -> Hypotheses:
+    """Small digits show less surely which way they lie than that they do."""
+    rows, columns = (poses.costs([block]) for block in findings.blocks)
+    sideways = findings.blocks.columns.turn or min(columns[[*TURNS.values()]]) < MARGIN
+    if sideways and findings.blocks.rows.spoken and not rows[0] and not findings.hypothesis.pose:
+        for convention in TURNS:
+            yield replace(findings.hypothesis, convention=convention, thorough=False)
 
 
 def close_up(findings: Findings) -> Hypotheses:
@@ -200,20 +227,21 @@ def closer_look_at_a_near_miss(findings: Findings) -> Hypotheses:
         yield from closer_look(findings)
 
 
-ON_A_FIELD: tuple[Kind, ...] = (other_sides, other_turns, other_conventions)
+ON_A_FIELD: tuple[Kind, ...] = (other_sides, other_turns, columns_on_their_side, other_conventions)
 """These need a plain field, or some clues."""
 MENDING: tuple[Kind, ...] = (
     other_edges,
     up_to_the_clues,
+    deeper_clues,
     with_the_board,
     closer_look_at_a_near_miss,
     without_a_band,
 )
 """These need some of the clues to be right already."""
 ORDER: tuple[Kind, ...] = (
-    other_sides, other_turns, with_the_board, where_the_clues_point, other_edges, with_the_board,
-    closer_look_at_a_near_miss, up_to_the_clues, other_conventions, without_a_band, close_up,
-    other_conventions, with_the_board,
+    other_sides, other_turns, columns_on_their_side, with_the_board, where_the_clues_point,
+    other_edges, with_the_board, closer_look_at_a_near_miss, deeper_clues, up_to_the_clues,
+    other_conventions, without_a_band, close_up, other_conventions, with_the_board,
 )  # fmt: skip
 """Erased clues would mislead the search for edges, so the board comes before it too. A close-up
 finds other clues, so some kinds come again after it."""

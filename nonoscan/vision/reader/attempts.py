@@ -12,6 +12,8 @@ from nonoscan.vision.reader.verdict.places import Place, overlap, places
 
 WORK, WORK_A_CELL = 2200.0, 1.0
 """The budget, and what each cell of the best puzzle so far adds to it."""
+BLIND_WORK, SOME_CLUES = 750.0, 0.3
+"""The budget, for as long as no reading has this ``nearness``."""
 MOST_CORRECTIONS, BLIND_STEPS, BLIND_TURNS = 7, 1, 2
 """Turns and steps of the edges, one after another; and while they lead to no clues."""
 SOME_RIGHT, FAR_BEHIND = 0.14, 0.4
@@ -65,10 +67,12 @@ class Attempts:
         earlier = [place.layout for place in self.places if place.leader.is_solved]
         self._enough = lambda place: place.trusted or bool(enough and enough(place))
         start, left = self._examiner.work.spent, FURTHER_LATTICES
-        self._limit = start + share * WORK
+        self._limit, blind_limit = start + share * WORK, start + max(share, 1) * BLIND_WORK
         for layouts in lattices:
             for layout in layouts:
-                self._limit = max(self._limit, start + share * _work_for(layout))
+                more = _work_for_cells(layout)
+                self._limit = max(self._limit, start + share * (WORK + more))
+                blind_limit = max(blind_limit, start + share * (BLIND_WORK + more))
                 if any(one.is_solved for one in self._try_field(layout)):
                     start = self._examiner.work.spent  # Each puzzle of a page has its own budget.
             fresh = [
@@ -77,6 +81,9 @@ class Attempts:
                 if not any(overlap(place.layout, old) for old in earlier)
             ][:1]
             left -= bool(layouts) and any(_is_found(place.leader) for place in fresh)
+            blind = not any(place.leader.nearness > SOME_CLUES for place in fresh)
+            if blind and self._examiner.work.spent > blind_limit:
+                return
             if any(map(self._enough, fresh)) or left < 0 or self._must_stop():
                 return
 
@@ -106,6 +113,7 @@ class Attempts:
 
         if not own:
             return own
+        try_kind(alternatives.read_upwards, best())
         for kind in alternatives.ORDER:
             if self._enough(Place(own)):
                 return own
@@ -180,6 +188,6 @@ def _is_trusted(place: Place) -> bool:
     return place.trusted
 
 
-def _work_for(layout: Layout) -> float:
+def _work_for_cells(layout: Layout) -> float:
     width, height = layout.extent.size
-    return WORK + WORK_A_CELL * width * height
+    return WORK_A_CELL * width * height

@@ -29,7 +29,7 @@ from nonoscan.vision.reader.field import signs
 from nonoscan.vision.reader.field.sides import Edge, weigh
 from nonoscan.vision.reader.fitted import Features
 from nonoscan.vision.reader.geometry.strips import Strip, cell_aspect
-from nonoscan.vision.reader.hypothesis import Hypothesis
+from nonoscan.vision.reader.hypothesis import TURNS, Hypothesis
 from nonoscan.vision.reader.layout.cells import SIDES, CellMap
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.marks.board import read_marks
@@ -139,7 +139,10 @@ class Examiner:
         seen = sum(len(line) for block in blocks for line in block.sightings)
         self.work.spend(HYPOTHESIS + SIGHTING * seen * (1 + len(looks)))
         sight = self._once(("sight", key), lambda: look_round(layout, blocks, self._fixes))
-        printed, *others = (_candidates(layout, look, palette) for look in [blocks, *looks])
+        printed, *others = (
+            _candidates(layout, look, palette, upwards=one.convention == "upwards")
+            for look in [blocks, *looks]
+        )
         kept = unknown.printed(sight)
         candidates = replace(printed.pooled(others), printed_unknown=kept)
         struck = unknown.struck(blocks, kept)
@@ -171,6 +174,8 @@ class Examiner:
         layout = poses.upright(Layout(self._maps[one.lattice], one.extent), one.pose)
         for side in one.upright_sides if one.close_up else ():
             layout = layout.presuming_clues(side)
+        if one.deeper:
+            layout = layout.presuming_clues(one.deeper, 2 * layout.depth(one.deeper))
         return layout
 
     def _blocks(self, one: Hypothesis, look: Look | None = None) -> Blocks:
@@ -178,8 +183,10 @@ class Examiner:
 
     def _taken(self, one: Hypothesis, look: Look | None) -> Blocks:
         """The ink, as the hypothesis's bands and convention take it."""
-        key = "ink", one.lattice, one.extent, one.pose, one.sides, one.close_up
-        ink = self._once((key, one.convention == "text"), lambda: self._ink(one))
+        key = "ink", one.lattice, one.extent, one.pose, one.sides, one.close_up, one.deeper
+        ink = self._once(
+            (key, one.convention == "text", TURNS.get(one.convention)), lambda: self._ink(one)
+        )
         if look:
             ink = Blocks(*(self._reader(one).again(self._layout(one), part, look) for part in ink))
         if self._second and not poses.costs(ink)[0]:
@@ -197,7 +204,8 @@ class Examiner:
         read: Callable[[Layout, Side], Block] = reader.close_up if one.close_up else reader.whole
         rows, columns = first = Blocks(*(read(layout, side) for side in one.upright_sides))
         # With the picture on its side too, rows and columns would be told apart by nothing.
-        if not one.pose and (turn := poses.column_turn(first, MARGIN)):
+        turn = TURNS.get(one.convention) or poses.column_turn(first, MARGIN)
+        if turn and not one.pose:
             columns = reader.read(layout, replace(columns, turn=turn))
         elif poses.costs(first)[0] > 2 * MARGIN and not rows.is_small:
             return first
@@ -213,7 +221,9 @@ def _ink_of(one: Hypothesis) -> Hypothesis:
     return replace(one, palette=0, with_board=False, thorough=False)
 
 
-def _candidates(layout: Layout, blocks: Blocks, palette: Palette | None) -> Candidates:
+def _candidates(
+    layout: Layout, blocks: Blocks, palette: Palette | None, *, upwards: bool
+) -> Candidates:
     inks: ranking.Inks = ranking.black
     if palette:
         sightings = list(chain(*blocks.rows.sightings, *blocks.columns.sightings))
@@ -223,6 +233,10 @@ def _candidates(layout: Layout, blocks: Blocks, palette: Palette | None) -> Cand
         for kind, block in zip(KINDS, blocks, strict=True)
         for position, seen in enumerate(block.sightings)
     }
+    for line in (line for line in options if upwards and line.kind == "column"):
+        options[line] = [
+            one._replace(clue=one.clue[::-1], boxes=one.boxes[::-1]) for one in options[line]
+        ]
     return Candidates(options, palette.colors if palette else {})
 
 

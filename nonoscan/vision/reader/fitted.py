@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple, SupportsFloat
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader import network
@@ -36,6 +37,20 @@ def model(name: str) -> Model:
     stored = json.loads((network.MODELS / f"{name}.json").read_bytes())
     layers = [(np.array(weights), np.array(biases)) for weights, biases in stored["layers"]]
     return Model(stored["features"], np.array(stored["bounds"]), layers)
+
+
+def log_odds(chance: ArrayLike) -> Floats:
+    """Never infinite."""
+    odds: Floats = np.log(np.add(chance, 1e-4) / (1 + 1e-4 - np.minimum(chance, 1)))
+    return odds
+
+
+def chances_of_yes(name: str, table: Mapping[str, Floats]) -> Floats:
+    """For many cases at once, by a model with two answers."""
+    fitted = model(name)
+    logits = fitted.logits(np.column_stack([table[one] for one in fitted.features]))
+    yes: Floats = 1 / (1 + np.exp(-logits[:, 0].clip(-30, 30)))
+    return yes
 
 
 def chances(name: str, features: Features) -> list[float]:

@@ -4,11 +4,19 @@ from dataclasses import dataclass, fields
 from typing import Literal
 
 from nonoscan.errors import Side
+from nonoscan.vision.reader.clues.builtin import ANTICLOCKWISE, CLOCKWISE
 from nonoscan.vision.reader.clues.conventions import Band
 from nonoscan.vision.reader.clues.poses import upright_side
 from nonoscan.vision.reader.layout.cells import Extent
 
-Convention = Literal["plain", "text", "stacked"]
+Convention = Literal["plain", "text", "stacked", "clockwise", "anticlockwise", "upwards"]
+"""How the columns' clues are set. The last three lie on their side, and ``upwards`` has its first
+number at the bottom, as the turned label of a plot's axis does."""
+TURNS: dict[Convention, int] = {
+    "clockwise": CLOCKWISE,
+    "anticlockwise": ANTICLOCKWISE,
+    "upwards": ANTICLOCKWISE,
+}
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,8 @@ class Hypothesis:
     bands: tuple[Band | None, Band | None] = (None, None)
     """The parts of the rows' and the columns' strips that hold clues, if not all."""
     close_up: bool = False
+    deeper: Side | None = None
+    """The upright side whose clues may reach further than the layout network sees."""
     palette: int = 0
     """Which of the likely palettes, from 1; 0 is black and white."""
     with_board: bool = False

@@ -18,6 +18,13 @@ REGIONS, MARKS, HIDDEN = slice(0, 4), slice(4, 7), 7
 """The layout network's channels for each cell. The marks are untouched, filled and crossed. A cell
 that is hidden, or just outside the picture, has the region that it would be seen to have."""
 
+CENTRE_PITCHES, CENTRE_STRIDE, CENTRE_BLOCK = (5.5, 26), 2, 16
+"""The network that finds cells knows those of so many pixels, and answers at every second pixel. A
+picture's sides are multiples of the block."""
+HEAT, OFFSET, SIZE = 0, slice(1, 3), 3
+"""Its channels: that a field's cell is centred here, the way to that centre in cells, and the
+logarithm of the cell's size in ``CELL_PIXELS``."""
+
 STRIP_PIXELS = 32
 """The reader sees each strip at this breadth."""
 STEP_PIXELS = 2

@@ -11,9 +11,8 @@ import numpy as np
 from nonoscan.errors import Side
 from nonoscan.puzzle import Line
 from nonoscan.vision.reader import budget
-from nonoscan.vision.reader.clues import builtin, grouping
+from nonoscan.vision.reader.clues import belonging, builtin, grouping
 from nonoscan.vision.reader.clues.sighting import Sighting
-from nonoscan.vision.reader.clues.strays import without_neighbours, without_strays
 from nonoscan.vision.reader.geometry.strips import WHOLE_BREADTH, Strip, outlines
 from nonoscan.vision.reader.layout.field import Layout
 
@@ -38,9 +37,11 @@ class Look(NamedTuple):
     breadth: float
     shift: float
     stretch: float
+    credulous: bool = False
+    """Takes every number for a clue, so that the solver has a say on those that look astray."""
 
 
-SECOND_LOOKS = (Look(0.84, 0.02, 0.04), Look(0.94, -0.04, 0.09))
+SECOND_LOOKS = (Look(0.84, 0.02, 0.04), Look(0.94, -0.04, 0.09, credulous=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,13 +147,16 @@ class BlockReader:
                 self._known[key] = corner, line
         return [_seen_from(corner, *self._known[key]) for key in keys]
 
-    def read(self, layout: Layout, block: Block) -> Block:
+    def read(self, layout: Layout, block: Block, *, credulous: bool = False) -> Block:
         """The block, with what its strips hold."""
         lines = self.sightings(layout, block)
         if not block.owners:
-            return replace(block, sightings=without_strays(layout, block.side, block.strips, lines))
+            if not credulous:
+                lines = belonging.weighed(layout, block.side, block.strips, lines)
+            return replace(block, sightings=lines)
         columns: list[list[Sighting]] = [[] for _ in range(layout.field.columns)]
-        for owner, line in zip(block.owners, without_neighbours(block.owners, lines), strict=True):
+        lines = grouping.without_neighbours(block.owners, lines)
+        for owner, line in zip(block.owners, lines, strict=True):
             columns[owner] += line
         return replace(block, sightings=columns)
 
@@ -189,7 +193,7 @@ class BlockReader:
             )
             for strip in block.strips
         ]
-        return self.read(layout, replace(block, strips=strips))
+        return self.read(layout, replace(block, strips=strips), credulous=look.credulous)
 
 
 def _in_the_picture(layout: Layout, lines: list[list[Sighting]]) -> list[list[Sighting]]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from nonoscan.vision.reader.clues.blocks import GLIMPSED, GOOD_DIGITS, SPARE, Block
-from nonoscan.vision.reader.clues.strays import SPILL
+from nonoscan.vision.reader.clues.grouping import SPILL
 from nonoscan.vision.reader.geometry.strips import Strip, cell_aspect
 from nonoscan.vision.reader.layout.field import Layout
 

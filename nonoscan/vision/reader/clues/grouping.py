@@ -29,6 +29,8 @@ their inks, and in each channel of the second digit's colour."""
 USUAL_ZEROS = 0.5
 """Lines of a block that are marked empty, on average."""
 MOST_ASKED = 400
+SPILL = 0.6
+"""How far, in cells, a column's clue that is written as a line of text may reach past it."""
 
 Line = list[Sighting]
 
@@ -122,3 +124,21 @@ def _joined(number: Sighting, between: Line, glyph: Sighting) -> Sighting:
         crossed=max(number.crossed, glyph.crossed),
         parts=(*(number.parts or [number]), *between, glyph),
     )
+
+
+def without_neighbours(columns: list[int], lines: list[Line]) -> list[Line]:
+    """Parts column clues that stand in one line of text, at the widest gap near each border."""
+    kept = []
+    for column, line in zip(columns, lines, strict=True):
+        numbers = [one for one in line if one.likely]
+        ends = [column - SPILL, *(number.box.end for number in numbers)]
+        starts = [*(number.box.start for number in numbers), column + 1 + SPILL]
+        left, right = (_parting(ends, starts, border) for border in (column, column + 1))
+        kept.append([one for one in line if left < one.box.centre < right])
+    return kept
+
+
+def _parting(ends: list[float], starts: list[float], border: int) -> float:
+    places = np.clip(border, ends, starts)
+    scores = np.subtract(starts, ends).clip(max=SPILL) - abs(places - border) / 2
+    return float(places[scores.argmax()])

@@ -84,11 +84,11 @@ class Layout:
         nearest = self.clue_cells(side)[:, :1]
         return bool(nearest.sum() < len(nearest) / 2)
 
-    def presuming_clues(self, side: Side) -> "Layout":
-        """As if the network had seen a clue for each line, next to the field on this side."""
+    def presuming_clues(self, side: Side, depth: int = 1) -> "Layout":
+        """As if the network had seen a clue for each line, so many cells deep on this side."""
         regions = self.cells.regions.copy()
         clues = regions[network.ROW_CLUE if side in ("left", "right") else network.COLUMN_CLUE]
-        clues[Extent(*np.clip(self.extent.grown(side, 1), 0, None)).cells] = 1
+        clues[Extent(*np.clip(self.extent.grown(side, depth), 0, None)).cells] = 1
         clues[self.extent.cells] = 0
         return replace(self, cells=replace(self.cells, regions=regions))
 

@@ -26,12 +26,6 @@ class Grid(NamedTuple):
     xs: Floats
     ys: Floats
     seen: Mask
-    method: str
-
-    @property
-    def pitch(self) -> float:
-        """A typical cell's shorter side, in pixels of the image."""
-        return min(Lattice(self.surface.mesh(self.xs, self.ys)).pitch) * self.copy.factor
 
 
 def lines_between(centres: Floats, counts: Ints | None = None) -> Floats:

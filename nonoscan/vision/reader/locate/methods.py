@@ -1,4 +1,4 @@
-"""The ways to find a lattice: by closed cells, by rules, by blocks of five, and by the clues."""
+"""The ways to find a lattice: by closed cells, by those that a network sees, and by the clues."""
 
 from collections.abc import Iterable, Iterator
 
@@ -13,15 +13,12 @@ from nonoscan.vision.reader.locate.patches import Patch, find_patches
 from nonoscan.vision.reader.locate.surface import fit_surface
 from nonoscan.vision.reader.locate.views import View
 
-MOST_GRIDS = 2
-MOST_LAYOUTS = 5
-BLOCK = 5
-"""Cells between thick lines."""
+MOST_GRIDS = 3
+WIDEST_LINE = 1.4
+"""In usual ones."""
 SMALLEST_CELL = 6
 CLOSE_UP = 12
 """Along the side of a look at full size, in cells that are the smallest for the copy."""
-MOST_BLOCKS = 22
-SAME_PITCH = 0.1
 
 
 def cell_sets(copy: Copy) -> Iterator[Cells]:
@@ -48,34 +45,27 @@ def by_cells(copy: Copy, patches: list[Patch]) -> Iterator[Grid]:
         if fit is not None:
             xs = lines_between(fit.xs, fit.seen.sum(axis=0))
             ys = lines_between(fit.ys, fit.seen.sum(axis=1))
-            yield Grid(copy, fit.surface, xs, ys, fit.seen, "cells")
+            yield Grid(copy, fit.surface, xs, ys, fit.seen)
 
 
-def by_rules(view: View) -> list[Grid]:
-    """Grids of long straight edges."""
-    return [view.grid(xs, ys, "rules") for xs, ys in view.rules.grids()[:MOST_GRIDS]]
+def by_centres(copy: Copy, scales: Iterable[Cells]) -> list[Grid]:
+    """Grids of the cells that the network sees, the weightiest first."""
+    patches = [patch for cells in scales for patch in find_patches(cells)[:MOST_GRIDS]]
+    patches.sort(key=lambda patch: -patch.weight)
+    return list(filter(_is_even, by_cells(copy, patches[:MOST_GRIDS])))
+
+
+def _is_even(grid: Grid) -> bool:
+    """The network may see two blank lines as one, and no total would show that."""
+    steps = np.diff(grid.xs), np.diff(grid.ys)
+    return all(one.max() < WIDEST_LINE * np.median(one) for one in steps)
 
 
 def by_clues(view: View) -> list[Grid]:
     """Grids in step with two blocks of numbers, moved onto any rules that lie near."""
-    layouts = clue_layouts(Copy(view.pixels, 1).grey)[:MOST_LAYOUTS]
+    layouts = clue_layouts(Copy(view.pixels, 1).grey)[:MOST_GRIDS]
     snapped = view.rules.snapped
-    return [view.grid(snapped(0, xs, ys), snapped(1, ys, xs), "clues") for xs, ys, _ in layouts]
-
-
-def by_blocks(grids: Iterable[Grid], clues: list[Grid]) -> Iterator[Grid]:
-    """The grids taken as ruled at every fifth cell, unless each of their lines has its own clue."""
-    for grid in grids:
-        pitch = grid.pitch
-        clued = any(abs(other.pitch / pitch - 1) < SAME_PITCH for other in clues)
-        if not clued and pitch >= BLOCK * SMALLEST_CELL and max(grid.seen.shape) <= MOST_BLOCKS:
-            yield _as_blocks(grid)
-
-
-def _as_blocks(grid: Grid) -> Grid:
-    seen = grid.seen.repeat(BLOCK, axis=0).repeat(BLOCK, axis=1)
-    xs, ys = _subdivided(grid.xs), _subdivided(grid.ys)
-    return grid._replace(xs=xs, ys=ys, seen=seen, method="blocks")
+    return [view.grid(snapped(0, xs, ys), snapped(1, ys, xs)) for xs, ys, _ in layouts]
 
 
 def by_finer_cells(whole: Copy, copy: Copy, middle: Floats) -> Iterator[Grid]:
@@ -88,8 +78,3 @@ def by_finer_cells(whole: Copy, copy: Copy, middle: Floats) -> Iterator[Grid]:
         if cells > CLOSE_UP**2 / 2 and (factor := int((patch.area / cells) ** 0.5 / SMALLEST_CELL)):
             finer = whole.reduced(min(factor, copy.factor - 1))
             yield from by_cells(finer, find_patches(next(cell_sets(finer)))[:1])
-
-
-def _subdivided(lines: Floats) -> Floats:
-    blocks = len(lines) - 1
-    return np.interp(np.arange(blocks * BLOCK + 1) / BLOCK, np.arange(blocks + 1), lines)

@@ -1,4 +1,4 @@
-"""Lattices from long straight edges in an upright view, where no cell need be closed."""
+"""The long straight edges in an upright view, onto which a lattice's lines are moved."""
 
 from functools import reduce
 from typing import cast
@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
-from nonoscan.vision.reader.locate.series import Series, find_series
 
 ALONG = 9
 """Pixels over which an edge is averaged along itself: this joins dots and lifts it out of noise."""
@@ -15,10 +14,6 @@ SHORTEST = 25
 """Pixels. Most strokes of digits are shorter."""
 FAINTEST = 1.5
 """Grey levels, after averaging."""
-LINE_WIDTHS = (1.2, 2.5, 5.0)
-"""Blurs, in pixels, that merge the two edges of a thin line, a thick line and a wide gap."""
-LEAST_STEP = 4.5
-"""In blurs. Closer lines would run together."""
 WEAKEST = 0.08
 """Share of the longest line's length below which a peak is a stroke of some letter."""
 SNAP_REACH = 0.25
@@ -26,7 +21,6 @@ SNAP_REACH = 0.25
 LINE_WIDTH = 0.08
 """The blur, in cells, that merges a line's two edges."""
 MOST_OF = 0.6
-MOST_OBLONG = 2.2
 
 
 class Rules:
@@ -42,18 +36,6 @@ class Rules:
             start = int(np.clip(span[0], 0, len(edges) - 1))
             edges = edges[start : max(int(span[-1]), start) + 1]
         return np.asarray(cv2.reduce(edges, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32F)[0], float)
-
-    def grids(self) -> list[tuple[Floats, Floats]]:
-        """Places of upright and level lines that make a grid together, best first."""
-        found = []
-        for axis in (0, 1):
-            for first in _line_series(self.profile(axis))[:2]:
-                for second in _partners(self.profile(1 - axis, first.places), first)[:1]:
-                    again = _partners(self.profile(axis, second.places), second) or [first]
-                    pair = (again[0], second) if axis == 0 else (second, again[0])
-                    found.append((pair[0].score * pair[1].score, pair))
-        found.sort(key=lambda entry: -entry[0])
-        return [(across.filled(), down.filled()) for _, (across, down) in found]
 
     def snapped(self, axis: int, lines: Floats, span: Floats) -> Floats:
         """The lines, moved onto the edges that run most of the span; the rest move with those."""
@@ -95,26 +77,3 @@ def _peaks(profile: Floats, blur: float) -> tuple[Floats, Floats]:
     places = tops + 0.5 + (after - before) / (2 * (2 * here - before - after))
     longest = cv2.dilate(profile[None], np.ones((1, 2 * round(blur) + 1), np.uint8))[0]
     return places, longest[tops + 1]
-
-
-def _line_series(profile: Floats) -> list[Series]:
-    """The best series of each step."""
-    found: list[Series] = []
-    for blur in LINE_WIDTHS:
-        places, lengths = _peaks(profile, blur)
-        found += find_series(places, lengths, LEAST_STEP * blur)[:6]
-    distinct: list[Series] = []
-    for series in sorted(found, key=lambda series: -series.score):
-        if all(abs(series.step / other.step - 1) > 0.1 for other in distinct):
-            distinct.append(series)
-    return distinct
-
-
-def _partners(profile: Floats, other: Series) -> list[Series]:
-    """Series in a profile that would make cells with ``other``, favouring square ones."""
-
-    def oblong(series: Series) -> float:
-        return max(series.step / other.step, other.step / series.step)
-
-    fitting = [series for series in _line_series(profile) if oblong(series) < MOST_OBLONG]
-    return sorted(fitting, key=lambda series: -series.score / oblong(series))

@@ -9,14 +9,14 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.reader.geometry.lattice import Lattice
-from nonoscan.vision.reader.locate import methods
+from nonoscan.vision.reader.locate import centres, methods
 from nonoscan.vision.reader.locate.candidate import Candidate
 from nonoscan.vision.reader.locate.copies import Copy
 from nonoscan.vision.reader.locate.honeycomb import honeycomb
 from nonoscan.vision.reader.locate.mesh import Grid, lay_mesh
 from nonoscan.vision.reader.locate.patches import Patch, find_patches
-from nonoscan.vision.reader.locate.pool import Pool
-from nonoscan.vision.reader.locate.views import View, upright_views
+from nonoscan.vision.reader.locate.tracing import core, trace
+from nonoscan.vision.reader.locate.views import upright_view
 
 SMALLEST_IMAGE = 18
 """Pixels: three of the smallest cells."""
@@ -30,7 +30,7 @@ PATCHY = 0.45
 """The same for the other puzzles on its page, which may be half solved."""
 MOST_PUZZLES = 12
 MOST_PATCHES = 4
-"""From each mask, when none is solid."""
+"""Of one further puzzle."""
 MOST_CANDIDATES = 30
 TEXTURE_PITCH, TEXTURE_CELLS = 8, 10_000
 
@@ -103,9 +103,17 @@ class Locator:
         if self._copy.factor > 1:
             middle = patches[0].middle if (patches := self._patches(0)) else self._copy.busiest
             yield list(methods.by_finer_cells(self._whole, self._copy, middle))
-        for mask in range(MASKS):
+        yield _plain_fields(self._copy, self._patches(0))
+        seen = methods.by_centres(self._copy, centres.at_each_scale(self._copy))
+        yield seen[:2]
+        clues = methods.by_clues(upright_view(self._copy))
+        yield clues[:1]
+        for mask in range(1, MASKS):
             yield _plain_fields(self._copy, self._patches(mask))
-        yield from _later_passes(self._whole, self._copy, self._found)
+        yield [end for grid in seen[:1] for end in map(trace, (core(grid), grid)) if end]
+        yield seen[2:] + clues[1:]
+        yield methods.by_centres(self._copy, centres.in_detail(self._copy))[:1]
+        yield list(methods.by_cells(self._copy, self._patches(1)[:1] + self._patches(2)[:1]))
 
 
 def _textures_last(candidates: Iterator[Candidate]) -> Iterator[Candidate]:
@@ -129,32 +137,6 @@ def _distinct(batches: Iterator[list[Grid]]) -> Iterator[Candidate]:
                 yield candidate
 
 
-def _later_passes(whole: Copy, copy: Copy, patches: list[list[Patch]]) -> Iterator[list[Grid]]:
-    factor = copy.factor
-    views = upright_views(copy)[:2]
-    pool = Pool()
-    # The second set of cells includes the first.
-    grids = [grid for some in patches[1:] for grid in methods.by_cells(copy, some[:MOST_PATCHES])]
-    grids += _by_all_cells(copy.reduced(2))
-    pool.add(grids + [grid for view in views for grid in methods.by_rules(view)])
-    yield pool.take(2)
-
-    clues = [methods.by_clues(view) for view in views]
-    best_clues = [grid for some in clues for grid in some[:1]]
-    yield best_clues
-    yield pool.take(2)
-    yield list(methods.by_blocks(pool.best(2), best_clues))
-
-    if factor > 1:
-        view = View.plain(whole.reduced(factor // 2))
-        finer = find_patches(next(methods.cell_sets(view.source)))[:MOST_PATCHES]
-        pool.add([*methods.by_cells(view.source, finer), *methods.by_rules(view)])
-        yield pool.take(2)
-        clues.append(methods.by_clues(view))
-    yield [grid for some in clues for grid in some]
-    yield pool.take(8)
-
-
 def _plain_fields(copy: Copy, patches: list[Patch]) -> list[Grid]:
     """If the weightiest patch is plainly a field, it and the others that may be."""
     if not patches or not patches[0].is_field(SOLID):
@@ -165,8 +147,3 @@ def _plain_fields(copy: Copy, patches: list[Patch]) -> list[Grid]:
         if patch.is_field(PATCHY if apart else SOLID):
             fields.append(patch)
     return list(methods.by_cells(copy, fields[:MOST_PUZZLES]))
-
-
-def _by_all_cells(copy: Copy) -> list[Grid]:
-    _, usual, unusual = methods.cell_sets(copy)
-    return list(methods.by_cells(copy, find_patches(usual + unusual)[:MOST_PATCHES]))

@@ -1,4 +1,4 @@
-"""Evenly spaced runs among places on one axis: the lines of a grid, or the clues along its side."""
+"""Evenly spaced runs among places on one axis, as the clues along a side are."""
 
 from bisect import bisect_left
 from itertools import pairwise
@@ -27,10 +27,6 @@ class Series(NamedTuple):
     @property
     def step(self) -> float:
         return float((self.places[-1] - self.places[0]) / self.numbers[-1])
-
-    def filled(self) -> Floats:
-        """The places as they were measured, with the missing ones put in."""
-        return np.interp(np.arange(self.numbers[-1] + 1), self.numbers, self.places)
 
     def evened(self) -> Floats:
         """The places on the nearest smooth scale, which shrinks in perspective."""

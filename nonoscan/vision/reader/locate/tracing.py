@@ -18,10 +18,6 @@ STRAY = 0.1
 """An edge this many cells out of step with those round it counts for half."""
 SMOOTHING = 1.5
 """Cells over which the page's displacement is averaged."""
-MANY_CELLS = 1.3
-"""Over the same area, many cells outweigh a few, which chance more easily arranges."""
-BENT = 0.8
-"""A picture with no noise is seldom of curled paper, and a bend can reach edges by chance."""
 DOUBT = 0.02
 """The trust that "no displacement" has, where there is little else."""
 CORE = 7
@@ -59,24 +55,6 @@ def trace(grid: Grid) -> Grid | None:
     return _grow(grid, stride=0)
 
 
-def weigh(grid: Grid) -> float:
-    """How much of the image a grid explains, in a way that compares across methods and pitches.
-
-    A lattice of half the true pitch has half its sides on nothing, and one of twice or five times
-    the pitch has edges within its cells, so that its sides don't stand out.
-    """
-    mesh = grid.surface.mesh(continued(grid.xs, 1), continued(grid.ys, 1))
-    upright, level = (
-        sides.lit / (1 + (sides.offsets / (2 * STRAY)) ** 2)
-        for sides in measure_sides(grid.copy, mesh)
-    )
-    framed = ((upright[:, 1:] + upright[:, :-1]) * (level[:, 1:] + level[:, :-1]).T / 4) ** 2
-    width, height = Lattice(mesh).pitch
-    area = width * height * grid.copy.factor**2
-    plausible = BENT if grid.surface.bend is not None and grid.copy.noise == 0 else 1
-    return float(plausible * area * framed.sum() ** MANY_CELLS * framed.mean() ** 0.5)
-
-
 def _grow(grid: Grid, stride: int) -> Grid | None:
     """Move the grid onto its lines, with up to ``stride`` more cells on each side."""
     mesh = grid.surface.mesh(continued(grid.xs, stride + 1), continued(grid.ys, stride + 1))
@@ -96,7 +74,7 @@ def _grow(grid: Grid, stride: int) -> Grid | None:
     rigid = grid.copy.noise == 0 and grid.surface.is_upright
     known = near_upright | near_level.T
     fit = fit_surface(moved, known, slack=np.inf if rigid else SMOOTHED_SLACK)
-    return None if fit is None else Grid(grid.copy, fit.surface, fit.xs, fit.ys, seen, grid.method)
+    return None if fit is None else Grid(grid.copy, fit.surface, fit.xs, fit.ys, seen)
 
 
 def _extent(crosswise: Mask, lengthwise: Mask, stride: int) -> tuple[int, int]:

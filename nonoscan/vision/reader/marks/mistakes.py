@@ -8,6 +8,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.reader import fitted
+from nonoscan.vision.reader.fitted import log_odds
 from nonoscan.vision.reader.marks.cells import COMMON, Cells
 from nonoscan.vision.reader.marks.looks import ALIKE, FLAT
 from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, UNTOUCHED_CELL
@@ -42,18 +43,13 @@ def features_of(cells: Cells) -> list[fitted.Features]:
     return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
-def _odds(chances: Floats) -> Floats:
-    odds: Floats = np.log((chances + 1e-4) / (1 - chances + 1e-4))
-    return odds
-
-
 def _own(cells: Cells) -> dict[str, Floats]:
     states, each, lopsided = cells.states, np.arange(len(cells.states)), cells.looks.lopsided
     right, wrong = (np.bincount(states[one], minlength=3) for one in (~cells.wrong, cells.wrong))
     return {
-        "unsure": -_odds(cells.chances[each, states]),
-        "unseen": -_odds(cells.seen[each, states]),
-        "covered": _odds(cells.cover),
+        "unsure": -log_odds(cells.chances[each, states]),
+        "unseen": -log_odds(cells.seen[each, states]),
+        "covered": log_odds(cells.cover),
         "cross": 1.0 * (states == CROSSED_CELL),
         "off colour": cells.off_color,
         "spread": np.log1p(cells.looks.spreads),
@@ -75,8 +71,8 @@ def _around(cells: Cells) -> dict[str, Floats]:
     litter = rare * (looks.spreads > FLAT) * (cells.states == UNTOUCHED_CELL)
     nearby = cv2.filter2D(grid(rare), -1, AROUND, borderType=cv2.BORDER_CONSTANT)
     return {
-        "covered beside it": _odds(cv2.dilate(grid(cells.cover), AROUND).ravel().astype(float)),
-        "covered anywhere": np.full(len(rare), _odds(cells.cover).max()),
+        "covered beside it": log_odds(cv2.dilate(grid(cells.cover), AROUND).ravel().astype(float)),
+        "covered anywhere": np.full(len(rare), log_odds(cells.cover).max()),
         "rare beside it": nearby.ravel() - AROUND.sum() * rare.mean(),
         "litter": np.full(len(rare), np.log1p(litter.sum())),
     }
@@ -97,7 +93,7 @@ def _company(cells: Cells, name: str, groups: list[Ints], twinned: Floats) -> di
         f"right in its {name}": np.log1p(right),
         f"wrong share of its {name}": wrong / (wrong + right).clip(1),
         f"other states in its {name}": other / (other + right + wrong).clip(1),
-        f"{name} unseen": -_odds(seen),
+        f"{name} unseen": -log_odds(seen),
         f"{name} in a line": line,
     }
 

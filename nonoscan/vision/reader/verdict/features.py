@@ -11,7 +11,7 @@ from nonoscan.vision.reader.clues.blocks import KINDS
 from nonoscan.vision.reader.evidence import Findings
 from nonoscan.vision.reader.field.sides import COVERED, CUT, WHOLE, Edge
 from nonoscan.vision.reader.field.signs import MOST_ROOM
-from nonoscan.vision.reader.fitted import Features, Named
+from nonoscan.vision.reader.fitted import Features, Named, log_odds
 from nonoscan.vision.reader.layout.cells import facing
 
 BEYOND_LUCK = 225
@@ -36,23 +36,19 @@ def features_of(findings: Findings, recoloured: Collection[Findings]) -> Feature
     return {name: float(value) for part in parts for name, value in part}
 
 
-def _odds(chance: float) -> float:
-    return math.log((chance + 1e-4) / (1 - min(chance, 1) + 1e-4))
-
-
 def edge_features(edges: Collection[Edge]) -> Named:
     here = math.prod(edge.steps[0] for edge in edges)
     whole = math.prod(edge.mishaps[WHOLE] for edge in edges if not edge.signs["has clues"])
-    yield "edges wrong", _odds(1 - here)
-    yield "edges wrong or lost", _odds(1 - here * whole)
+    yield "edges wrong", log_odds(1 - here)
+    yield "edges wrong or lost", log_odds(1 - here * whole)
     for name, mishap in (("cut", CUT), ("covered", COVERED)):
-        yield name, _odds(max(edge.mishaps[mishap] for edge in edges))
+        yield name, log_odds(max(edge.mishaps[mishap] for edge in edges))
         bare = (edge for edge in edges if not edge.signs["has clues"])
-        yield f"field {name}", _odds(max(edge.mishaps[mishap] for edge in bare))
+        yield f"field {name}", log_odds(max(edge.mishaps[mishap] for edge in bare))
     either = (
         edge.mishaps[CUT] + edge.mishaps[COVERED] for edge in edges if edge.signs["has clues"]
     )
-    yield "clues cut or covered", _odds(max(either))
+    yield "clues cut or covered", log_odds(max(either))
 
 
 def _solution(findings: Findings) -> Named:
