@@ -36,6 +36,8 @@ ROOM = 3
 """Cells round the clues that the layout network is shown."""
 CAPTIONED = 0.3
 """The share of scenes that get other numbers close to their clues."""
+RARER_IN_LIFE = 0.25
+"""The weight of a number that is plain to see, and no clue."""
 CURLED, WANDER = 0.3, 0.5
 """The share of lattices that leave their clues, and by how many cells at most."""
 DETAILED = 0.25
@@ -123,7 +125,9 @@ def gathered(browser: Chromium | None, seeds: range, fonts: str) -> list[Example
 
 def fitted(lessons: list[Example]) -> Model:
     features, truths = zip(*lessons, strict=True)
-    return fit(RECIPE, features, np.eye(2)[np.array(truths, int)], np.ones(len(truths)))
+    plain = np.array([one["odds"] > 0 for one in features])
+    weights = np.where(plain & ~np.array(truths), RARER_IN_LIFE, 1)
+    return fit(RECIPE, features, np.eye(2)[np.array(truths, int)], weights)
 
 
 def outcomes(model: Model, held_out: list[Example]) -> str:

@@ -57,6 +57,8 @@ RARER_IN_LIFE = 0.3
 """Spoilt pictures are over-represented, so that there are enough to learn from."""
 FEWER_MISPRINTS = 0.25
 """Rarer still. At the mixture's rate, most costly repairs would be misprints."""
+MISPRINT_AS_CAUSE = 0.5
+"""Their weight among the causes. A clue that lacks a number near the picture's edge was cut."""
 FAINT = 0.25
 """A sign of less than this shows nothing."""
 NOT_LEADING = 0.15
@@ -127,6 +129,7 @@ def _verdict_models(rows: Sequence[Row], starts: Starts) -> dict[str, Model]:
         models[name] = fit(CHECK._replace(signs=signs), features, passes, asked, starts.get(name))
     doubtful = 1 - _chance(rows, models)
     weights *= doubtful * np.where(_column(rows, "leads"), 1, NOT_LEADING)
+    weights *= np.where(misprinted, MISPRINT_AS_CAUSE, 1)
     causes = np.eye(len(CAUSES))[[row["cause"] for row in rows]]
     return models | {"cause": fit(CAUSE, features, causes, weights, starts.get("cause"))}
 

@@ -134,12 +134,12 @@ def up_to_the_clues(findings: Findings) -> Hypotheses:
 
 
 def deeper_clues(findings: Findings) -> Hypotheses:
-    """For the block with the smaller total, if several clues run to the strips' end."""
+    """For the block with the smaller total, if a clue runs to the strips' end."""
     block = min(findings.blocks, key=lambda block: block.total)
     strip = block.strips[0]
     end = strip.start if block.leads else strip.end
     last = [one for one in block.numbers if abs(one.box.centre - end) < SPARE + 1]
-    if len(last) > 2 and not block.owners and not findings.hypothesis.deeper:
+    if last and not block.owners and not findings.hypothesis.deeper:
         yield replace(findings.hypothesis, deeper=block.side, bands=(None, None), thorough=False)
 
 
@@ -211,6 +211,9 @@ def other_palettes(findings: Findings) -> Hypotheses:
 
 
 def with_the_board(findings: Findings) -> Hypotheses:
+    """Not for text in a box, which lacks a number because it is clipped. Then any line may."""
+    if findings.blocks.columns.owners:
+        return
     filled = findings.layout.marks.argmax(axis=0) == 1
     printed = [block.spoken / len(block.sightings) for block in findings.blocks]
     if filled.any() and sum(printed) > PLAUSIBLE and findings.candidates.likeness > 0:
@@ -240,8 +243,8 @@ MENDING: tuple[Kind, ...] = (
 """These need some of the clues to be right already."""
 ORDER: tuple[Kind, ...] = (
     other_sides, other_turns, columns_on_their_side, with_the_board, where_the_clues_point,
-    other_edges, with_the_board, closer_look_at_a_near_miss, deeper_clues, up_to_the_clues,
-    other_conventions, without_a_band, close_up, other_conventions, with_the_board,
+    other_edges, with_the_board, deeper_clues, closer_look_at_a_near_miss, up_to_the_clues,
+    without_a_band, other_conventions, without_a_band, close_up, other_conventions, with_the_board,
 )  # fmt: skip
 """Erased clues would mislead the search for edges, so the board comes before it too. A close-up
 finds other clues, so some kinds come again after it."""

@@ -1,10 +1,11 @@
 """One bounded pass over the fields that the lattices suggest."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from nonoscan.vision.reader import alternatives
 from nonoscan.vision.reader.evidence import Examiner, Findings
+from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.hypothesis import Hypothesis
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.verdict.judging import Judged, judge
@@ -40,7 +41,7 @@ class Attempts:
         self.interrupted = False
         """Whether the user's time ran out while there was more to try."""
         self._examiner, self._watch = examiner, watch
-        self._limit = 0.0
+        self._limit, self._in_vain = 0.0, False
         self._enough: Callable[[Place], bool] = _is_trusted
 
     @property
@@ -48,11 +49,18 @@ class Attempts:
         """A closer look replaces a first one that had no solution."""
         return places(
             one
-            for hypothesis, one in self.judged.items()
+            for one in self.judged.values()
             if one.checks
-            or hypothesis.thorough
-            or replace(hypothesis, thorough=True) not in self.judged
+            or one.findings.hypothesis.thorough
+            or replace(one.findings.hypothesis, thorough=True) not in self.judged
         )
+
+    def while_hopeful(self, lattices: Iterable[Lattice]) -> Iterator[Lattice]:
+        """For the next run. They end once much work has brought no clues to light."""
+        for count, lattice in enumerate(lattices, 1):
+            yield lattice
+            if self._in_vain and count > 1:
+                return
 
     def run(
         self,
@@ -82,8 +90,7 @@ class Attempts:
             ][:1]
             left -= bool(layouts) and any(_is_found(place.leader) for place in fresh)
             blind = not any(place.leader.nearness > SOME_CLUES for place in fresh)
-            if blind and self._examiner.work.spent > blind_limit:
-                return
+            self._in_vain = blind and self._examiner.work.spent > blind_limit
             if any(map(self._enough, fresh)) or left < 0 or self._must_stop():
                 return
 

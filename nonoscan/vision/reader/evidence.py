@@ -127,6 +127,8 @@ class Examiner:
         return self._maps.index(cells)
 
     def examine(self, one: Hypothesis) -> Findings:
+        if one.deeper and self._count(one) <= self._count(usual := replace(one, deeper=None)):
+            one = usual
         layout, blocks = self._layout(one), self._blocks(one)
         key, against = _ink_of(one), poses.costs(blocks)
         upright = bool(against[0] < MARGIN)
@@ -160,6 +162,9 @@ class Examiner:
         )  # fmt: skip
         _solve(findings)
         return findings
+
+    def _count(self, one: Hypothesis) -> int:
+        return sum(len(block.numbers) for block in self._blocks(one))
 
     def _once(self, key: Hashable, make: Callable[[], Part]) -> Part:
         if key not in self._known:

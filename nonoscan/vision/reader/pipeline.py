@@ -58,7 +58,8 @@ def read_puzzles(
     attempts = Attempts(examiner, lambda seen: pictures.show("strips", sketches.strips, seen))
 
     share = max(1, image.shape[0] * image.shape[1] / USUAL_PIXELS)
-    attempts.run(fields.within(corners) if corners else fields.on(locator.lattices()), share)
+    lattices = attempts.while_hopeful(locator.lattices())
+    attempts.run(fields.within(corners) if corners else fields.on(lattices), share)
     interrupted = attempts.interrupted
     if not examiner.given and _puzzles(attempts.places):
         for lattices in locator.elsewhere(partial(_is_taken, attempts), thorough=every):

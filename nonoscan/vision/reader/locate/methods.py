@@ -14,6 +14,8 @@ from nonoscan.vision.reader.locate.surface import fit_surface
 from nonoscan.vision.reader.locate.views import View
 
 MOST_GRIDS = 3
+FAR_LIGHTER = 50
+"""Such a patch is the echo of a weightier one, at a scale that doesn't suit its cells."""
 WIDEST_LINE = 1.4
 """In usual ones."""
 SMALLEST_CELL = 6
@@ -52,6 +54,7 @@ def by_centres(copy: Copy, scales: Iterable[Cells]) -> list[Grid]:
     """Grids of the cells that the network sees, the weightiest first."""
     patches = [patch for cells in scales for patch in find_patches(cells)[:MOST_GRIDS]]
     patches.sort(key=lambda patch: -patch.weight)
+    patches = [patch for patch in patches if patch.weight > patches[0].weight / FAR_LIGHTER]
     return list(filter(_is_even, by_cells(copy, patches[:MOST_GRIDS])))
 
 

@@ -110,7 +110,9 @@ class Locator:
         yield clues[:1]
         for mask in range(1, MASKS):
             yield _plain_fields(self._copy, self._patches(mask))
-        yield [end for grid in seen[:1] for end in map(trace, (core(grid), grid)) if end]
+        closed = list(methods.by_cells(self._copy, self._patches(0)[:1]))
+        for start in (*map(core, closed + seen[:1]), *seen[:1]):
+            yield list(filter(None, [trace(start)]))
         yield seen[2:] + clues[1:]
         yield methods.by_centres(self._copy, centres.in_detail(self._copy))[:1]
         yield list(methods.by_cells(self._copy, self._patches(1)[:1] + self._patches(2)[:1]))

@@ -51,8 +51,17 @@ class Place:
 
     @property
     def is_puzzle(self) -> bool:
-        """Whether its clues are worth giving. Repairs that may solve by luck don't make them so."""
-        plain = (one for one in self.readings if one.is_solved or not one.features["repaired"])
+        """Whether its clues are worth giving.
+
+        Repairs that may solve by luck don't make them so. Nor do clues that fit because they were
+        taken from the board, or parted as text.
+        """
+        plain = (
+            one
+            for one in self.readings
+            if one.is_solved or not one.features["repaired"]
+            if one.findings.solvable or not (one.features["text"] or one.features["with the board"])
+        )
         return self.leader.is_puzzle and any(one.is_puzzle for one in plain)
 
     @property
