@@ -139,8 +139,9 @@ def deeper_clues(findings: Findings) -> Hypotheses:
     strip = block.strips[0]
     end = strip.start if block.leads else strip.end
     last = [one for one in block.numbers if abs(one.box.centre - end) < SPARE + 1]
-    if last and not block.owners and not findings.hypothesis.deeper:
-        yield replace(findings.hypothesis, deeper=block.side, bands=(None, None), thorough=False)
+    one = findings.hypothesis
+    if last and not block.owners and block.side not in one.deeper:
+        yield replace(one, deeper=(*one.deeper, block.side), bands=(None, None), thorough=False)
 
 
 def without_a_band(findings: Findings) -> Hypotheses:
@@ -243,8 +244,9 @@ MENDING: tuple[Kind, ...] = (
 """These need some of the clues to be right already."""
 ORDER: tuple[Kind, ...] = (
     other_sides, other_turns, columns_on_their_side, with_the_board, where_the_clues_point,
-    other_edges, with_the_board, deeper_clues, closer_look_at_a_near_miss, up_to_the_clues,
-    without_a_band, other_conventions, without_a_band, close_up, other_conventions, with_the_board,
+    other_edges, with_the_board, deeper_clues, deeper_clues, closer_look_at_a_near_miss,
+    up_to_the_clues, without_a_band, other_conventions, without_a_band, close_up, other_conventions,
+    with_the_board,
 )  # fmt: skip
-"""Erased clues would mislead the search for edges, so the board comes before it too. A close-up
-finds other clues, so some kinds come again after it."""
+"""Erased clues would mislead the search for edges, so the board comes before it too. Each block may
+need a deeper look. A close-up finds other clues, so some kinds come again after it."""

@@ -127,7 +127,8 @@ class Examiner:
         return self._maps.index(cells)
 
     def examine(self, one: Hypothesis) -> Findings:
-        if one.deeper and self._count(one) <= self._count(usual := replace(one, deeper=None)):
+        usual = replace(one, deeper=one.deeper[:-1])
+        if one.deeper and self._count(one) <= self._count(usual):
             one = usual
         layout, blocks = self._layout(one), self._blocks(one)
         key, against = _ink_of(one), poses.costs(blocks)
@@ -179,8 +180,8 @@ class Examiner:
         layout = poses.upright(Layout(self._maps[one.lattice], one.extent), one.pose)
         for side in one.upright_sides if one.close_up else ():
             layout = layout.presuming_clues(side)
-        if one.deeper:
-            layout = layout.presuming_clues(one.deeper, 2 * layout.depth(one.deeper))
+        for side in one.deeper:
+            layout = layout.presuming_clues(side, 2 * layout.depth(side))
         return layout
 
     def _blocks(self, one: Hypothesis, look: Look | None = None) -> Blocks:

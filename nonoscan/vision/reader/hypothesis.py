@@ -34,8 +34,8 @@ class Hypothesis:
     bands: tuple[Band | None, Band | None] = (None, None)
     """The parts of the rows' and the columns' strips that hold clues, if not all."""
     close_up: bool = False
-    deeper: Side | None = None
-    """The upright side whose clues may reach further than the layout network sees."""
+    deeper: tuple[Side, ...] = ()
+    """The upright sides whose clues may reach further than the layout network sees."""
     palette: int = 0
     """Which of the likely palettes, from 1; 0 is black and white."""
     with_board: bool = False
