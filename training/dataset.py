@@ -29,7 +29,7 @@ DRAWN = {
 IN_A_BROWSER = {
     "browser": boards.lesson_scene,
     "hidden": lessons.hidden_scene,
-    "mixed": lessons.mixed_scene,
+    "deep": lessons.deep_scene,
 }
 
 

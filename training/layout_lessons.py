@@ -15,6 +15,7 @@ from training.lessons import IGNORE, MARGIN, Number, numbers_of
 
 WINDOW = 20
 """Cells along each side of a lesson."""
+SOME_FIELD = 3
 CLEAR, COVERED = 0.03, 0.16
 """Shares of a cell under something: too little to matter, and enough to hide its mark."""
 
@@ -42,10 +43,7 @@ def layout_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Ints]:
     labels[0][inside] = network.FIELD
     states = {UNTOUCHED: 0, CROSSED: 2}
     labels[1][inside] = [[states.get(mark, 1) for mark in row] for row in scene.marks]
-    top, left = (
-        MARGIN + dice.randint(*sorted([-9, side + 3 - WINDOW])) + dice.randint(-2, 2)
-        for side in (height, width)
-    )
+    top, left = _corner(labels[0], dice, height, 1), _corner(labels[0], dice, width, 0)
     window = labels[:, top : top + WINDOW, left : left + WINDOW]
     steps = np.arange(WINDOW + 1.0)
     rows, columns = top + steps, left + steps
@@ -58,6 +56,14 @@ def layout_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Ints]:
     seen = Lattice(lattice.at(rows[:, None], columns))
     _label_unseen(window, scene, seen)
     return Sampler(scene.image).cells(seen, network.CELL_PIXELS), window
+
+
+def _corner(regions: Ints, dice: Dice, lines: int, axis: int) -> int:
+    """Where a window starts. It holds some of the field, and may reach to the deepest clue."""
+    used = np.flatnonzero((regions > network.OTHER).any(axis=axis)) - MARGIN
+    first, last = min(-9, int(used[0]) - 1), max(lines + 3, int(used[-1]) + 2) - WINDOW
+    start = dice.randint(*sorted([first, last])) + dice.randint(-2, 2)
+    return MARGIN + min(max(start, SOME_FIELD - WINDOW), lines - SOME_FIELD)
 
 
 def _label_unseen(labels: Ints, scene: Scene, seen: Lattice) -> None:

@@ -15,6 +15,7 @@ from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
 from scenes.drawn import boards, quirky
 from scenes.drawn.style import plain_text_clues, random_clues
+from scenes.figures import boards as figures
 from scenes.scene import Printed, Scene
 
 MARGIN = 40
@@ -101,10 +102,27 @@ def hidden_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
     return boards.capture(dice, order, least_digit=9)
 
 
-def mixed_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
-    """As the verdict's runs have them: with figures, deep clues and mishaps."""
-    scene = mixture.case(browser, seed, fonts).scene
-    return scene or mixture.detailed(browser, Dice(f"mixed lesson {seed} {fonts}"), fonts)
+def deep_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
+    """A figure, or a board whose clues are deep and uneven: one may reach far past all others."""
+    dice = Dice(f"deep lesson {seed} {fonts}")
+    if dice.chance(0.2):
+        return mixture.detailed(browser, dice, fonts)
+    size, photo = (dice.randint(5, 12), dice.randint(5, 12)), dice.chance(0.15)
+    order = boards.random_order(dice, size, fonts, paper=photo)
+    order = replace(order, pitch=dice.scale(16, 40), margin=3)
+    if dice.chance(0.7):
+        clues = [list(pictures.invented_clues(dice, n, FILLED, 30)) for n in size[::-1]]
+        for block in clues:
+            block[dice.randrange(len(block))] = tuple(
+                Run(round(dice.scale(1, 6))) for _ in range(dice.randint(6, 18))
+            )
+        order = replace(order, puzzle=Puzzle(*clues))
+    if photo:
+        return boards.shoot(dice, order, dice.uniform(-8, 8))
+    source = dice.pick(figure=40, browser=20, screen=40)
+    if source == "screen":
+        return boards.capture(dice, order, typed=0.3)
+    return (figures if source == "figure" else pages).capture(browser, dice, order)
 
 
 def lesson_scene(seed: int, fonts: str) -> Scene:

@@ -13,7 +13,7 @@ from scenes.dice import Dice
 from training.examples import Examples
 from training.lessons import IGNORE
 
-STRIPS, WINDOWS, PICTURES = 16, 8, 6
+STRIPS, WINDOWS, PICTURES = 32, 16, 12
 """Examples in a batch: strips of each direction, windows of cells, and parts of pictures."""
 HARD_STRIP, HARD_WINDOW = 4.0, 40.0
 """The summed loss of an example that is drawn as often as any."""
@@ -105,8 +105,10 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
     region, mark, hidden = torch.from_numpy(labels).long().unbind(1)
     regions, marks = answer[:, network.REGIONS], answer[:, network.MARKS]
     placed, marked = region != IGNORE, mark != IGNORE
+    surprise, edge = _entropy(regions, region), _at_an_edge(region == network.FIELD) & placed
     terms = {
-        "regions": (1, _entropy(regions, region), placed),
+        "regions": (1, surprise, placed),
+        "edges": (0.3, surprise * edge, edge),
         "marks": (0.3, _entropy(marks, mark), marked),
         "hidden": (1, _binary_entropy(answer[:, network.HIDDEN], hidden), hidden != IGNORE),
         "wrong regions": (0, 1.0 * (regions.argmax(1) != region) * placed, placed),
@@ -115,6 +117,12 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
     if torch.is_grad_enabled():
         examples["layout"].remember(batch, _summed(terms).numpy() / HARD_WINDOW)
     return _means(terms, torch.from_numpy(batch.weights))
+
+
+def _at_an_edge(field: Tensor) -> Tensor:
+    """The lines on both sides of the field's edge. A reading turns on these."""
+    within, without = (functional.max_pool2d(one.float(), 3, 1, 1) > 0 for one in (field, ~field))
+    return within & without
 
 
 def centres_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> dict[str, Tensor]:

@@ -20,7 +20,7 @@ from training.models import Centres, Layout, Reader
 from training.muon import Muon
 
 WARM_UP = 150
-REPORT_EVERY, VALIDATION_BATCHES = 2000, 150
+REPORT_EVERY, VALIDATION_BATCHES = 1000, 100
 WEIGHT_DECAY = 0.05
 COOLING = 0.7
 """The share of the steps over which the rate falls to nothing."""

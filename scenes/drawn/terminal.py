@@ -16,7 +16,7 @@ from scenes.drawn.page import Order, Page
 from scenes.scene import Printed
 from scenes.typeface import Typeface, choose_typeface
 
-BLOCK, SHADE, UPRIGHT, LEVEL = "█▒│─"
+BLOCK, SHADE, UPRIGHT, LEVEL, SQUARE, HOLLOW, DOT = "█▒│─■□·"
 
 
 class Screen:
@@ -49,6 +49,10 @@ class Screen:
                 canvas.fill(self.image, box._replace(left=across, right=across + 1.01), ink)
             elif character == LEVEL:
                 canvas.fill(self.image, box._replace(top=down, bottom=down + 1.01), ink)
+            elif character in SQUARE + HOLLOW + DOT:
+                half = max(1, self.step * (0.1 if character == DOT else 0.42))
+                square = Box(across, down, across, down).inset(-half)
+                canvas.frame(self.image, square, ink, 1 if character == HOLLOW else half + 1)
             elif character != " ":
                 mask = self._face.write(character).mask[:, : self.step + 2]
                 inked.append(canvas.stamp(self.image, mask, box.centre, ink))
@@ -80,8 +84,9 @@ class Habits:
             repeated = character in BLOCK + SHADE or dice.chance(0.4)
             return character * body if repeated else character.center(body)
 
-        untouched = cell("   ._?-" if bar.strip() else " ..._?-" + SHADE)
-        cells = untouched, cell(BLOCK * 4 + "##@" + SHADE * (SHADE not in untouched)), cell("xX-")
+        untouched = cell("   ._?-" + DOT if bar.strip() else " .._?-" + DOT + SHADE + HOLLOW)
+        filled = cell(BLOCK * 4 + "##@*O" + SQUARE * 2 + SHADE * (SHADE not in untouched))
+        cells = untouched, filled, cell("xX" if "-" in untouched else "xX-")
         zeros = dice.chance(0.6) or not (untouched + bar).strip(" " + SHADE)
         return cls(body, bar, rule, cells, zeros, dice.chance(0.15))
 

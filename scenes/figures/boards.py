@@ -89,16 +89,16 @@ def _drawn(browser: Chromium | None, figure: Plan, engine: str) -> Pixels:
 
 def capture(browser: Chromium | None, dice: Dice, order: Order, engine: str | None = None) -> Scene:
     """With no browser, matplotlib draws them all."""
-    if dice.chance(0.5):
-        solved = tuple(row.replace(EMPTY, CROSSED) for row in order.puzzle.goal or ())
+    if dice.chance(0.5) and order.puzzle.goal:
+        solved = tuple(row.replace(EMPTY, CROSSED) for row in order.puzzle.goal)
         order = replace(order, marks=solved)
     figure = plan(dice, replace(order, pitch=max(order.pitch, 16)))
     image = _drawn(browser, figure, engine or dice.pick(**ENGINES))
     page = Page(image, figure.numbers, figure.rules, figure.field.inset(-2))
     if dice.chance(0.3):
         image, to_image = camera.resave(image, dice, 7 / figure.digit)
-        return Scene(image, order.puzzle, order.marks, page, to_image)
-    return Scene(image, order.puzzle, order.marks, page, lambda at: at)
+        return Scene(image, order.puzzle, figure.marks, page, to_image)
+    return Scene(image, order.puzzle, figure.marks, page, lambda at: at)
 
 
 def figure(

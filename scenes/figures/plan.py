@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.font_manager import FontProperties, findfont
 from PIL import ImageFont
 
-from nonoscan.puzzle import CROSSED, UNTOUCHED, Line
+from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, Marks
 from nonoscan.vision.arrays import Floats
 from scenes import fonts
 from scenes.canvas import Box, Point
@@ -42,6 +42,8 @@ class Plan:
     ink: Rgb
     font: ImageFont.FreeTypeFont
     rules: tuple[Floats, Floats]
+    marks: Marks
+    """As far as they show: a crossed cell has a shade of its own only beside untouched ones."""
     boxes: list[tuple[Box, Rgb]] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
     numbers: list[Printed] = field(default_factory=list)
@@ -92,7 +94,7 @@ def plan(dice: Dice, order: Order) -> Plan:
     xs, ys = left + pitch * np.arange(puzzle.width + 1), top + pitch * np.arange(puzzle.height + 1)
     ground = dice.choice([WHITE, WHITE, order.theme.page])
     size = round(xs[-1] + right), round(ys[-1] + bottom)
-    figure = Plan(size, ground, opposite(ground), font, (xs, ys))
+    figure = Plan(size, ground, opposite(ground), font, (xs, ys), order.marks)
     _add_field(figure, dice, order, ruled=not zero or dice.chance(0.75))
     tick = font.size * dice.choice([0, 0.35])
     gap, upwards = tick + font.size * dice.uniform(0.25, 0.8), dice.chance(0.25)
@@ -114,6 +116,8 @@ def _add_field(figure: Plan, dice: Dice, order: Order, *, ruled: bool) -> None:
     (xs, ys), whole = figure.rules, figure.field
     empty, filled = dice.choice([*COLOUR_MAPS, (order.theme.cell, order.theme.filled)])
     shades = {UNTOUCHED: mix(empty, filled, dice.choice([0, 0, 0.5])), CROSSED: empty}
+    if shades[UNTOUCHED] == empty or UNTOUCHED not in "".join(order.marks):
+        figure.marks = tuple(row.replace(CROSSED, UNTOUCHED) for row in order.marks)
     for row, column in product(range(len(ys) - 1), range(len(xs) - 1)):
         cell = Box(xs[column], ys[row], xs[column + 1], ys[row + 1])
         figure.boxes.append((cell, shades.get(order.marks[row][column], filled)))
