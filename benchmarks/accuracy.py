@@ -25,6 +25,7 @@ from scenes.browser.boards import screen
 from scenes.browser.chromium import Chromium
 from scenes.drawn import boards, quirky
 from scenes.figures.boards import figure
+from scenes.legibility import flaw
 from scenes.live.desktop import virtual_display
 from scenes.live.others import other_game
 from scenes.scene import Scene
@@ -99,15 +100,18 @@ def _labelled(folders: list[Path]) -> Iterator[tuple[str, Pixels, Puzzle]]:
 
 def synthetic(kind: str, render: Callable[[int], Scene], first: int, count: int) -> None:
     outcomes: Counter[str] = Counter()
+    decidable: Counter[str] = Counter()
     confident: list[bool] = []
     for seed in range(first, first + count):
         scene = render(seed)
         outcomes[outcome := judge(reading := read(scene.image), scene.puzzle)] += 1
+        decidable[outcome] += not (fault := flaw(scene))
         if reading and reading.confidence >= CONFIDENT:
             confident.append(outcome == "exact")
         if outcome != "exact":
-            print(f"seed {seed}: {outcome}", flush=True)
+            print(f"seed {seed}: {outcome}" + (f", with {fault}" if fault else ""), flush=True)
     print(_summary(kind, outcomes))
+    print(_summary("those that a person can decide", decidable))
     print(f"confidence of {CONFIDENT} or more: {sum(confident)} of {len(confident)} right")
 
 

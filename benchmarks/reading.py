@@ -5,6 +5,7 @@ python -m benchmarks.reading FOLDER...    # every image there, then again with a
 """
 
 import argparse
+import compileall
 import math
 import os
 import statistics
@@ -17,7 +18,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-SAMPLE = Path(__file__).parent.parent / "samples" / "screenshot.png"
+ROOT = Path(__file__).parent.parent
+SAMPLE = ROOT / "samples" / "screenshot.png"
 PICTURES, SLOWEST = (".png", ".jpg", ".jpeg", ".webp", ".gif"), 8
 MEGAPIXELS = (3, 12, 48)
 SHEETS, DOUBTFUL = (80, 250), 3
@@ -125,6 +127,7 @@ def main() -> None:
         write_photos(args.write)
         write_sheets(args.write)
         return
+    compileall.compile_dir(ROOT / "nonoscan", quiet=1)  # As pip does when it installs.
     if args.folders:
         survey(args.folders)
         return

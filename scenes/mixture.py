@@ -30,7 +30,7 @@ SOURCES = {
     "crossed": 7,
     "detailed": 5,
     "figure": 8,
-    "other game": 13,
+    "other game": 11,
 }
 MISHAPS: dict[str, float] = {
     "none": 50,
@@ -42,6 +42,8 @@ MISHAPS: dict[str, float] = {
     "on the field": 3,
 }
 MISHAPS |= {"cut": 14, "banner": 4, "blot": 4, "shrunk": 1.5, "blurred": 1.5}
+MISTAKEN = 0.12
+"""The share of boards on which the player has gone wrong."""
 
 
 class Case(NamedTuple):
@@ -67,6 +69,8 @@ def case(browser: Chromium | None, seed: int, fonts: str) -> Case:
     order = _order(dice, fonts, source)
     if misprinted := dice.chance(0.03):
         order = replace(order, puzzle=pictures.with_misprint(dice, order.puzzle))
+    elif dice.chance(MISTAKEN):
+        order = replace(order, marks=playing.with_wrong_cells(dice, order.puzzle, order.marks))
     scene = _drawn(browser, dice, order, source, unknown=0.12 * dice.chance(0.08))
     if misprinted:
         scene = mishaps.trimmed(scene, dice) if dice.chance(0.25) else scene

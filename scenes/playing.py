@@ -45,7 +45,7 @@ def with_mistakes(browser: Chromium | None, seed: int, fonts: str) -> Scene:
     share = dice.choice([dice.random(), dice.random(), dice.random(), dice.random() / 10, 1])
     marks = pictures.random_marks(dice, order.puzzle.goal or (), share, crosses=dice.chance(0.7))
     for _ in range(dice.choices([0, 1, 2, 4], [10, 6, 3, 1])[0]):
-        marks = dice.choice([_with_a_longer_run, _with_wrong_cells])(dice, order.puzzle, marks)
+        marks = dice.choice([_with_a_longer_run, with_wrong_cells])(dice, order.puzzle, marks)
     order = replace(order, marks=marks, pitch=dice.scale(14, 50), margin=1)
     if source == "photo":
         scene = boards.shoot(dice, replace(order, pitch=dice.scale(20, 36)), dice.uniform(-8, 8))
@@ -66,13 +66,13 @@ def first_move(seed: int, fonts: str) -> Scene:
     order = boards.random_order(dice, boards.random_size(dice, 12), fonts, paper=False)
     marks: Marks = (UNTOUCHED * order.puzzle.width,) * order.puzzle.height
     if moved := dice.chance(0.7):
-        marks = _with_wrong_cells(dice, order.puzzle, marks)
+        marks = with_wrong_cells(dice, order.puzzle, marks)
     order = replace(order, marks=marks, pitch=dice.scale(18, 50), margin=1)
     scene = (quirky.LOOKS["shades"] if dice.chance(0.4) else boards.capture)(dice, order)
     return scene if moved or dice.chance(0.5) else mishaps.covered(scene, dice)
 
 
-def _with_wrong_cells(dice: Dice, puzzle: Puzzle, marks: Marks) -> Marks:
+def with_wrong_cells(dice: Dice, puzzle: Puzzle, marks: Marks) -> Marks:
     """One cell, or a stroke of a few, filled or crossed whatever the solution says."""
     goal, cells = (np.array([list(row) for row in one]) for one in (puzzle.goal or (), marks))
     row, column = dice.randrange(puzzle.height), dice.randrange(puzzle.width)

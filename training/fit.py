@@ -36,13 +36,18 @@ AGAINST = {
         "one number each", "one number each, unusual side", "counts up", "facing coverage",
         "lines from the board", "empty lines", "lengths deduced", "unknown numbers", "drift",
         "mean entropy", "several solutions", "colour unexplained", "clues cut or covered",
+        "one number each, others opposite", "one number each, sparse", "other numbers opposite",
+        "fills disagree", "uneven lines", "uneven empty line", "clues off their lines",
     ],
-    "right-edges": ["edges wrong", "edges wrong or lost", "luck", "empty lines", "repaired"],
+    "right-edges": [
+        "edges wrong", "edges wrong or lost", "luck", "empty lines", "repaired",
+        "uneven empty line",
+    ],
     "right-numbers": [
         "luck", "repaired", "repair cost", "dearest repair of plain print", "repairs by luck",
         "repairs in both directions", "close rival", "several solutions", "greatest entropy",
         "clues cut or covered", "lengths deduced", "unknown kept", "lone unknown kept",
-        "rows and columns from the board", "bands",
+        "rows and columns from the board", "bands", "fills disagree",
     ],
     "right-colours": [
         "in colour", "near shades", "palette imbalance", "in ink", "rarest colour",
@@ -52,7 +57,11 @@ AGAINST = {
     ],
 }  # fmt: skip
 """What can only speak against each check. A weight of the other sign would be an accident."""
-FOR = {"no-fluke": ["proof", "proof as read"], "right-colours": ["distinct colours"]}
+FOR = {
+    "no-fluke": ["proof", "proof as read", "fills agree", "crosses agree", "clues repeated"],
+    "right-numbers": ["fills agree", "clues repeated"],
+    "right-colours": ["distinct colours"],
+}
 RARER_IN_LIFE = 0.3
 """Spoilt pictures are over-represented, so that there are enough to learn from."""
 FEWER_MISPRINTS = 0.25

@@ -172,6 +172,8 @@ def other_conventions(findings: Findings) -> Hypotheses:
     if one.convention == "plain":
         if conventions.as_text(findings.layout, columns):
             yield replace(one, convention="text")
+            if findings.hypothesis.thorough:
+                yield replace(one, convention="text", thorough=True)
         if rows.total > columns.total + LEAST_STACKED:
             yield replace(one, convention="stacked")
 

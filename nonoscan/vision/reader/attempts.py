@@ -24,7 +24,7 @@ NEAR, FURTHER_LATTICES = 0.8, 2
 UNLIKE_A_FIELD = 0.3
 """The share of cells that the layout network doubts."""
 IN_VAIN = 500.0
-"""The work after which a field that shows no clues is given up."""
+"""The work after which a lattice that shows no clues is given up."""
 PLAIN = 0.999
 """Numbers that are so likely right gain nothing from a closer look."""
 OTHER_EDGES = 0.05
@@ -77,12 +77,14 @@ class Attempts:
         start, left = self._examiner.work.spent, FURTHER_LATTICES
         self._limit, blind_limit = start + share * WORK, start + max(share, 1) * BLIND_WORK
         for layouts in lattices:
+            begun = self._examiner.work.spent
             for layout in layouts:
                 more = _work_for_cells(layout)
                 self._limit = max(self._limit, start + share * (WORK + more))
                 blind_limit = max(blind_limit, start + share * (BLIND_WORK + more))
-                if any(one.is_solved for one in self._try_field(layout)):
-                    start = self._examiner.work.spent  # Each puzzle of a page has its own budget.
+                if any(one.is_solved for one in self._try_field(layout, begun)):
+                    # Each puzzle of a page has its own budget.
+                    start = begun = self._examiner.work.spent
             fresh = [
                 place
                 for place in self.places
@@ -94,13 +96,16 @@ class Attempts:
             if any(map(self._enough, fresh)) or left < 0 or self._must_stop():
                 return
 
-    def _try_field(self, layout: Layout) -> list[Judged]:
-        """The first hypothesis, and then each kind of alternative to the best so far."""
+    def _try_field(self, layout: Layout, start: float) -> list[Judged]:
+        """The first hypothesis, and then each kind of alternative to the best so far.
+
+        ``start`` is the work that had been spent before this lattice.
+        """
         rival = max(
             (one.nearness for one in self.judged.values() if overlap(one.findings.layout, layout)),
             default=0,
         )
-        work, start = self._examiner.work, self._examiner.work.spent
+        work = self._examiner.work
         own = self._corrected(alternatives.first(self._examiner.number_of(layout.cells), layout))
 
         def best() -> Judged:

@@ -23,8 +23,10 @@ from nonoscan.vision.reader.clues.blocks import (
     Blocks,
     Look,
 )
+from nonoscan.vision.reader.clues.opposite import Opposite, compare
 from nonoscan.vision.reader.clues.palette import Palette, find_palettes
 from nonoscan.vision.reader.clues.sight import Sight, look_round
+from nonoscan.vision.reader.clues.swatches import sample_swatches
 from nonoscan.vision.reader.field import signs
 from nonoscan.vision.reader.field.sides import Edge, weigh
 from nonoscan.vision.reader.fitted import Features
@@ -58,6 +60,7 @@ class Findings:
     poses: Floats
     """What the digits say against each further pose."""
     signs: Mapping[Side, Features]
+    opposite: Opposite
     given: bool
     """Whether the user set the field's edges."""
     palettes: list[Palette]
@@ -143,7 +146,7 @@ class Examiner:
         self.work.spend(HYPOTHESIS + SIGHTING * seen * (1 + len(looks)))
         sight = self._once(("sight", key), lambda: look_round(layout, blocks, self._fixes))
         printed, *others = (
-            _candidates(layout, look, palette, upwards=one.convention == "upwards")
+            self._candidates(layout, look, palette, upwards=one.convention == "upwards")
             for look in [blocks, *looks]
         )
         kept = unknown.printed(sight)
@@ -157,12 +160,35 @@ class Examiner:
         round_it = self._once(
             ("signs", key), lambda: {side: signs.seen(reader, sight, side) for side in SIDES}
         )
+        across = Opposite()
+        if candidates.likeness >= PLAUSIBLE:
+            across = self._once(("opposite", key), lambda: compare(reader, layout, blocks))
         findings = Findings(
-            one, layout, blocks, against, round_it, self.given, palettes, sight, struck, printed,
-            candidates, Repairs(candidates, self.work), self._fixes,
+            one, layout, blocks, against, round_it, across, self.given, palettes, sight, struck,
+            printed, candidates, Repairs(candidates, self.work), self._fixes,
         )  # fmt: skip
         _solve(findings)
         return findings
+
+    def _candidates(
+        self, layout: Layout, blocks: Blocks, palette: Palette | None, *, upwards: bool
+    ) -> Candidates:
+        inks: ranking.Inks = ranking.black
+        if palette:
+            sightings = list(chain(*blocks.rows.sightings, *blocks.columns.sightings))
+            boxes = [one.box for one in sightings]
+            swatches = self._once(("swatches", blocks), lambda: sample_swatches(layout, boxes))
+            inks = dict(zip(sightings, palette.costs(swatches), strict=True)).__getitem__
+        options = {
+            Line(kind, position): ranking.rank(seen, inks)
+            for kind, block in zip(KINDS, blocks, strict=True)
+            for position, seen in enumerate(block.sightings)
+        }
+        for line in (line for line in options if upwards and line.kind == "column"):
+            options[line] = [
+                one._replace(clue=one.clue[::-1], boxes=one.boxes[::-1]) for one in options[line]
+            ]
+        return Candidates(options, palette.colors if palette else {})
 
     def _count(self, one: Hypothesis) -> int:
         return sum(len(block.numbers) for block in self._blocks(one))
@@ -225,25 +251,6 @@ class Examiner:
 def _ink_of(one: Hypothesis) -> Hypothesis:
     """Less the choices that leave the blocks as they are."""
     return replace(one, palette=0, with_board=False, thorough=False)
-
-
-def _candidates(
-    layout: Layout, blocks: Blocks, palette: Palette | None, *, upwards: bool
-) -> Candidates:
-    inks: ranking.Inks = ranking.black
-    if palette:
-        sightings = list(chain(*blocks.rows.sightings, *blocks.columns.sightings))
-        inks = palette.costs(layout, sightings).__getitem__
-    options = {
-        Line(kind, position): ranking.rank(seen, inks)
-        for kind, block in zip(KINDS, blocks, strict=True)
-        for position, seen in enumerate(block.sightings)
-    }
-    for line in (line for line in options if upwards and line.kind == "column"):
-        options[line] = [
-            one._replace(clue=one.clue[::-1], boxes=one.boxes[::-1]) for one in options[line]
-        ]
-    return Candidates(options, palette.colors if palette else {})
 
 
 def _solve(findings: Findings) -> None:

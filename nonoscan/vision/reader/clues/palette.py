@@ -4,7 +4,7 @@ Greyed clues and shadows have colours too. What marks a palette is that each of 
 up to the same total in the rows as in the columns, and that it changes sharply within a clue.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ from nonoscan.vision.colors import hex_of
 from nonoscan.vision.reader.clues import clusters
 from nonoscan.vision.reader.clues.blocks import Blocks
 from nonoscan.vision.reader.clues.ranking import WIDEST
-from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.clues.swatches import Swatches, sample_swatches
 from nonoscan.vision.reader.layout.field import Layout
 
@@ -106,19 +105,16 @@ class Palette:
         alike = (~plain & ~attested)[np.ix_(commonest, commonest)]
         return int(np.sum(~np.triu(alike, 1).any(axis=0)))
 
-    def costs(
-        self, layout: Layout, sightings: Sequence[Sighting]
-    ) -> dict[Sighting, list[tuple[float, str]]]:
+    def costs(self, swatches: Swatches) -> list[list[tuple[float, str]]]:
         """The colours that each number may have, and what each costs."""
-        swatches = sample_swatches(layout, [sighting.box for sighting in sightings])
         distances = clusters.distances(self.gauge.features(swatches), self.centres) / self.spread
         # Heavy tails: a highlight or a neighbour's spill can throw one measurement far off.
         costs = 2.5 * np.log1p(distances**2 / 2)
         costs -= costs.min(axis=1, keepdims=True)
-        return {
-            sighting: [pair for pair in zip(row, self.colors, strict=True) if pair[0] < WIDEST]
-            for sighting, row in zip(sightings, costs.tolist(), strict=True)
-        }
+        return [
+            [pair for pair in zip(row, self.colors, strict=True) if pair[0] < WIDEST]
+            for row in costs.tolist()
+        ]
 
 
 class Numbers(NamedTuple):

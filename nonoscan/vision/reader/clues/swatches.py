@@ -79,10 +79,10 @@ def _measured(layout: Layout, boxes: Sequence[Strip]) -> tuple[Floats, ...]:
     grounds, rims, cores = _grounds(colors[:, rim], colors[:, ~rim][:, ::2])
     strokes = colors[:, ~rim] - grounds[:, None]
     # Blur and JPEG spread a stroke's colour but keep its sum, so the sum gives the truest hue.
-    strength = np.linalg.norm(strokes, axis=2, keepdims=True)
-    hues = (strokes * np.sqrt(strength)).sum(axis=1)
+    weights = np.sqrt(np.sqrt(np.einsum("npc,npc->np", strokes, strokes)))
+    hues = (weights[:, None] @ strokes)[:, 0]
     hues /= np.linalg.norm(hues, axis=1, keepdims=True) + 1e-6
-    depths = np.sort((strokes * hues[:, None]).sum(axis=2), axis=1)
+    depths = np.sort((strokes @ hues[..., None])[..., 0], axis=1)
     deepest = depths[:, -round(DARKEST * depths.shape[1]) :].mean(axis=1, keepdims=True)
     return grounds, rims, cores, grounds + hues * deepest
 
@@ -109,11 +109,12 @@ def _grounds(rim: Floats, inside: Floats) -> list[Floats]:
     """
     candidates = np.hstack([rim[:, ::CANDIDATE_STEP], inside[:, :: 2 * CANDIDATE_STEP]])
     colors = np.hstack([rim, inside])
-    apart = np.maximum.reduce(
-        [abs(candidates[:, :, None, c] - colors[:, None, :, c]) for c in range(3)]
-    )
-    near = apart < SAME_GROUND
-    outer, inner = (part.sum(axis=2) for part in np.split(near, [rim.shape[1]], axis=2))
-    rankings = (outer + 1) * (inner + 1), outer, inner
-    alike = [near[np.arange(len(near)), votes.argmax(axis=1)][..., None] for votes in rankings]
-    return [(colors * best).sum(axis=1) / best.sum(axis=1).clip(1) for best in alike]
+    near = np.ones((*candidates.shape[:2], colors.shape[1]), bool)
+    planes = (np.moveaxis(one, 2, 0).astype(np.int16, "C") for one in (candidates, colors))
+    for tried, all_points in zip(*planes, strict=True):
+        near &= abs(tried[:, :, None] - all_points[:, None]) < SAME_GROUND
+    parts = np.split(near, [rim.shape[1]], axis=2)
+    outer, inner = (part.sum(axis=2, dtype=np.int32) for part in parts)
+    best = np.column_stack([votes.argmax(1) for votes in ((outer + 1) * (inner + 1), outer, inner)])
+    alike = near[np.arange(len(near))[:, None], best].astype(np.float32)
+    return list((alike @ colors / alike.sum(axis=2, keepdims=True)).swapaxes(0, 1))

@@ -53,9 +53,18 @@ class Lattice:
         points: Floats = above * (1 - lower) + below * lower
         return points
 
+    def mesh(self, rows: Floats, columns: Floats) -> Floats:
+        """As ``at`` for each of the rows with each of the columns, and quicker."""
+        points = self.crossings
+        for axis, places in sorted(enumerate((rows, columns)), key=lambda pair: len(pair[1])):
+            first = places.clip(0, points.shape[axis] - 2).astype(int)
+            share = (places - first).reshape(-1, *(1,) * (2 - axis))
+            points = points.take(first, axis) * (1 - share) + points.take(first + 1, axis) * share
+        return points
+
     def part(self, top: int, left: int, bottom: int, right: int) -> "Lattice":
         """The cells ``[top:bottom, left:right]``. The bounds may lie past the edges."""
-        return Lattice(self.at(np.arange(top, bottom + 1)[:, None], np.arange(left, right + 1)))
+        return Lattice(self.mesh(np.arange(top, bottom + 1.0), np.arange(left, right + 1.0)))
 
     def turned(self, quarters: int) -> "Lattice":
         """The same cells, renumbered as ``numpy.rot90`` would."""

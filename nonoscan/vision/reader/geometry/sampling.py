@@ -40,7 +40,7 @@ class Sampler:
         Past the image's edge its last pixels are repeated with ``smear``, else it is grey.
         """
         width, height = size
-        knots = lattice.at(_knots(rows, height)[:, None], _knots(columns, width))
+        knots = lattice.mesh(_knots(rows, height), _knots(columns, width))
         middle = knots[len(knots) // 2 - 1 :, knots.shape[1] // 2 - 1 :]
         shrink = min(math.dist(middle[0, 0], middle[0, 1]), math.dist(middle[0, 0], middle[1, 0]))
         deepest = 2 * max(0, int(math.log2(min(self.image.shape[:2]))) - 2)

@@ -10,8 +10,8 @@ from nonoscan.vision.reader import network
 from nonoscan.vision.reader.locate.cells import Cells
 from nonoscan.vision.reader.locate.copies import Copy
 
-MOST_PIXELS, CHEAP_IN_DETAIL, MOST_IN_DETAIL = 400_000, 600_000, 1_600_000
-"""Of the usual first look; and of a look at full size, which is taken at once or left till last."""
+MOST_PIXELS = 600_000
+"""Of the usual first look."""
 SCALE_STEP = 3
 """Between one look and the next. The network knows cells over a somewhat wider range."""
 LEAST_SIDE = 32
@@ -23,8 +23,6 @@ def at_each_scale(copy: Copy) -> Iterator[Cells]:
     """In the copy's pixels."""
     height, width = copy.pixels.shape[:2]
     factor = math.ceil(math.sqrt(height * width / MOST_PIXELS))
-    if MOST_PIXELS < height * width <= CHEAP_IN_DETAIL:
-        yield _at_one_scale(copy)
     while min(height, width) >= LEAST_SIDE * factor:
         cells = _at_one_scale(copy.reduced(factor))
         yield Cells((cells.centres + 0.5 + 0.5j) * factor - 0.5 - 0.5j, cells.sizes * factor)
@@ -33,7 +31,7 @@ def at_each_scale(copy: Copy) -> Iterator[Cells]:
 
 def in_detail(copy: Copy) -> Iterator[Cells]:
     """Those that are too small for the first of the usual scales."""
-    if CHEAP_IN_DETAIL < copy.pixels[..., 0].size <= MOST_IN_DETAIL:
+    if copy.pixels[..., 0].size > MOST_PIXELS:
         yield _at_one_scale(copy)
 
 

@@ -1,6 +1,7 @@
 """The ways to find a lattice: by closed cells, by those that a network sees, and by the clues."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,8 +17,8 @@ from nonoscan.vision.reader.locate.views import View
 MOST_GRIDS = 3
 FAR_LIGHTER = 50
 """Such a patch is the echo of a weightier one, at a scale that doesn't suit its cells."""
-WIDEST_LINE = 1.4
-"""In usual ones."""
+UNEVEN = 1.35
+"""A line that is so many times wider or narrower than usual was miscounted."""
 SMALLEST_CELL = 6
 CLOSE_UP = 12
 """Along the side of a look at full size, in cells that are the smallest for the copy."""
@@ -55,13 +56,28 @@ def by_centres(copy: Copy, scales: Iterable[Cells]) -> list[Grid]:
     patches = [patch for cells in scales for patch in find_patches(cells)[:MOST_GRIDS]]
     patches.sort(key=lambda patch: -patch.weight)
     patches = [patch for patch in patches if patch.weight > patches[0].weight / FAR_LIGHTER]
-    return list(filter(_is_even, by_cells(copy, patches[:MOST_GRIDS])))
+    return list(map(_recounted, by_cells(copy, patches[:MOST_GRIDS])))
 
 
-def _is_even(grid: Grid) -> bool:
-    """The network may see two blank lines as one, and no total would show that."""
-    steps = np.diff(grid.xs), np.diff(grid.ys)
-    return all(one.max() < WIDEST_LINE * np.median(one) for one in steps)
+def _recounted(grid: Grid) -> Grid:
+    """The network may see two blank lines as one, or one as two, and no total would show that."""
+    xs, ys = _evenly(grid.xs), _evenly(grid.ys)
+    shape = len(ys) - 1, len(xs) - 1
+    seen = grid.seen if shape == grid.seen.shape else np.ones(shape, bool)
+    return grid._replace(xs=xs, ys=ys, seen=seen)
+
+
+def _evenly(lines: Floats) -> Floats:
+    """Each stretch round an uneven step is divided anew."""
+    usual = np.median(np.diff(lines))
+    odd = abs(np.log(np.diff(lines) / usual)) > np.log(UNEVEN)
+    moved = np.convolve(odd, np.ones(4))[1:-1] > 0
+    moved[[0, -1]] = False
+    stretches = (
+        np.linspace(start, end, max(round((end - start) / usual), 1), endpoint=False)
+        for start, end in pairwise(lines[~moved])
+    )
+    return np.concatenate([*stretches, lines[-1:]])
 
 
 def by_clues(view: View) -> list[Grid]:

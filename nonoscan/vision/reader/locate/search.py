@@ -103,13 +103,15 @@ class Locator:
         if self._copy.factor > 1:
             middle = patches[0].middle if (patches := self._patches(0)) else self._copy.busiest
             yield list(methods.by_finer_cells(self._whole, self._copy, middle))
-        yield _plain_fields(self._copy, self._patches(0))
+        plain = _plain_fields(self._copy, self._patches(0))
+        yield list(islice(plain, 1))
         seen = methods.by_centres(self._copy, centres.at_each_scale(self._copy))
-        yield seen[:2]
+        yield seen[:1]
         clues = methods.by_clues(upright_view(self._copy))
-        yield clues[:1]
+        yield clues[:1] + seen[1:2]
+        yield list(plain)
         for mask in range(1, MASKS):
-            yield _plain_fields(self._copy, self._patches(mask))
+            yield list(_plain_fields(self._copy, self._patches(mask)))
         closed = list(methods.by_cells(self._copy, self._patches(0)[:1]))
         for start in (*map(core, closed + seen[:1]), *seen[:1]):
             yield list(filter(None, [trace(start)]))
@@ -139,13 +141,13 @@ def _distinct(batches: Iterator[list[Grid]]) -> Iterator[Candidate]:
                 yield candidate
 
 
-def _plain_fields(copy: Copy, patches: list[Patch]) -> list[Grid]:
+def _plain_fields(copy: Copy, patches: list[Patch]) -> Iterator[Grid]:
     """If the weightiest patch is plainly a field, it and the others that may be."""
     if not patches or not patches[0].is_field(SOLID):
-        return []
+        return
     fields: list[Patch] = []
     for patch in patches:
         apart = not any(field.surrounds(patch) for field in fields)
         if patch.is_field(PATCHY if apart else SOLID):
             fields.append(patch)
-    return list(methods.by_cells(copy, fields[:MOST_PUZZLES]))
+    yield from methods.by_cells(copy, fields[:MOST_PUZZLES])

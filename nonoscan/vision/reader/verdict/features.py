@@ -13,6 +13,7 @@ from nonoscan.vision.reader.field.sides import COVERED, CUT, WHOLE, Edge
 from nonoscan.vision.reader.field.signs import MOST_ROOM
 from nonoscan.vision.reader.fitted import Features, Named, log_odds
 from nonoscan.vision.reader.layout.cells import facing
+from nonoscan.vision.reader.verdict.witnesses import witnesses
 
 BEYOND_LUCK = 225
 """With so many cells between printed clues, a wrong reading hardly ever has a solution."""
@@ -28,10 +29,8 @@ MOSTLY_FILLED = 0.7
 
 def features_of(findings: Findings, recoloured: Collection[Findings]) -> Features:
     """``recoloured`` are the same numbers in the other palettes."""
-    parts = [
-        part(findings)
-        for part in (_solution, _culprits, _digits, _clues, _choices, _colours, _picture)
-    ]
+    makers = _solution, _culprits, _digits, _clues, _choices, _colours, _picture, witnesses
+    parts = [part(findings) for part in makers]
     parts += [_other_colours(findings, recoloured), edge_features(findings.edges.values())]
     return {name: float(value) for part in parts for name, value in part}
 
@@ -166,6 +165,8 @@ def _clues(findings: Findings) -> Named:
     yield "one number each", not several
     yield "one number each, unusual side", not several and findings.hypothesis.unusual_sides > 0
     yield "one number each, even", not several and totals[0] == totals[1]
+    yield "one number each, others opposite", (not several) * findings.opposite.different
+    yield "one number each, sparse", (not several) * max(0, 0.5 - totals[1] / (width * height))
     yield "counts up", sum(map(candidates.counts_up, KINDS))
 
 

@@ -1,0 +1,75 @@
+"""Features from outside the clues: the player's marks, the far sides, and the lattice itself.
+
+On a small board a solution proves little, so these decide.
+"""
+
+import math
+
+import numpy as np
+
+from nonoscan.puzzle import CROSSED, UNTOUCHED
+from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.reader.clues.blocks import Block
+from nonoscan.vision.reader.evidence import Findings
+from nonoscan.vision.reader.fitted import Named
+from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, FILLED_CELL, RIGHT
+
+MARKED = 0.7
+"""The layout network's chance of a mark that counts."""
+NEAR_LINES = 2
+"""A line's breadth is compared with those of so many on each side, which allows for perspective."""
+
+
+def witnesses(findings: Findings) -> Named:
+    yield from _marks(findings)
+    yield "clues repeated", findings.opposite.same
+    yield "other numbers opposite", findings.opposite.different
+    yield from _lattice(findings)
+
+
+def _marks(findings: Findings) -> Named:
+    """Marks can't bear out the clues that were taken from them."""
+    fills = crosses = 0.0
+    for solvable in findings.repairs.whole[:1]:
+        right = np.array([list(row) for row in solvable.checked.shared])
+        if right.size:
+            seen = (findings.layout.marks > MARKED) & (right != UNTOUCHED)
+            fills = _agreement(seen[FILLED_CELL], right != CROSSED)
+            crosses = _agreement(seen[CROSSED_CELL], right == CROSSED)
+    printed = all(one.boxes or not one.clue for one in findings.choice.values())
+    yield "fills agree", math.log1p(max(fills, 0)) * printed
+    yield "crosses agree", math.log1p(max(crosses, 0)) * printed
+    yield "fills disagree", math.log1p(max(-fills, 0))
+
+
+def _agreement(marked: Mask, right: Mask) -> float:
+    """Log-odds that the marks are a player's on this puzzle, rather than strewn by chance."""
+    share = right.mean().clip(1 - RIGHT, RIGHT)
+    ratios = np.where(right, RIGHT / share, (1 - RIGHT) / (1 - share))
+    return float(np.log(ratios)[marked].sum())
+
+
+def _lattice(findings: Findings) -> Named:
+    """A lattice with a line too many squeezes it in somewhere, and that line has no clue."""
+    mesh = findings.layout.field.crossings
+    spines = mesh[:, mesh.shape[1] // 2], mesh[len(mesh) // 2]
+    uneven = [_unevenness(np.linalg.norm(np.diff(one, axis=0), axis=1)) for one in spines]
+    empty = np.array([not one.clue for one in findings.choice.values()])
+    beside = np.convolve(empty, [1, 1, 1], "same") > 0
+    yield "uneven lines", min(np.concatenate(uneven).max(), 1)
+    yield "uneven empty line", min(np.concatenate(uneven)[beside].max(initial=0), 1)
+    yield "clues off their lines", min(max(map(_scatter, findings.blocks)), 1)
+
+
+def _unevenness(steps: Floats) -> Floats:
+    padded = np.pad(steps, NEAR_LINES, "reflect")
+    near = np.lib.stride_tricks.sliding_window_view(padded, 2 * NEAR_LINES + 1)
+    ratios: Floats = abs(np.log(steps / np.median(near, axis=1)))
+    return ratios
+
+
+def _scatter(block: Block) -> float:
+    """In cells, between the lines' first numbers."""
+    likely = ([one for one in line if one.likely] for line in block.sightings)
+    offsets = [line[0].box.middle - at for at, line in enumerate(likely) if line]
+    return float(np.std(offsets)) if offsets and not block.owners else 0
