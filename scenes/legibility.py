@@ -1,4 +1,4 @@
-"""Marks the scenes that a person could not decide. It looks at the truth, and never at a reading."""
+"""Marks the scenes that a person could not decide. No reading has a say in that."""
 
 from typing import Literal
 
@@ -7,7 +7,6 @@ import numpy as np
 from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.layout.cells import SIDES
 from scenes import canvas
-from scenes.canvas import Box
 from scenes.scene import Printed, Scene
 
 Flaw = Literal["tiny digits", "a faint number", "an edge that nothing shows"]
@@ -30,18 +29,13 @@ def flaw(scene: Scene) -> Flaw | None:
     return None
 
 
-def _corners(scene: Scene, box: Box) -> np.ndarray:
-    return scene.to_image(np.array(box)[[[[0, 1], [2, 1], [2, 3], [0, 3]]]] - 0.5)[0] + 0.5
-
-
 def _height(scene: Scene, number: Printed) -> float:
-    corners = _corners(scene, number.box)
+    corners = scene.corners(number.box)
     return float(np.linalg.norm(corners[1 if number.turned else 3] - corners[0]))
 
 
 def _contrast(scene: Scene, number: Printed) -> int:
-    corners = _corners(scene, number.box)
-    ink = canvas.region(scene.image, Box(*corners.min(axis=0), *corners.max(axis=0)))
+    ink = canvas.region(scene.image, scene.bounds(number.box))
     return int(np.ptp(ink, axis=(0, 1)).max()) if ink.size else 0
 
 

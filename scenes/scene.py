@@ -71,6 +71,17 @@ class Scene:
         flat = np.meshgrid(*(continued(rules, margin) for rules in self.page.rules))
         return Lattice(self.to_image(np.dstack(flat) - 0.5))
 
+    def corners(self, box: Box) -> Floats:
+        """Of a box on the page, in the image: clockwise from its top left."""
+        points = np.array(box)[np.array([[[0, 1], [2, 1], [2, 3], [0, 3]]])]
+        corners: Floats = self.to_image(points - 0.5)[0] + 0.5
+        return corners
+
+    def bounds(self, box: Box) -> Box:
+        """Round those corners."""
+        corners = self.corners(box)
+        return Box(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
+
     @cached_property
     def field(self) -> Lattice:
         return self.lattice()

@@ -46,7 +46,7 @@ Example = tuple[Features, bool]
 
 
 def examples(scene: Scene, dice: Dice) -> Iterator[Example]:
-    """Each sighting on the true field, as the reader first sees it or once it has focused."""
+    """Each sighting on the true field, once the reader has focused on its block."""
     numbers, size = numbers_of(scene), (scene.puzzle.height, scene.puzzle.width)
     places = np.array([(*one.rows, *one.columns) for one in numbers]).reshape(-1, 2, 2)
     top, left = np.floor(places.min(axis=(0, 2), initial=0)).astype(int) - ROOM

@@ -29,7 +29,7 @@ from training.layout_lessons import as_located
 from training.lessons import MARGIN
 from training.small_models import Recipe, chances, fit, save
 
-RECIPE = Recipe(2, 32, 2000, 3e-4, 0.3)
+RECIPE = Recipe(2, 32, 2000, 6e-4, 0.3)
 ROOM = 4
 """Cells round the field that the layout network is shown."""
 EXACT_LATTICE = 0.6
@@ -52,7 +52,9 @@ def accused(scene: Scene, dice: Dice) -> Accused:
     solved = tuple(row.replace(EMPTY, CROSSED) for row in puzzle.goal or ())
     cells = read_cells(layout, puzzle.colors, solved)
     true = cells.letters == list("".join(scene.marks))
-    return Accused(features_of(cells), true[cells.wrong].tolist())
+    columns = features_of(cells) if cells.wrong.any() else {}
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return Accused(rows, true[cells.wrong].tolist())
 
 
 def fitted(boards: Iterable[Accused]) -> Model:

@@ -15,7 +15,7 @@ from scenes.typeface import choose_typeface
 def captioned(scene: Scene, dice: Dice, fonts: str) -> Scene:
     """Each lies beyond the end of one line's clue, and touches neither a number nor the field."""
     numbers, image = scene.page.numbers, scene.image.copy()
-    taken = [_in_the_image(scene, box) for box in (scene.page.outer, *(one.box for one in numbers))]
+    taken = [scene.bounds(box) for box in (scene.page.outer, *(one.box for one in numbers))]
     if not numbers:
         return scene
     field, *clues = taken
@@ -35,8 +35,3 @@ def captioned(scene: Scene, dice: Dice, fonts: str) -> Scene:
             canvas.stamp(image, mask, box.centre, dice.against((red, green, blue)))
             taken.append(box)
     return replace(scene, image=image)
-
-
-def _in_the_image(scene: Scene, box: Box) -> Box:
-    corners = scene.to_image(np.reshape(box, (1, 2, 2)) - 0.5)[0] + 0.5
-    return Box(*corners.min(axis=0), *corners.max(axis=0))

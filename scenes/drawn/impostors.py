@@ -179,12 +179,26 @@ def counts(dice: Dice, fonts: str) -> Pixels:
     look = random_clues(dice, order.pitch, paper=order.theme.paper, colors=False)
     if kind == "counts" and dice.chance(0.85 if size[0] == 5 else 0.45):
         look = replace(look, row_sides=("right",), column_sides=("bottom",))
-    elif kind == "views":
-        look = replace(look, row_sides=("left", "right"), column_sides=("top", "bottom"))
     scene = boards.capture(dice, replace(order, clue_style=look))
     return (
         mishaps.cut(scene, dice, dice.choice(mishaps.SIDES)) if dice.chance(0.15) else scene
     ).image
+
+
+def counts_all_round(dice: Dice, fonts: str) -> Pixels:
+    """Each side has numbers of its own, as in Magnets, where either pair may solve by luck."""
+    width, height = (dice.randint(4, 6) for _ in "wh")
+    sheet = Sheet(dice, (width + 2, height + 2), (dice.randint(26, 60),) * 2, fonts)
+    rule, share = dice.choice([GREY, BLACK]), dice.uniform(0.3, 0.7)
+    for row, column in product(range(1, height + 1), range(1, width + 1)):
+        canvas.frame(sheet.image, sheet.box(row, column), rule, 1)
+    for top, left in ((0, 0), (height + 1, width + 1)):
+        hidden = dice.arrays().random((height, width)) < share
+        for row, count in enumerate(hidden.sum(axis=1), 1):
+            sheet.write(row, left, str(count))
+        for column, count in enumerate(hidden.sum(axis=0), 1):
+            sheet.write(top, column, str(count))
+    return sheet.image
 
 
 def hexagons(dice: Dice, fonts: str) -> Pixels:
@@ -226,7 +240,7 @@ def any_impostor(dice: Dice, fonts: str) -> Pixels:
     """Often cropped close, since a grid that meets the picture's edge need not be cut off."""
     if dice.chance(0.45):
         return counts(dice, fonts)
-    image = dice.choice(IMPOSTORS)(dice, fonts)
+    image = (counts_all_round if dice.chance(0.25) else dice.choice(IMPOSTORS))(dice, fonts)
     cropped = dice.choice([0, dice.randint(MARGIN - 10, MARGIN + 20)])
     inner = Box(0, 0, *image.shape[1::-1]).inset(cropped)
     return camera.resave(np.ascontiguousarray(canvas.region(image, inner)), dice, 0.7)[0]

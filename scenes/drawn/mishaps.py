@@ -55,8 +55,7 @@ def _cropped(scene: Scene, box: Box) -> Scene:
 
 
 def _whole(scene: Scene) -> Box:
-    outer = np.array(scene.page.outer)[[[0, 1], [2, 1], [2, 3], [0, 3]]]
-    field = _bounds(scene.to_image(outer[None] - 0.5))
+    field = scene.bounds(scene.page.outer)
     clues = (_clue_box(scene) or field).inset(-2)
     return _bounds(np.array([field, clues]).reshape(-1, 2) - 0.5)
 

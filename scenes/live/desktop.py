@@ -70,6 +70,18 @@ def eventually(attempt: Callable[[], _Found | None], failure: str) -> _Found:
     return found
 
 
+def still(picture: Callable[[], Pixels], is_drawn: Callable[[Pixels], bool], name: str) -> Pixels:
+    """A window is shown before it is painted. This waits until it is, and has stopped changing."""
+    seen = [picture()]
+
+    def has_settled() -> bool:
+        seen.append(picture())
+        return np.array_equal(seen.pop(0), seen[0]) and is_drawn(seen[0])
+
+    eventually(has_settled, f"{name} drew no board")
+    return seen[0]
+
+
 def environment(settings: dict[str, str]) -> dict[str, str]:
     # Debian puts games outside root's PATH.
     x11 = {"PATH": os.environ["PATH"] + ":/usr/games", "WAYLAND_DISPLAY": ""}

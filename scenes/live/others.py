@@ -1,12 +1,13 @@
 """Other games of Simon Tatham's collection. They have grids and numbers, and are no nonograms."""
 
 import tempfile
+from functools import partial
 
 import mss
 
 from nonoscan.vision.arrays import Pixels
 from scenes.dice import Dice
-from scenes.live.desktop import eventually, grab, running, window_of
+from scenes.live.desktop import grab, running, still, window_of
 
 GAMES = {
     "tents": ["5x5de", "5x5de", "6x6de", "8x8de", "10x10de"],
@@ -36,12 +37,8 @@ def other_game(display: str, seed: int, name: str | None = None) -> Pixels:
         running(command, HOME=home, **settings) as game,
     ):
         _, area = window_of(display, game.pid)
-        pictures = [grab(camera, area)]
+        return still(partial(grab, camera, area), _shows_a_board, name)
 
-        def is_drawn() -> bool:
-            pictures.append(grab(camera, area))
-            board = pictures[-1][area["height"] // 3 :]
-            return bool((pictures[-2] == pictures[-1]).all() and board.std(axis=(0, 1)).any())
 
-        eventually(is_drawn, f"{name} drew no board")
-        return pictures[-1]
+def _shows_a_board(picture: Pixels) -> bool:
+    return bool(picture[len(picture) // 3 :].std(axis=(0, 1)).any())

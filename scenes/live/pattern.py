@@ -16,7 +16,7 @@ import nonoscan
 from nonoscan import Cell, Puzzle, formats
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Marks
 from nonoscan.vision.arrays import Pixels
-from scenes.live.desktop import eventually, grab, output, running, window_of, xdotool
+from scenes.live.desktop import grab, output, running, still, window_of, xdotool
 
 SMALLEST_CELL, LARGEST_CELL = 16, 48
 """In pixels. Pattern's own choice is 24."""
@@ -107,19 +107,9 @@ def pattern(
             window = Window(puzzle, cell, display, camera, name, area)
             room = (screen[side] - area[side] for side in ("width", "height"))
             window.move_to(*(chance.randint(0, spare) for spare in room))
-            _wait_until_drawn(window, board_with(puzzle, moves or {}))
+            board = board_with(puzzle, moves or {})
+            still(window.picture, lambda _: window.board() == board, "Pattern")
             yield window
-
-
-def _wait_until_drawn(window: Window, board: Marks) -> None:
-    """A window is shown before it is painted."""
-    pictures = [b""]
-
-    def is_drawn() -> bool:
-        pictures.append(window.picture().tobytes())
-        return pictures.pop(0) == pictures[0] and window.board() == board
-
-    eventually(is_drawn, "Pattern drew no board")
 
 
 def _largest_cell(puzzle: Puzzle, screen: dict[str, int]) -> int:

@@ -9,7 +9,6 @@ from nonoscan.api.records import causes_json
 from scenes import canvas
 from scenes.browser import markup
 from scenes.browser.boards import screen
-from scenes.browser.chromium import Chromium
 from scenes.browser.look import random_look
 from scenes.dice import Dice
 from scenes.drawn.samples import PRINT, blank
@@ -33,13 +32,6 @@ PLAIN = {
     "columns": "stack", "band": "none", "gap": 0, "squared": False, "help": False,
     "align": "near", "sides": ("left", "top"),
 }  # fmt: skip
-
-
-@pytest.fixture(scope="module")
-def browser(program, held_out_fonts):
-    program("chromium")
-    with Chromium() as opened:
-        yield opened
 
 
 def draw(browser, seed, choices, **board):

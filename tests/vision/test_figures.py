@@ -6,20 +6,12 @@ import numpy as np
 import pytest
 
 from scenes import canvas
-from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
 from scenes.drawn.samples import PRINT, plain_order
 from scenes.figures.boards import ENGINES, capture
 from tests.vision.drawn import PUZZLE, assert_exact
 
 ORDER = plain_order(PUZZLE, PRINT, 36, "none")
-
-
-@pytest.fixture(scope="module")
-def browser(program, held_out_fonts):
-    program("chromium")
-    with Chromium() as opened:
-        yield opened
 
 
 @pytest.mark.parametrize("engine", ENGINES)

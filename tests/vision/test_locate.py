@@ -263,3 +263,11 @@ def test_the_network_finds_the_cells_at_any_scale(pitch):
     copy = Copy(image, 1)
     best, *_ = methods.by_centres(copy, centres.at_each_scale(copy))
     assert error(lay_mesh(best).lattice, truth) < TOLERANCE
+
+
+@pytest.mark.parametrize(
+    "rows", [[*range(9), 9.4, 9.75, *range(10, 14)], [*range(9), *range(10, 14)]]
+)
+def test_a_line_that_the_network_saw_twice_or_missed_is_counted_again(rows):
+    lines = methods._evenly(20 * np.array(rows, float))
+    assert lines == pytest.approx(20 * np.arange(14))

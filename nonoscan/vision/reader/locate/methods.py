@@ -69,8 +69,9 @@ def _recounted(grid: Grid) -> Grid:
 
 def _evenly(lines: Floats) -> Floats:
     """Each stretch round an uneven step is divided anew."""
-    usual = np.median(np.diff(lines))
-    odd = abs(np.log(np.diff(lines) / usual)) > np.log(UNEVEN)
+    steps = np.diff(lines)
+    usual = np.median(steps)
+    odd = (steps > usual * UNEVEN) | (steps < usual / UNEVEN)
     moved = np.convolve(odd, np.ones(4))[1:-1] > 0
     moved[[0, -1]] = False
     stretches = (

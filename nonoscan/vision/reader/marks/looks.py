@@ -6,11 +6,12 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Ints, Mask
+from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
 from nonoscan.vision.reader.geometry.rectified import Rectified
 
 PATCH, RIM = 12, 2
 """Pixels along a cell when cells are compared, and how many on each side may hold a rule."""
+CLOSE_UP = 20
 ALIKE, ALIKE_A_CONTRAST = 6.0, 0.22
 """Cells look the same when their pixels differ by less than this, as a root mean square; or by
 this share of their own spread, since a drawn mark never falls on the pixels twice alike."""
@@ -25,7 +26,7 @@ SYMMETRIC, MOST_LOOKS = 0.6, 80
 class Looks:
     cells: Floats
     """Shape (cells, side, side, 3), row after row."""
-    columns: int
+    field: Rectified
 
     @classmethod
     def of(cls, field: Rectified) -> "Looks":
@@ -33,7 +34,18 @@ class Looks:
         cells = picture.reshape(field.lattice.rows, PATCH, -1, PATCH, 3).swapaxes(1, 2)
         side = PATCH - 2 * RIM - 1
         inner = cells[:, :, RIM + 1 : -RIM, RIM + 1 : -RIM]
-        return cls(inner.reshape(-1, side, side, 3), field.lattice.columns)
+        return cls(inner.reshape(-1, side, side, 3), field)
+
+    @property
+    def columns(self) -> int:
+        return self.field.lattice.columns
+
+    @cached_property
+    def close_ups(self) -> Pixels:
+        """Each whole cell with its rules, at ``CLOSE_UP`` pixels."""
+        picture = np.asarray(cv2.blur(self.field.cells(CLOSE_UP), (2, 2)), np.uint8)
+        cells = picture.reshape(-1, CLOSE_UP, self.columns, CLOSE_UP, 3).swapaxes(1, 2)
+        return cells.reshape(-1, CLOSE_UP, CLOSE_UP, 3)[:, 1:, 1:]
 
     @cached_property
     def colors(self) -> Floats:

@@ -3,10 +3,12 @@
 A fitted model answers, from how the cell compares with the board's right marks and blank cells.
 """
 
+from itertools import product
+
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Ints, Mask
+from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
 from nonoscan.vision.reader import fitted
 from nonoscan.vision.reader.fitted import log_odds
 from nonoscan.vision.reader.marks.cells import COMMON, Cells
@@ -16,31 +18,55 @@ from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, UNTOUCHED_CELL
 MOST_COMPARED = 300
 FAR = 128.0
 """Of 255: the difference from a kind of cell that the board doesn't have."""
+RIM, GRAIN = 2, 3
+"""In a close-up: the pixels that a rule may take, and the contrast that is only noise."""
 AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
 
 
 def chances_of(cells: Cells) -> Floats:
     """For each cell that is wrong as read, the chance that the player marked it so."""
-    return np.array([fitted.chances("mistake", one)[1] for one in features_of(cells)])
+    return (
+        fitted.chances_of_yes("mistake", features_of(cells)) if cells.wrong.any() else np.empty(0)
+    )
 
 
-def features_of(cells: Cells) -> list[fitted.Features]:
-    """For each wrong cell."""
-    if not cells.wrong.any():
-        return []
+def features_of(cells: Cells) -> dict[str, Floats]:
+    """Of the wrong cells. There must be some."""
     nearest, twinned = _nearest_looks(cells), np.zeros(len(cells.states))
     twinned[cells.wrong] = nearest[0] < ALIKE
     maps = _own(cells) | _around(cells)
     for name, groups in (("look", cells.looks.groups), ("kind", cells.looks.kinds)):
         maps |= _company(cells, name, groups, twinned)
-    own, usual, others = np.log1p(nearest)
-    columns = {name: values[cells.wrong] for name, values in maps.items()} | {
-        "unlike the right marks": own,
-        "more unlike than they": own - usual,
-        "unlike other cells": others,
+    features = {name: values[cells.wrong] for name, values in maps.items()}
+    close_ups = cells.looks.close_ups
+    for view, distances in (("", nearest), (", close up", _nearest(cells, close_ups))):
+        own, usual, others = np.log1p(distances)
+        features[f"unlike the right marks{view}"] = own
+        features[f"more unlike than they{view}"] = own - usual
+        features[f"unlike other cells{view}"] = others
+        features[f"nearer to other cells{view}"] = own - others
+    return features | _shapes(close_ups[cells.wrong, RIM:-RIM, RIM:-RIM].astype(np.float32))
+
+
+def _shapes(pictures: Floats) -> dict[str, Floats]:
+    """A mark is centred and symmetric. A star, a digit, a pointer or a sparkle is not."""
+    ink = pictures - np.median(pictures, axis=(1, 2), keepdims=True)
+    weights = np.square(ink).sum(axis=3)
+    whole = weights.sum(axis=(1, 2)) + GRAIN**2 * ink[0].size
+
+    def unlike(other: Floats) -> Floats:
+        moved = (np.roll(other, by, (1, 2)) for by in product((-1, 0, 1), repeat=2))
+        shares: Floats = np.min([np.square(ink - one).sum((1, 2, 3)) for one in moved], 0) / whole
+        return shares
+
+    places = np.arange(ink.shape[1]) - (ink.shape[1] - 1) / 2
+    offsets = np.hypot(weights.sum(axis=1) @ places, weights.sum(axis=2) @ places) / whole
+    return {
+        "unlike on its head": unlike(ink[:, ::-1, ::-1]),
+        "unlike in a mirror": np.maximum(unlike(ink[:, ::-1]), unlike(ink[:, :, ::-1])),
+        "unlike on its side": unlike(ink.swapaxes(1, 2)),
+        "off centre": np.log1p(offsets),
     }
-    rows = np.array([*columns.values()], float).T.tolist()
-    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
 def _own(cells: Cells) -> dict[str, Floats]:
@@ -106,23 +132,25 @@ def _nearest_looks(cells: Cells) -> Floats:
     pixels = cells.looks.cells
     drawings = pixels.mean(axis=3) - pixels.mean(axis=(1, 2, 3))[:, None, None]
     drawings *= FAR / 2 / (drawings.std(axis=(1, 2), keepdims=True) + FLAT)
-    whole, drawn = (_nearest(cells, one.reshape(len(one), -1)) for one in (pixels, drawings))
+    whole, drawn = _nearest(cells, pixels), _nearest(cells, drawings)
     return np.where(cells.looks.spreads[cells.wrong] > FLAT, drawn, whole)
 
 
-def _nearest(cells: Cells, values: Floats) -> Floats:
+def _nearest(cells: Cells, pictures: Floats | Pixels) -> Floats:
+    values = pictures.reshape(len(pictures), -1)
     states, right = cells.states[cells.wrong], ~cells.wrong & ~cells.hidden
     own, usual, others = nearest = np.full((3, len(states)), FAR)
     for state in set(states.tolist()):
         same, at = cells.states == state, states == state
         like, unlike = _some(values, right & same), _some(values, right & ~same)
-        own[at] = _differences(values[cells.wrong & same], like).min(axis=1, initial=FAR)
-        others[at] = _differences(values[cells.wrong & same], unlike).min(axis=1, initial=FAR)
+        wrong = values[cells.wrong & same].astype(float)
+        own[at] = _differences(wrong, like).min(axis=1, initial=FAR)
+        others[at] = _differences(wrong, unlike).min(axis=1, initial=FAR)
         usual[at] = np.median(np.sort(_differences(like, like))[:, 1]) if len(like) > 1 else own[at]
     return nearest
 
 
-def _some(pixels: Floats, among: Mask) -> Floats:
+def _some(pixels: Floats | Pixels, among: Mask) -> Floats:
     return pixels[np.flatnonzero(among)[:: 1 + int(among.sum()) // MOST_COMPARED]].astype(float)
 
 
