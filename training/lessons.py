@@ -122,7 +122,9 @@ def deep_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
     source = dice.pick(figure=40, browser=20, screen=40)
     if source == "screen":
         return boards.capture(dice, order, typed=0.3)
-    return (figures if source == "figure" else pages).capture(browser, dice, order)
+    if source == "figure":
+        return figures.capture(browser, dice, order)
+    return pages.capture(browser, dice, order)
 
 
 def lesson_scene(seed: int, fonts: str) -> Scene:

@@ -4,7 +4,7 @@
 """
 
 import argparse
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ EXACT_LATTICE = 0.6
 class Accused(NamedTuple):
     """The marks of one board that go against its solution, as they are read."""
 
-    features: list[Features]
+    features: Sequence[Features]
     true: list[bool]
 
 

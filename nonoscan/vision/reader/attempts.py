@@ -1,7 +1,9 @@
 """One bounded pass over the fields that the lattices suggest."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import filterfalse
 
 from nonoscan.vision.reader import alternatives
 from nonoscan.vision.reader.evidence import Examiner, Findings
@@ -21,6 +23,8 @@ SOME_RIGHT, FAR_BEHIND = 0.14, 0.4
 """A field is worth mending with this ``nearness``, unless an earlier one there has so much more."""
 NEAR, FURTHER_LATTICES = 0.8, 2
 """Once a reading solves and has this ``nearness``, only so many more lattices are tried."""
+OTHER_SIZE = 3
+"""No field with so many times more or fewer cells can then be the right one."""
 UNLIKE_A_FIELD = 0.3
 """The share of cells that the layout network doubts."""
 IN_VAIN = 500.0
@@ -78,7 +82,7 @@ class Attempts:
         self._limit, blind_limit = start + share * WORK, start + max(share, 1) * BLIND_WORK
         for layouts in lattices:
             begun = self._examiner.work.spent
-            for layout in layouts:
+            for layout in filterfalse(self._is_outdone, layouts):
                 more = _work_for_cells(layout)
                 self._limit = max(self._limit, start + share * (WORK + more))
                 blind_limit = max(blind_limit, start + share * (BLIND_WORK + more))
@@ -95,6 +99,13 @@ class Attempts:
             self._in_vain = blind and self._examiner.work.spent > blind_limit
             if any(map(self._enough, fresh)) or left < 0 or self._must_stop():
                 return
+
+    def _is_outdone(self, layout: Layout) -> bool:
+        """Whether it lies on a puzzle that is all but read, and has far fewer or more lines."""
+        found = (one.findings.layout for one in self.judged.values() if _is_found(one))
+        sizes = (math.prod(one.extent.size) for one in found if overlap(one, layout))
+        own = math.prod(layout.extent.size)
+        return any(max(size / own, own / size) > OTHER_SIZE for size in sizes)
 
     def _try_field(self, layout: Layout, start: float) -> list[Judged]:
         """The first hypothesis, and then each kind of alternative to the best so far.

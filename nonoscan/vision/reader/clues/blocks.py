@@ -42,6 +42,8 @@ class Look(NamedTuple):
 
 
 SECOND_LOOKS = (Look(0.84, 0.02, 0.04), Look(0.94, -0.04, 0.09, credulous=True))
+MOST_READ_AGAIN = 40
+"""Lines of a block."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,9 +143,9 @@ class BlockReader:
         keys = [(strip.moved(*corner), turn) for strip in strips]
         new = {key: one for key, one in zip(keys, strips, strict=True) if key not in self._known}
         if new:
-            view = layout.view
-            self._work.spend(budget.STRIP_PIXEL * len(new) * builtin.length_of(view, strips[0]))
-            for key, line in zip(new, builtin.read(view, list(new.values()), turn), strict=True):
+            view, unread = layout.view, list(new.values())
+            self._work.spend(budget.STRIP_PIXEL * len(new) * builtin.length_of(view, unread[0]))
+            for key, line in zip(new, builtin.read(view, unread, turn), strict=True):
                 self._known[key] = corner, line
         return [_seen_from(corner, *self._known[key]) for key in keys]
 
@@ -184,16 +186,25 @@ class BlockReader:
         return block
 
     def again(self, layout: Layout, block: Block, look: Look) -> Block:
-        strips = [
-            replace(
-                strip,
-                middle=strip.middle + look.shift * strip.breadth,
-                breadth=strip.breadth * look.breadth,
-                start=strip.start - look.stretch,
+        strips = list(block.strips)
+        for at in range(len(strips)) if block.owners else _least_clear(block)[:MOST_READ_AGAIN]:
+            strips[at] = replace(
+                strips[at],
+                middle=strips[at].middle + look.shift * strips[at].breadth,
+                breadth=strips[at].breadth * look.breadth,
+                start=strips[at].start - look.stretch,
             )
-            for strip in block.strips
-        ]
         return self.read(layout, replace(block, strips=strips), credulous=look.credulous)
+
+
+def _least_clear(block: Block) -> list[int]:
+    """Its lines, in that order."""
+
+    def clearness(at: int) -> float:
+        line = block.sightings[at]
+        return math.prod(max(one.chance * one.values.max(), 1 - one.chance) for one in line)
+
+    return sorted(range(len(block.sightings)), key=clearness)
 
 
 def _in_the_picture(layout: Layout, lines: list[list[Sighting]]) -> list[list[Sighting]]:

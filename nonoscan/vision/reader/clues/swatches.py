@@ -88,13 +88,17 @@ def _measured(layout: Layout, boxes: Sequence[Strip]) -> tuple[Floats, ...]:
 
 
 def _light(layout: Layout, boxes: Sequence[Strip]) -> Floats:
-    blank = np.argwhere(layout.marks.argmax(axis=0) == 0) + 0.5
-    if not len(blank):
+    marked = (layout.marks.argmax(axis=0) != 0).astype(np.uint8)
+    if marked.all():
         return np.ones((len(boxes), 1))
+    _, labels = cv2.distanceTransformWithLabels(
+        marked, cv2.DIST_L1, 3, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    blank = np.empty((labels.max() + 1, 2))
+    blank[labels[marked == 0]] = np.argwhere(marked == 0) + 0.5
     places = np.array([box.edges for box in boxes]).reshape(-1, 2, 2).mean(axis=1)
-    rim = blank[(blank.min(axis=1) < 2) | ((layout.marks.shape[1:] - blank).min(axis=1) < 2)]
-    cells = rim if len(rim) else blank
-    nearest = cells[np.abs(places[:, None] - cells).sum(axis=2).argmin(axis=1)]
+    rows, columns = places.clip(0, np.subtract(marked.shape, 1)).astype(int).T
+    nearest = blank[labels[rows, columns]]
     offsets = np.array([[0, -0.2, 0.2, 0, 0], [0, 0, 0, -0.2, 0.2]])
     points = layout.field.at(nearest[:, :1] + offsets[0], nearest[:, 1:] + offsets[1])
     brightness = _sample_points(layout.view.image, points).mean(axis=(1, 2))[:, None] + 1
