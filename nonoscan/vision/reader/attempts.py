@@ -29,6 +29,8 @@ UNLIKE_A_FIELD = 0.3
 """The share of cells that the layout network doubts."""
 IN_VAIN = 500.0
 """The work after which a lattice that shows no clues is given up."""
+MOSTLY_RIGHT = 0.6
+"""A lattice with less ``nearness`` leaves half of the budget to the others."""
 PLAIN = 0.999
 """Numbers that are so likely right gain nothing from a closer look."""
 OTHER_EDGES = 0.05
@@ -132,6 +134,8 @@ class Attempts:
             return best().nearness > max(SOME_RIGHT, rival - FAR_BEHIND)
 
         def is_in_vain() -> bool:
+            if work.spent - start > (WORK + _work_for_cells(layout)) / 2:
+                return best().nearness < MOSTLY_RIGHT
             return work.spent - start > IN_VAIN and not is_promising()
 
         if not own:
@@ -153,7 +157,7 @@ class Attempts:
         for origin in (ranked[0], *others[:1]):
             settled = best().is_solved and best().chance > OTHER_EDGES
             wanted = origin.right_numbers < PLAIN and (origin is ranked[0] or not settled)
-            if wanted and is_promising() and not self._enough(Place(own)):
+            if wanted and is_promising() and not (is_in_vain() or self._enough(Place(own))):
                 try_kind(alternatives.closer_look, origin)
         mended = best().is_solved and best().findings.hypothesis.thorough
         if mended and not self._enough(Place(own)):

@@ -15,6 +15,8 @@ from nonoscan.vision.reader.clues.ranking import Option
 
 SEVERAL_SOLUTIONS = 2.0
 """The cost of having several solutions, or a very hard one, which few published puzzles do."""
+FITS_ANYHOW = 2.0
+"""The cost of a ``?``. A 7 that looks like one, and just fits, is borne out by that."""
 GUESSES = 25
 """The most readings to give the solver near each proposal."""
 STAGE_WORK, STAGE_WORK_A_CELL = 500.0, 0.2
@@ -34,7 +36,9 @@ class Solvable:
     @cached_property
     def cost(self) -> float:
         several = SEVERAL_SOLUTIONS * (self.checked.verdict != "unique")
-        return several + sum(one.cost for at, one in self.choice.items() if at not in self.free)
+        given = [one for at, one in self.choice.items() if at not in self.free]
+        unknown = sum(run.length is None for one in given for run in one.clue)
+        return several + FITS_ANYHOW * unknown + sum(one.cost for one in given)
 
     @cached_property
     def settled(self) -> Choice:
