@@ -41,9 +41,11 @@ def fit(
 ) -> Model:  # fmt: skip
     """``truths`` has a chance for each row and answer.
 
-    From a ``start``, it goes on gently, and ends half way back, so that what that knew is kept.
+    From a ``start`` with the same features, it goes on gently. It then ends half way back, so that
+    what that knew is kept.
     """
     names = list(recipe.signs or sorted(rows[0]))
+    start = start if start and start.features == names else None
     values = table(rows, names)
     bounds = start.bounds if start else np.quantile(values, [OUTLYING, 1 - OUTLYING], axis=0)
     values = values.clip(*bounds)

@@ -104,7 +104,7 @@ class Attempts:
 
     def _is_outdone(self, layout: Layout) -> bool:
         """Whether it lies on a puzzle that is all but read, and has far fewer or more lines."""
-        found = (one.findings.layout for one in self.judged.values() if _is_found(one))
+        found = (one.findings.layout for one in self.judged.values() if one.nearness > NEAR)
         sizes = (math.prod(one.extent.size) for one in found if overlap(one, layout))
         own = math.prod(layout.extent.size)
         return any(max(size / own, own / size) > OTHER_SIZE for size in sizes)
