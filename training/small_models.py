@@ -41,11 +41,14 @@ def fit(
 ) -> Model:  # fmt: skip
     """``truths`` has a chance for each row and answer.
 
-    From a ``start`` with the same features, it goes on gently. It then ends half way back, so that
-    what that knew is kept.
+    From a ``start``, it goes on gently, and ends half way back, so that what that knew is kept. One
+    that lacks some of the features is kept beside a fresh model instead.
     """
     names = list(recipe.signs or sorted(rows[0]))
-    start = start if start and start.features == names else None
+    if start and start.features != names:
+        fresh = fit(recipe, rows, truths, weights)
+        return side_by_side(start, fresh) if set(start.features) < set(names) else fresh
+    recipe = recipe._replace(hidden=len(start.layers[0][1])) if start and recipe.hidden else recipe
     values = table(rows, names)
     bounds = start.bounds if start else np.quantile(values, [OUTLYING, 1 - OUTLYING], axis=0)
     values = values.clip(*bounds)
@@ -91,6 +94,15 @@ def fit(
             for (weight, biases), old in zip(fitted, start.layers, strict=True)
         ]
     return Model(names, bounds, fitted)
+
+
+def side_by_side(old: Model, new: Model) -> Model:
+    """One network with the units of both, and the mean of their log-odds."""
+    known = np.zeros((len(new.features), len(old.layers[0][1])))
+    known[[new.features.index(name) for name in old.features]] = old.layers[0][0]
+    inner = np.hstack([known, new.layers[0][0]]), np.append(old.layers[0][1], new.layers[0][1])
+    weights, biases = zip(old.layers[1], new.layers[1], strict=True)
+    return new._replace(layers=[inner, (np.vstack(weights) / 2, np.mean(biases, axis=0))])
 
 
 def _signs_of_weights(recipe: Recipe) -> list[torch.Tensor]:

@@ -113,6 +113,17 @@ def test_a_model_that_goes_on_keeps_half_of_what_it_knew():
     assert model.layers[0][0][0, 0] == pytest.approx(1.5, abs=0.05)
 
 
+def test_a_model_that_gains_a_feature_is_kept_beside_the_new_one():
+    values = np.random.default_rng(0).normal(0, 1, (500, 2))
+    rows, recipe = [{"new": a, "old": b} for a, b in values], small_models.Recipe(2, 4, 20, 0)
+    truths, weights = np.eye(2)[(values.sum(axis=1) > 0).astype(int)], np.ones(len(rows))
+    old = small_models.fit(recipe, [{"old": one["old"]} for one in rows], truths, weights)
+    new, both = (small_models.fit(recipe, rows, truths, weights, start) for start in (None, old))
+    mean = (old.logits(values[:, 1:]) + new.logits(values)) / 2
+    assert both.logits(values) == pytest.approx(mean, abs=1e-5)
+    assert len(small_models.fit(recipe, rows, truths, weights, both).layers[0][1]) == 8
+
+
 def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     monkeypatch.setattr(runs, "RUNS_A_SHARD", 12)
     runs.write_shard(

@@ -82,9 +82,10 @@ class Attempts:
         self._enough = lambda place: place.trusted or bool(enough and enough(place))
         start, left = self._examiner.work.spent, FURTHER_LATTICES
         self._limit, blind_limit = start + share * WORK, start + max(share, 1) * BLIND_WORK
-        for layouts in lattices:
-            begun = self._examiner.work.spent
-            for layout in filterfalse(self._is_outdone, layouts):
+        for offered in lattices:
+            begun, tried = self._examiner.work.spent, False
+            for layout in filterfalse(self._is_outdone, offered):
+                tried = True
                 more = _work_for_cells(layout)
                 self._limit = max(self._limit, start + share * (WORK + more))
                 blind_limit = max(blind_limit, start + share * (BLIND_WORK + more))
@@ -96,7 +97,7 @@ class Attempts:
                 for place in self.places
                 if not any(overlap(place.layout, old) for old in earlier)
             ][:1]
-            left -= bool(layouts) and any(_is_found(place.leader) for place in fresh)
+            left -= tried and any(_is_found(place.leader) for place in fresh)
             blind = not any(place.leader.nearness > SOME_CLUES for place in fresh)
             self._in_vain = blind and self._examiner.work.spent > blind_limit
             if any(map(self._enough, fresh)) or left < 0 or self._must_stop():

@@ -29,27 +29,26 @@ class Fields:
 
     def on(self, lattices: Iterable[Lattice]) -> Iterator[list[Layout]]:
         """A lattice that was found on only a part of its field waits for a whole one."""
-        parts: list[Layout] = []
+        waiting: list[Layout] = []
         for found in lattices:
             self._work.spend(budget.LATTICE)
             # With a line to spare, the network can say what it expects past the picture's edge.
             layouts = self._layouts(found.part(-1, -1, found.rows + 1, found.columns + 1))
-            if layouts and _runs_out(layouts[0]):
-                parts.append(layouts[0])
+            if len(layouts) == 1 and _runs_out(layouts[0]):
+                waiting += layouts
                 continue
-            yield layouts
-            for layout in layouts[:1]:
-                yield from map(self._layouts, wider_cells(layout))
-                yield from self._continued(parts)
-        yield from self._continued(parts)
+            yield from self._with_variants(layouts)
+            while layouts and waiting:
+                yield from self._with_variants([waiting.pop(0)])
+        for layout in waiting:
+            yield from self._with_variants([layout])
 
-    def _continued(self, parts: list[Layout]) -> Iterator[list[Layout]]:
-        """Empties the list."""
-        while parts:
-            part = parts.pop(0)
-            yield [part]
-            yield self._layouts(with_room(part.field)[0])
-            yield from map(self._layouts, wider_cells(part))
+    def _with_variants(self, layouts: list[Layout]) -> Iterator[list[Layout]]:
+        yield layouts
+        for layout in layouts[:1]:
+            if _runs_out(layout):
+                yield self._layouts(with_room(layout.field)[0])
+            yield from map(self._layouts, wider_cells(layout))
 
     def within(self, corners: Sequence[tuple[float, float]]) -> Iterator[list[Layout]]:
         for field in locate.lattice_from_corners(self._sampler.image, corners, self._size):

@@ -16,7 +16,8 @@ from nonoscan.vision.reader.clues.ranking import Option
 SEVERAL_SOLUTIONS = 2.0
 """The cost of having several solutions, or a very hard one, which few published puzzles do."""
 FITS_ANYHOW = 2.0
-"""The cost of a ``?``. A 7 that looks like one, and just fits, is borne out by that."""
+"""The cost of a ``?`` among readings with the same solution. A 7 that looks like one, and just
+fits, is borne out by that."""
 GUESSES = 25
 """The most readings to give the solver near each proposal."""
 STAGE_WORK, STAGE_WORK_A_CELL = 500.0, 0.2
@@ -36,9 +37,11 @@ class Solvable:
     @cached_property
     def cost(self) -> float:
         several = SEVERAL_SOLUTIONS * (self.checked.verdict != "unique")
-        given = [one for at, one in self.choice.items() if at not in self.free]
-        unknown = sum(run.length is None for one in given for run in one.clue)
-        return several + FITS_ANYHOW * unknown + sum(one.cost for one in given)
+        return several + sum(one.cost for at, one in self.choice.items() if at not in self.free)
+
+    @property
+    def unknown(self) -> int:
+        return sum(run.length is None for one in self.choice.values() for run in one.clue)
 
     @cached_property
     def settled(self) -> Choice:
@@ -79,10 +82,10 @@ class Repairs:
     def whole(self) -> list[Solvable]:
         """The different puzzles that stand with every line, the likeliest first."""
         puzzles: dict[tuple[Clue, ...], Solvable] = {}
-        for one in sorted(self.found, key=lambda one: one.cost):
+        for one in sorted(self.found, key=lambda one: one.cost + FITS_ANYHOW * one.unknown):
             if not one.free:
                 puzzles.setdefault(one.clues, one)
-        return list(puzzles.values())
+        return sorted(puzzles.values(), key=lambda one: one.cost)
 
     def attempt(self, choice: Choice, free: Collection[Line] = (), work: float = QUICK) -> bool:
         key = (*free, *(option.clue for option in choice.values()))

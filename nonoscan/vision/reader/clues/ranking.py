@@ -14,8 +14,8 @@ from nonoscan.vision.reader.geometry.strips import Strip
 WIDEST = 9.0
 """A reading is kept while it is at least e ** -WIDEST times as likely as the best."""
 BEAM = 24
-OVERLAP = 0.5
-"""Glyphs that share more than this of the narrower one are the same ink."""
+OVERLAP, ECHO = 0.5, 0.3
+"""Glyphs that share more than this of the narrower one are the same ink; and where one is faint."""
 MAYBE_UNKNOWN = 0.05
 """The least chance of a ``?`` that is kept as a reading. It would fit almost any other clues."""
 NO_BLOT = 0.008
@@ -118,7 +118,7 @@ def _extended(so_far: Start, glyph: Sighting, runs: list[tuple[float, Run]]) -> 
     joins, tens = -math.inf, clue[-1].length or 0 if clue else 0
     if last:
         narrower = min(box.end - box.start, last.box.end - last.box.start)
-        if last.gap_to(glyph) < -OVERLAP * narrower:
+        if last.gap_to(glyph) < -narrower * (OVERLAP if last.likely and glyph.likely else ECHO):
             return
         if last.adjoins(glyph) and 0 < tens <= MAX_SIDE // 10:
             joins = last.joins

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from nonoscan.vision.arrays import Floats
+from nonoscan.vision.arrays import Floats, Mask
 from nonoscan.vision.reader.locate.cells import Cells, find_cells
 from nonoscan.vision.reader.locate.copies import Copy
 from nonoscan.vision.reader.locate.glyphs import clue_layouts
@@ -52,11 +52,18 @@ def by_cells(copy: Copy, patches: list[Patch]) -> Iterator[Grid]:
 
 
 def by_centres(copy: Copy, scales: Iterable[Cells]) -> list[Grid]:
-    """Grids of the cells that the network sees, the weightiest first."""
+    """Grids of the cells that the network sees, the even ones and the weightiest first."""
     patches = [patch for cells in scales for patch in find_patches(cells)[:MOST_GRIDS]]
     patches.sort(key=lambda patch: -patch.weight)
     patches = [patch for patch in patches if patch.weight > patches[0].weight / FAR_LIGHTER]
-    return list(map(_recounted, by_cells(copy, patches[:MOST_GRIDS])))
+    grids = by_cells(copy, patches[:MOST_GRIDS])
+    ranked = sorted(grids, key=lambda one: bool(_odd(one.xs).any() or _odd(one.ys).any()))
+    return list(map(_recounted, ranked))
+
+
+def _odd(lines: Floats) -> Mask:
+    steps = np.diff(lines) / np.median(np.diff(lines))
+    return (steps > UNEVEN) | (steps < 1 / UNEVEN)
 
 
 def _recounted(grid: Grid) -> Grid:
@@ -69,10 +76,8 @@ def _recounted(grid: Grid) -> Grid:
 
 def _evenly(lines: Floats) -> Floats:
     """Each stretch round an uneven step is divided anew."""
-    steps = np.diff(lines)
-    usual = np.median(steps)
-    odd = (steps > usual * UNEVEN) | (steps < usual / UNEVEN)
-    moved = np.convolve(odd, np.ones(4))[1:-1] > 0
+    usual = np.median(np.diff(lines))
+    moved = np.convolve(_odd(lines), np.ones(4))[1:-1] > 0
     moved[[0, -1]] = False
     stretches = (
         np.linspace(start, end, max(round((end - start) / usual), 1), endpoint=False)
