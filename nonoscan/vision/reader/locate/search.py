@@ -113,7 +113,7 @@ class Locator:
         for mask in range(1, MASKS):
             yield list(_plain_fields(self._copy, self._patches(mask)))
         closed = list(methods.by_cells(self._copy, self._patches(0)[:1]))
-        for start in (*map(core, closed + seen[:1]), *seen[:1]):
+        for start in (*map(core, closed + seen[:2]), *seen[:2]):
             yield list(filter(None, [trace(start)]))
         yield seen[2:] + clues[1:]
         yield methods.by_centres(self._copy, centres.in_detail(self._copy))[:1]
