@@ -24,7 +24,7 @@ SOME_RIGHT, FAR_BEHIND = 0.14, 0.4
 NEAR, FURTHER_LATTICES = 0.8, 2
 """Once a reading solves and has this ``nearness``, only so many more lattices are tried."""
 OTHER_SIZE = 3
-"""No field with so many times more or fewer cells can then be the right one."""
+"""Under a reading that is ``NEAR``, a field with so many times more or fewer cells is skipped."""
 UNLIKE_A_FIELD = 0.3
 """The share of cells that the layout network doubts."""
 IN_VAIN = 500.0

@@ -30,11 +30,7 @@ class Looks:
 
     @classmethod
     def of(cls, field: Rectified) -> "Looks":
-        picture = cv2.blur(field.cells(PATCH), (2, 2)).astype(np.float32)
-        cells = picture.reshape(field.lattice.rows, PATCH, -1, PATCH, 3).swapaxes(1, 2)
-        side = PATCH - 2 * RIM - 1
-        inner = cells[:, :, RIM + 1 : -RIM, RIM + 1 : -RIM]
-        return cls(inner.reshape(-1, side, side, 3), field)
+        return cls(_each_cell(field, PATCH)[:, RIM:-RIM, RIM:-RIM].astype(np.float32), field)
 
     @property
     def columns(self) -> int:
@@ -43,9 +39,7 @@ class Looks:
     @cached_property
     def close_ups(self) -> Pixels:
         """Each whole cell with its rules, at ``CLOSE_UP`` pixels."""
-        picture = np.asarray(cv2.blur(self.field.cells(CLOSE_UP), (2, 2)), np.uint8)
-        cells = picture.reshape(-1, CLOSE_UP, self.columns, CLOSE_UP, 3).swapaxes(1, 2)
-        return cells.reshape(-1, CLOSE_UP, CLOSE_UP, 3)[:, 1:, 1:]
+        return _each_cell(self.field, CLOSE_UP)
 
     @cached_property
     def colors(self) -> Floats:
@@ -100,6 +94,13 @@ class Looks:
         rows, columns = np.divmod(group, self.columns)
         others = len(set(columns[rows != np.bincount(rows).argmax()]))
         return min(len(set(columns)), 1 + others) if others < 2 else 3
+
+
+def _each_cell(field: Rectified, side: int) -> Pixels:
+    """Row after row, a little blurred. The first pixel of each side mixes in the neighbour."""
+    picture = np.asarray(cv2.blur(field.cells(side), (2, 2)), np.uint8)
+    cells = picture.reshape(field.lattice.rows, side, -1, side, 3).swapaxes(1, 2)
+    return cells.reshape(-1, side, side, 3)[:, 1:, 1:]
 
 
 def _grouped(points: Floats, limits: Floats) -> list[Ints]:

@@ -53,11 +53,12 @@ def _lattice(findings: Findings) -> Named:
     """A lattice with a line too many squeezes it in somewhere, and that line has no clue."""
     mesh = findings.layout.field.crossings
     spines = mesh[:, mesh.shape[1] // 2], mesh[len(mesh) // 2]
-    uneven = [_unevenness(np.linalg.norm(np.diff(one, axis=0), axis=1)) for one in spines]
+    steps = (np.linalg.norm(np.diff(one, axis=0), axis=1) for one in spines)
+    uneven = np.concatenate([*map(_unevenness, steps)])
     empty = np.array([not one.clue for one in findings.choice.values()])
     beside = np.convolve(empty, [1, 1, 1], "same") > 0
-    yield "uneven lines", min(np.concatenate(uneven).max(), 1)
-    yield "uneven empty line", min(np.concatenate(uneven)[beside].max(initial=0), 1)
+    yield "uneven lines", min(uneven.max(), 1)
+    yield "uneven empty line", min(uneven[beside].max(initial=0), 1)
     yield "clues off their lines", min(max(map(_scatter, findings.blocks)), 1)
 
 
