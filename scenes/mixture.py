@@ -79,9 +79,10 @@ def case(browser: Chromium | None, seed: int, fonts: str) -> Case:
     return Case(scene.image, scene, cause)
 
 
-def detailed(browser: Chromium | None, dice: Dice, fonts: str) -> Scene:
+def detailed(browser: Chromium | None, dice: Dice, fonts: str, most: int = 30) -> Scene:
     """A larger board with deep clues, as most published puzzles are."""
-    size = dice.choice([15, 20, 25, 30]), dice.choice([15, 20, 25, 30])
+    sides = range(15, most + 1, 5)
+    size = dice.choice(sides), dice.choice(sides)
     source = dice.pick(screen=40, browser=20, photo=20, terminal=10, figure=10)
     order = boards.random_order(dice, size, fonts, paper=source == "photo" or dice.chance(0.2))
     goal = pictures.detailed_grid(dice, *size)

@@ -20,6 +20,8 @@ from training import centre_lessons, digit_lessons, layout_lessons, lessons
 SCENES_A_SHARD = 500
 WINDOWS = 3
 """Examples from each scene, for the layout and for the centres."""
+LEAST_WIDE = 15
+"""A board with so many lines each way gives wide windows too."""
 DRAWN = {
     "drawn": lessons.lesson_scene,
     "rare": lessons.rare_scene,
@@ -30,6 +32,8 @@ IN_A_BROWSER = {
     "browser": boards.lesson_scene,
     "hidden": lessons.hidden_scene,
     "deep": lessons.deep_scene,
+    "begun": lessons.begun_scene,
+    "wide": lessons.wide_scene,
 }
 
 
@@ -40,6 +44,10 @@ def render_shard(
     for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
         scene, dice = source(seed, fonts), Dice(f"cuts {seed}")
         sampler = Sampler(scene.image)
+        if min(scene.puzzle.width, scene.puzzle.height) >= LEAST_WIDE:
+            tables["wide"] += [
+                layout_lessons.layout_lesson(scene, dice, layout_lessons.WIDE_WINDOW) for _ in "ab"
+            ]
         tables["layout"] += [layout_lessons.layout_lesson(scene, dice) for _ in range(WINDOWS)]
         for lesson in digit_lessons.strip_lessons(scene, sampler, dice):
             tables["rows" if lesson.picture.shape[1] == digit_lessons.LENGTH else "columns"].append(

@@ -13,8 +13,8 @@ from scenes.drawn import mishaps
 from scenes.scene import Scene
 from training.lessons import IGNORE, MARGIN, Number, numbers_of
 
-WINDOW = 20
-"""Cells along each side of a lesson."""
+WINDOW, WIDE_WINDOW = 20, 40
+"""Cells along each side of a lesson. The network looks along whole lines, so some must be long."""
 SOME_FIELD = 3
 CLEAR, COVERED = 0.03, 0.16
 """Shares of a cell under something: too little to matter, and enough to hide its mark."""
@@ -28,7 +28,7 @@ def as_located(scene: Scene, dice: Dice) -> Lattice:
     return Lattice(true.crossings + drift * min(true.pitch))
 
 
-def layout_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Ints]:
+def layout_lesson(scene: Scene, dice: Dice, side: int = WINDOW) -> tuple[Pixels, Ints]:
     """A window of cells, and for each its region, its mark, and whether it is hidden."""
     if dice.chance(0.45):
         scene = mishaps.any_mishap(scene, dice)
@@ -43,12 +43,12 @@ def layout_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Ints]:
     labels[0][inside] = network.FIELD
     states = {UNTOUCHED: 0, CROSSED: 2}
     labels[1][inside] = [[states.get(mark, 1) for mark in row] for row in scene.marks]
-    top, left = _corner(labels[0], dice, height, 1), _corner(labels[0], dice, width, 0)
-    window = labels[:, top : top + WINDOW, left : left + WINDOW]
-    steps = np.arange(WINDOW + 1.0)
+    top, left = _corner(labels[0], dice, height, 1, side), _corner(labels[0], dice, width, 0, side)
+    window = labels[:, top : top + side, left : left + side]
+    steps = np.arange(side + 1.0)
     rows, columns = top + steps, left + steps
     if dice.chance(0.08):  # A wrong lattice holds no field.
-        factor, offset = dice.choice([(0.5, 0), (2, -WINDOW // 2), (1, 0.5), (0.7, 0), (1.4, -4)])
+        factor, offset = dice.choice([(0.5, 0), (2, -side // 2), (1, 0.5), (0.7, 0), (1.4, -4)])
         both = dice.chance(0.6)
         columns = left + offset + steps * factor
         rows = top + offset + steps * factor if both else rows
@@ -58,23 +58,23 @@ def layout_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Ints]:
     return Sampler(scene.image).cells(seen, network.CELL_PIXELS), window
 
 
-def _corner(regions: Ints, dice: Dice, lines: int, axis: int) -> int:
+def _corner(regions: Ints, dice: Dice, lines: int, axis: int, side: int) -> int:
     """Where a window starts. It holds some of the field, and may reach to the deepest clue."""
     used = np.flatnonzero((regions > network.OTHER).any(axis=axis)) - MARGIN
-    first, last = min(-9, int(used[0]) - 1), max(lines + 3, int(used[-1]) + 2) - WINDOW
+    first, last = min(-9, int(used[0]) - 1), max(lines + 3, int(used[-1]) + 2) - side
     start = dice.randint(*sorted([first, last])) + dice.randint(-2, 2)
-    return MARGIN + min(max(start, SOME_FIELD - WINDOW), lines - SOME_FIELD)
+    return MARGIN + min(max(start, SOME_FIELD - side), lines - SOME_FIELD)
 
 
 def _label_unseen(labels: Ints, scene: Scene, seen: Lattice) -> None:
     regions, marks, hidden = labels
-    centres = seen.at(np.arange(WINDOW)[:, None] + 0.5, np.arange(WINDOW) + 0.5)
+    centres = seen.at(np.arange(seen.rows)[:, None] + 0.5, np.arange(seen.columns) + 0.5)
     inside = ((centres >= 0) & (centres < scene.image.shape[1::-1])).all(axis=2)
     near = cv2.dilate(np.array(inside, np.uint8), np.ones((5, 5), np.uint8)) > 0
     marks[~inside], regions[~near] = IGNORE, network.OTHER
     if scene.cover is not None:
         cover = Sampler(np.ascontiguousarray(scene.cover)).cells(seen, 8)
-        share = cover.reshape(WINDOW, 8, WINDOW, 8).mean(axis=(1, 3)) / 255 * inside
+        share = cover.reshape(seen.rows, 8, seen.columns, 8).mean(axis=(1, 3)) / 255 * inside
         hidden[share > CLEAR], marks[share > COVERED] = IGNORE, IGNORE
         hidden[(share > COVERED) & (regions > network.OTHER)] = 1
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.limits import MAX_SIDE
-from nonoscan.puzzle import EMPTY, FILLED, Puzzle, Run
+from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Puzzle, Run
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader.locate.mesh import continued
 from scenes import mixture, pictures
@@ -125,6 +125,35 @@ def deep_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
     if source == "figure":
         return figures.capture(browser, dice, order)
     return pages.capture(browser, dice, order)
+
+
+def begun_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
+    """A few marks, anywhere. A lone cross has only its shape to tell it from a star or a digit."""
+    dice = Dice(f"begun lesson {seed} {fonts}")
+    size, photo = (dice.randint(5, 16), dice.randint(5, 16)), dice.chance(0.08)
+    order = boards.random_order(dice, size, fonts, paper=photo)
+    fills, crosses = dice.scale(0.01, 0.5), dice.scale(0.01, 0.2)
+    marks = dice.arrays().choice(
+        [FILLED, CROSSED, UNTOUCHED], size[::-1], p=[fills, crosses, 1 - fills - crosses]
+    )
+    order = replace(order, marks=tuple(map("".join, marks)), pitch=dice.scale(14, 44), margin=2)
+    if photo:
+        return boards.shoot(dice, order, dice.uniform(-8, 8))
+    return pages.capture(browser, dice, order) if dice.chance(0.15) else boards.capture(dice, order)
+
+
+def wide_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
+    """A large board, often in play, whose picture may have wide bands of one mark."""
+    dice = Dice(f"wide lesson {seed} {fonts}")
+    if dice.chance(0.4):
+        return mixture.detailed(browser, dice, fonts, 40)
+    size, photo = (dice.randint(15, 50), dice.randint(15, 50)), dice.chance(0.15)
+    colors = dice.randint(2, 6) * dice.chance(0.15)
+    order = boards.random_order(dice, size, fonts, paper=photo or dice.chance(0.1), colors=colors)
+    order = replace(order, pitch=dice.scale(13, 28), margin=3)
+    if photo:
+        return boards.shoot(dice, order, dice.uniform(-8, 8))
+    return boards.capture(dice, order, typed=0.05)
 
 
 def lesson_scene(seed: int, fonts: str) -> Scene:

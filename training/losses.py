@@ -11,10 +11,12 @@ from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.reader import network
 from scenes.dice import Dice
 from training.examples import Examples
+from training.layout_lessons import WIDE_WINDOW, WINDOW
 from training.lessons import IGNORE
 
 STRIPS, WINDOWS, PICTURES = 32, 16, 12
 """Examples in a batch: strips of each direction, windows of cells, and parts of pictures."""
+WINDOW_AREAS = {"layout": 1, "wide": (WIDE_WINDOW // WINDOW) ** 2}
 HARD_STRIP, HARD_WINDOW = 4.0, 40.0
 """The summed loss of an example that is drawn as often as any."""
 Terms = Mapping[str, tuple[float, Tensor, Tensor]]
@@ -89,7 +91,9 @@ def _means(terms: Terms, weights: Tensor) -> dict[str, Tensor]:
 
 
 def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> dict[str, Tensor]:
-    batch = examples["layout"].batch(dice, WINDOWS)
+    name = dice.pick(layout=4, wide=1)
+    area = WINDOW_AREAS[name]
+    batch = examples[name].batch(dice, WINDOWS // area)
     pictures, labels = batch.parts
     swapped = np.array(
         [network.OTHER, network.FIELD, network.COLUMN_CLUE, network.ROW_CLUE, IGNORE]
@@ -109,13 +113,13 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
     terms = {
         "regions": (1, surprise, placed),
         "edges": (0.3, surprise * edge, edge),
-        "marks": (0.3, _entropy(marks, mark), marked),
+        "marks": (0.6, _entropy(marks, mark), marked),
         "hidden": (1, _binary_entropy(answer[:, network.HIDDEN], hidden), hidden != IGNORE),
         "wrong regions": (0, 1.0 * (regions.argmax(1) != region) * placed, placed),
         "wrong marks": (0, 1.0 * (marks.argmax(1) != mark) * marked, marked),
     }
     if torch.is_grad_enabled():
-        examples["layout"].remember(batch, _summed(terms).numpy() / HARD_WINDOW)
+        examples[name].remember(batch, _summed(terms).numpy() / HARD_WINDOW / area)
     return _means(terms, torch.from_numpy(batch.weights))
 
 

@@ -30,7 +30,7 @@ statistics are noisy."""
 Loss = Callable[[nn.Module, dict[str, Examples], Dice], dict[str, torch.Tensor]]
 NETWORKS: dict[str, tuple[Callable[[], nn.Module], Loss, list[str]]] = {
     "reader": (Reader, losses.reader_loss, ["rows", "columns"]),
-    "layout": (Layout, losses.layout_loss, ["layout"]),
+    "layout": (Layout, losses.layout_loss, ["layout", "wide"]),
     "centres": (Centres, losses.centres_loss, ["centres"]),
 }
 """Each with its loss, and the examples that it learns from."""
