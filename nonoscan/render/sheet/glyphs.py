@@ -56,15 +56,17 @@ LETTERS = "".join(filter(str.isalpha, PATHS))
 
 _ADVANCE = 70
 _HEIGHT_IN_CELL = 0.56
-_WIDEST_IN_CELL = 0.62
-"""Numbers are narrowed to this, so the space between two is far wider than any inside one."""
+_WIDEST_IN_CELL, _WIDEST_OF_THREE = 0.62, 0.78
+"""Numbers are narrowed to this, so the space between two is far wider than any inside one. Three
+digits need more room to stay legible."""
 
 
 def set_number(text: str, centre: Point, pitch: float, color: str) -> Iterator[Glyph]:
     """The digits of a number in the middle of a cell."""
     units = _ADVANCE * (len(text) - 1) + WIDTH
     scale_y = _HEIGHT_IN_CELL * pitch / HEIGHT
-    scale_x = min(scale_y, _WIDEST_IN_CELL * pitch / units)
+    widest = _WIDEST_OF_THREE if len(text) > 2 else _WIDEST_IN_CELL
+    scale_x = min(scale_y, widest * pitch / units)
     left, top = centre[0] - units * scale_x / 2, centre[1] - HEIGHT * scale_y / 2
     for place, value in enumerate(text):
         yield Glyph(value, left + place * _ADVANCE * scale_x, top, scale_x, scale_y, color)
