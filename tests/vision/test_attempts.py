@@ -13,7 +13,7 @@ from nonoscan.vision.reader.pipeline import read_puzzles
 from nonoscan.vision.reader.verdict.judging import CHECKS
 from scenes import camera, canvas
 from scenes.dice import Dice
-from scenes.drawn import mishaps
+from scenes.drawn import boards, mishaps
 from scenes.drawn.samples import PRINT
 from tests.vision.drawn import PUZZLE, assert_exact, draw, scene
 
@@ -46,6 +46,11 @@ def test_the_verdicts_on_the_leaders_are_written(tmp_path):
 def test_a_plain_picture_is_read_once(tmp_path):
     assert_exact(draw().image, debug=tmp_path)
     assert len([*tmp_path.glob("*strips.png")]) == 1
+
+
+def test_the_search_goes_on_past_the_lattice_of_the_heavy_rules(held_out_fonts):
+    shot = boards.screen(50143)
+    assert_exact(shot.image, shot.puzzle)
 
 
 def test_confidence_is_high_for_a_plain_picture_and_low_for_a_cut_one(cli, samples):

@@ -3,14 +3,14 @@
 Each kind looks at the best findings so far, and offers a few hypotheses. None is weighed here.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count, product
+from itertools import product
 
 import numpy as np
 
 from nonoscan.errors import Side
-from nonoscan.vision.reader import network
 from nonoscan.vision.reader.clues import conventions, poses
 from nonoscan.vision.reader.clues.blocks import SPARE
 from nonoscan.vision.reader.clues.builtin import ANTICLOCKWISE
@@ -19,6 +19,7 @@ from nonoscan.vision.reader.hypothesis import TURNS, Hypothesis
 from nonoscan.vision.reader.layout.cells import SIDES, Extent, facing
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.layout.proposals import where_clues_point
+from nonoscan.vision.reader.verdict.features import BEYOND_LUCK
 
 Hypotheses = Iterator[Hypothesis]
 Kind = Callable[[Findings], Hypotheses]
@@ -119,20 +120,6 @@ def other_edges(findings: Findings) -> Hypotheses:
         yield _moved(findings, {side: step})
 
 
-def up_to_the_clues(findings: Findings) -> Hypotheses:
-    """Several empty lines beside the clues, whose marks may have been read as dashes."""
-    layout = findings.layout
-
-    def may_be_field(side: Side, line: int) -> bool:
-        chances = layout.outer_line(layout.cells.regions[network.FIELD], side, line)
-        return len(chances) > 0 and chances.mean() > CONCEIVABLE
-
-    for block in findings.blocks:
-        lines = next(at for at in count() if not may_be_field(block.side, at + 1))
-        if lines > 1:
-            yield _moved(findings, {block.side: lines})
-
-
 def deeper_clues(findings: Findings) -> Hypotheses:
     """For the block with the smaller total, if a clue runs to the strips' end."""
     block = min(findings.blocks, key=lambda block: block.total)
@@ -204,8 +191,16 @@ def close_up(findings: Findings) -> Hypotheses:
 
 
 def other_palettes(findings: Findings) -> Hypotheses:
-    """The most telling ones, the best balanced of the rest, and black and white."""
-    palettes = dict(enumerate(findings.palettes, 1))
+    """The most telling ones, the best balanced of the rest, and black and white.
+
+    Beside a large reading that solves, one whose totals plainly disagree has no chance.
+    """
+    proven = findings.repairs.whole and math.prod(findings.layout.extent.size) >= BEYOND_LUCK
+    palettes = {
+        at: one
+        for at, one in enumerate(findings.palettes, 1)
+        if not proven or one.evident or not one.imbalance
+    }
     numbers = [at for at, one in palettes.items() if at <= UNEVEN_PALETTES or not one.imbalance]
     numbers = numbers[:MOST_PALETTES]
     numbers += sorted(palettes.keys() - numbers, key=lambda at: (palettes[at].imbalance, at))[:1]
@@ -233,11 +228,12 @@ def closer_look_at_a_near_miss(findings: Findings) -> Hypotheses:
         yield from closer_look(findings)
 
 
-ON_A_FIELD: tuple[Kind, ...] = (other_sides, other_turns, columns_on_their_side, other_conventions)
+ON_A_FIELD: tuple[Kind, ...] = (
+    other_sides, other_turns, columns_on_their_side, other_conventions, close_up,
+)  # fmt: skip
 """These need a plain field, or some clues."""
 MENDING: tuple[Kind, ...] = (
     other_edges,
-    up_to_the_clues,
     deeper_clues,
     with_the_board,
     closer_look_at_a_near_miss,
@@ -247,7 +243,7 @@ MENDING: tuple[Kind, ...] = (
 ORDER: tuple[Kind, ...] = (
     other_sides, other_turns, columns_on_their_side, with_the_board, where_the_clues_point,
     other_edges, with_the_board, deeper_clues, deeper_clues, closer_look_at_a_near_miss,
-    up_to_the_clues, without_a_band, other_conventions, without_a_band, close_up, other_conventions,
+    without_a_band, other_conventions, without_a_band, close_up, other_conventions,
     with_the_board,
 )  # fmt: skip
 """Erased clues would mislead the search for edges, so the board comes before it too. Each block may

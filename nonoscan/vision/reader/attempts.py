@@ -25,6 +25,8 @@ NEAR, FURTHER_LATTICES = 0.8, 2
 """Once a reading solves and has this ``nearness``, only so many more lattices are tried."""
 OTHER_SIZE = 3
 """Under a reading that is ``NEAR``, a field with so many times more or fewer cells is skipped."""
+OTHER_AREA = 1.2
+"""Lattices are of another pitch where their cells' areas differ by this factor."""
 UNLIKE_A_FIELD = 0.3
 """The share of cells that the layout network doubts."""
 IN_VAIN = 500.0
@@ -62,10 +64,15 @@ class Attempts:
         )
 
     def while_hopeful(self, lattices: Iterable[Lattice]) -> Iterator[Lattice]:
-        """For the next run. They end once much work has brought no clues to light."""
-        for count, lattice in enumerate(lattices, 1):
+        """For the next run. They end once much work has brought no clues to light.
+
+        But not while all have had one pitch, which may be that of the heavy rules alone.
+        """
+        pitches = []
+        for lattice in lattices:
             yield lattice
-            if self._in_vain and count > 1:
+            pitches.append(math.prod(lattice.pitch))
+            if self._in_vain and max(pitches) > OTHER_AREA * min(pitches):
                 return
 
     def run(
@@ -115,10 +122,9 @@ class Attempts:
 
         ``start`` is the work that had been spent before this lattice.
         """
-        rival = max(
-            (one.nearness for one in self.judged.values() if overlap(one.findings.layout, layout)),
-            default=0,
-        )
+        there = [one for one in self.judged.values() if overlap(one.findings.layout, layout)]
+        rival = max((one.nearness for one in there), default=0)
+        again = any(one.findings.layout.extent.size == layout.extent.size for one in there)
         work = self._examiner.work
         own = self._corrected(alternatives.first(self._examiner.number_of(layout.cells), layout))
 
@@ -139,7 +145,7 @@ class Attempts:
                 return best().nearness < MOSTLY_RIGHT
             return work.spent - start > IN_VAIN and not is_promising()
 
-        if not own:
+        if not own or (again and best().nearness < SOME_RIGHT):
             return own
         try_kind(alternatives.read_upwards, best())
         for kind in alternatives.ORDER:

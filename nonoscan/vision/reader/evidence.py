@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -133,6 +133,9 @@ class Examiner:
         usual = replace(one, deeper=one.deeper[:-1])
         if one.deeper and self._count(one) <= self._count(usual):
             one = usual
+        return self._once(("findings", one), lambda: self._findings(one))
+
+    def _findings(self, one: Hypothesis) -> Findings:
         layout, blocks = self._layout(one), self._blocks(one)
         key, against = _ink_of(one), poses.costs(blocks)
         upright = bool(against[0] < MARGIN)
@@ -145,8 +148,9 @@ class Examiner:
         seen = sum(len(line) for block in blocks for line in block.sightings)
         self.work.spend(HYPOTHESIS + SIGHTING * seen * (1 + len(looks)))
         sight = self._once(("sight", key), lambda: look_round(layout, blocks, self._fixes))
+        rank = partial(self._candidates, layout, palette, upwards=one.convention == "upwards")
         printed, *others = (
-            self._candidates(layout, look, palette, upwards=one.convention == "upwards")
+            self._once(("ranked", key, look, palette), partial(rank, look))
             for look in [blocks, *looks]
         )
         kept = unknown.printed(sight)
@@ -171,7 +175,7 @@ class Examiner:
         return findings
 
     def _candidates(
-        self, layout: Layout, blocks: Blocks, palette: Palette | None, *, upwards: bool
+        self, layout: Layout, palette: Palette | None, blocks: Blocks, *, upwards: bool
     ) -> Candidates:
         inks: ranking.Inks = ranking.black
         if palette:

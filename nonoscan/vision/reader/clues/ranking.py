@@ -66,24 +66,25 @@ def rank(sightings: Sequence[Sighting], inks: Inks = black) -> list[Option]:
     return distinct([_without_zeros(Option(*one[:3])) for one in beam])
 
 
-def _charged(beam: list[Start], chance: float) -> list[Start]:
+def _charged(beam: list[Start], chance: float, most: float = math.inf) -> list[Start]:
+    """Those that then cost less than ``most``."""
     cost = -math.log(max(chance, 1e-9))
-    return [one._replace(cost=one.cost + cost) for one in beam]
+    return [Start(one.cost + cost, *one[1:]) for one in beam if one.cost + cost < most]
 
 
 def _after(beam: list[Start], glyph: Sighting, colors: Sequence[tuple[float, str]]) -> list[Start]:
-    absent, runs = (
-        _charged(beam, max(1 - glyph.chance, NO_BLOT * glyph.is_unknown)),
-        _runs(glyph, colors),
-    )
-    # The i-th best start with the j-th best run has at least i × j better pairs.
-    longer = [
-        longer
-        for place, one in enumerate(beam, 1)
-        if one.cost + runs[0][0] < absent[0].cost + WIDEST
-        for longer in _extended(one, glyph, runs[: BEAM // place])
-    ]
-    return _best([*absent, *longer])
+    absence, runs = max(1 - glyph.chance, NO_BLOT * glyph.is_unknown), _runs(glyph, colors)
+    most = _charged(beam[:1], absence)[0].cost + WIDEST
+    longer: list[Start] = []
+    for place, one in enumerate(beam, 1):
+        # The i-th best start with the j-th best run has at least i × j better pairs.
+        for run in runs[: BEAM // place]:
+            if one.cost + run[0] >= most:
+                break
+            for each in _extended(one, glyph, *run):
+                longer.append(each)
+                most = min(most, each.cost + WIDEST)
+    return _best([*_charged(beam, absence, most), *longer])
 
 
 def pooled(rankings: Sequence[Sequence[Option]]) -> list[Option]:
@@ -112,7 +113,7 @@ def _runs(sighting: Sighting, colors: Sequence[tuple[float, str]]) -> list[tuple
     return sorted(runs, key=lambda pair: pair[0])
 
 
-def _extended(so_far: Start, glyph: Sighting, runs: list[tuple[float, Run]]) -> Iterator[Start]:
+def _extended(so_far: Start, glyph: Sighting, cost: float, run: Run) -> Iterator[Start]:
     """With the glyph as a number of its own, and as the next digit of the last."""
     box, (spent, clue, boxes, last) = glyph.box, so_far
     joins, tens = -math.inf, clue[-1].length or 0 if clue else 0
@@ -123,13 +124,12 @@ def _extended(so_far: Start, glyph: Sighting, runs: list[tuple[float, Run]]) -> 
         if last.adjoins(glyph) and 0 < tens <= MAX_SIDE // 10:
             joins = last.joins
     apart = spent + math.log1p(math.exp(joins))
-    for cost, run in runs:
-        yield Start(apart + cost, (*clue, run), (*boxes, box), glyph)
-        units = 10 if run.length is None else run.length
-        if joins > -WIDEST and units < 10 and run.color == clue[-1].color:
-            joined = Run(min(10 * tens + units, MAX_SIDE), run.color)
-            both = (*boxes[:-1], boxes[-1].joined(box))
-            yield Start(apart - joins + cost, (*clue[:-1], joined), both, glyph)
+    yield Start(apart + cost, (*clue, run), (*boxes, box), glyph)
+    units = 10 if run.length is None else run.length
+    if joins > -WIDEST and units < 10 and run.color == clue[-1].color:
+        joined = Run(min(10 * tens + units, MAX_SIDE), run.color)
+        both = (*boxes[:-1], boxes[-1].joined(box))
+        yield Start(apart - joins + cost, (*clue[:-1], joined), both, glyph)
 
 
 def _without_zeros(option: Option) -> Option:
