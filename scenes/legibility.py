@@ -7,9 +7,12 @@ import numpy as np
 from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.layout.cells import SIDES
 from scenes import canvas
+from scenes.canvas import Box
 from scenes.scene import Printed, Scene
 
-Flaw = Literal["tiny digits", "a faint number", "an edge that nothing shows"]
+Flaw = Literal[
+    "tiny digits", "a faint number", "a number under the frame", "an edge that nothing shows"
+]
 LEAST_DIGIT = 6
 """Pixels of height, for the usual number."""
 FAINTEST_NUMBER, FAINTEST_EDGE = 20, 6
@@ -24,6 +27,8 @@ def flaw(scene: Scene) -> Flaw | None:
         return "tiny digits"
     if any(_contrast(scene, one) < FAINTEST_NUMBER for one in numbers):
         return "a faint number"
+    if any(_under_the_frame(scene, one) for one in numbers):
+        return "a number under the frame"
     if any(_is_unshown(scene, turns) for turns in range(len(SIDES))):
         return "an edge that nothing shows"
     return None
@@ -37,6 +42,12 @@ def _height(scene: Scene, number: Printed) -> float:
 def _contrast(scene: Scene, number: Printed) -> int:
     ink = canvas.region(scene.image, scene.bounds(number.box))
     return int(np.ptp(ink, axis=(0, 1)).max()) if ink.size else 0
+
+
+def _under_the_frame(scene: Scene, number: Printed) -> bool:
+    """Whether the frame is painted over more than a third of a digit."""
+    cores = (Box(*one.at(1 / 3, 1 / 3), *one.at(2 / 3, 2 / 3)) for one in number.digits)
+    return any(map(scene.page.outer.meets, cores))
 
 
 def _is_unshown(scene: Scene, turns: int) -> bool:

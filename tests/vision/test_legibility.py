@@ -32,3 +32,13 @@ def test_an_empty_edge_line_needs_its_rules_or_its_zero():
     assert flaw(unmarked) is None
     padded.image[round(padded.page.rules[1][-2]) + 3 :] = PRINT.page
     assert flaw(unmarked) == "an edge that nothing shows"
+
+
+def test_a_frame_that_is_painted_over_digits_spoils_a_scene():
+    whole = scene()
+    nearest = max(one.box.right for one in whole.page.numbers if one.side == "left")
+    style = whole.page.field.style
+    wide = replace(
+        whole.page.field, style=replace(style, frame=whole.page.outer.left - nearest + 9)
+    )
+    assert flaw(replace(whole, page=replace(whole.page, field=wide))) == "a number under the frame"
