@@ -63,6 +63,12 @@ def test_crossed_out_clues_mostly_read_and_neither_blame_nor_hide_a_mistake(mist
     assert not told & {"blamed falsely", "mistake unseen"}
 
 
+@pytest.mark.parametrize("seed", [60044, 60105])
+def test_a_line_number_in_a_cell_is_no_wrong_cross(seed, held_out_fonts):
+    shot = crossed_clues(seed)
+    assert blame(shot, read_or_none(shot.image)) == "not blamed"
+
+
 def test_a_scribble_that_is_larger_than_its_number_is_no_stray(held_out_fonts):
     shot = crossed_clues(60467)
     assert judge(read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
+from nonoscan.vision.arrays import Floats, Ints, Pixels
 from nonoscan.vision.reader.geometry.rectified import Rectified
 
 PATCH, RIM = 12, 2
@@ -19,7 +19,7 @@ AKIN, AKIN_A_CONTRAST = 14.0, 0.2
 """The same for cells of one kind."""
 FLAT = 4.0
 """The most spread of a cell that is one plain shade."""
-SYMMETRIC, MOST_LOOKS = 0.6, 80
+MOST_LOOKS = 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,19 +51,6 @@ class Looks:
     def spreads(self) -> Floats:
         spreads: Floats = self.cells.std(axis=(1, 2)).mean(axis=1)
         return spreads
-
-    @cached_property
-    def lopsided(self) -> Mask:
-        """Crosses, dots and fills are the same when flipped. Pointers, stars and digits are not."""
-        shapes = self.cells - self.cells.mean(axis=(1, 2), keepdims=True)
-
-        def alike(axis: int, shift: int) -> Floats:
-            sums: Floats = (shapes * np.roll(np.flip(shapes, axis), shift, axis)).sum((1, 2, 3))
-            return sums
-
-        shared = np.array([[alike(at, by) for by in (-1, 0, 1)] for at in (1, 2)]).max(1).min(0)
-        unlike: Mask = shared < SYMMETRIC * np.square(shapes).sum(axis=(1, 2, 3))
-        return unlike & (self.spreads > FLAT)
 
     @cached_property
     def groups(self) -> list[Ints]:

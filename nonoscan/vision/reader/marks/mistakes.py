@@ -3,8 +3,6 @@
 A fitted model answers, from how the cell compares with the board's right marks and blank cells.
 """
 
-from itertools import product
-
 import cv2
 import numpy as np
 
@@ -14,12 +12,11 @@ from nonoscan.vision.reader.fitted import log_odds
 from nonoscan.vision.reader.marks.cells import COMMON, Cells
 from nonoscan.vision.reader.marks.looks import ALIKE, FLAT
 from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, UNTOUCHED_CELL
+from nonoscan.vision.reader.marks.shapes import Shapes
 
-MOST_COMPARED = 300
+MOST_COMPARED, SOME_SHAPES = 300, 15
 FAR = 128.0
 """Of 255: the difference from a kind of cell that the board doesn't have."""
-RIM, GRAIN = 2, 3
-"""In a close-up: the pixels that a rule may take, and the contrast that is only noise."""
 AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
 
 
@@ -45,32 +42,29 @@ def features_of(cells: Cells) -> dict[str, Floats]:
         features[f"more unlike than they{view}"] = own - usual
         features[f"unlike other cells{view}"] = others
         features[f"nearer to other cells{view}"] = own - others
-    return features | _shapes(close_ups[cells.wrong, RIM:-RIM, RIM:-RIM].astype(np.float32))
+    return features | _shapes(cells)
 
 
-def _shapes(pictures: Floats) -> dict[str, Floats]:
-    """A mark is centred and symmetric. A star, a digit, a pointer or a sparkle is not."""
-    ink = pictures - np.median(pictures, axis=(1, 2), keepdims=True)
-    weights = np.square(ink).sum(axis=3)
-    whole = weights.sum(axis=(1, 2)) + GRAIN**2 * ink[0].size
-
-    def unlike(other: Floats) -> Floats:
-        moved = (np.roll(other, by, (1, 2)) for by in product((-1, 0, 1), repeat=2))
-        shares: Floats = np.min([np.square(ink - one).sum((1, 2, 3)) for one in moved], 0) / whole
-        return shares
-
-    places = np.arange(ink.shape[1]) - (ink.shape[1] - 1) / 2
-    offsets = np.hypot(weights.sum(axis=1) @ places, weights.sum(axis=2) @ places) / whole
+def _shapes(cells: Cells) -> dict[str, Floats]:
+    """Some players slash their empty cells, so a shape is compared with the right marks too."""
+    close_ups, states = cells.looks.close_ups, cells.states[cells.wrong]
+    own, usual = Shapes(close_ups[cells.wrong]), np.zeros(len(states))
+    for state in set(states.tolist()):
+        right = np.flatnonzero((cells.states == state) & ~cells.wrong)[:SOME_SHAPES]
+        usual[states == state] = (
+            np.median(Shapes(close_ups[right]).in_a_mirror) if len(right) else 0
+        )
     return {
-        "unlike on its head": unlike(ink[:, ::-1, ::-1]),
-        "unlike in a mirror": np.maximum(unlike(ink[:, ::-1]), unlike(ink[:, :, ::-1])),
-        "unlike on its side": unlike(ink.swapaxes(1, 2)),
-        "off centre": np.log1p(offsets),
+        "unlike on its head": own.on_its_head,
+        "unlike in a mirror": (mirrored := own.in_a_mirror),
+        "more lopsided than the right marks": mirrored - usual,
+        "unlike on its side": own.on_its_side,
+        "off centre": np.log1p(own.off_centre),
     }
 
 
 def _own(cells: Cells) -> dict[str, Floats]:
-    states, each, lopsided = cells.states, np.arange(len(cells.states)), cells.looks.lopsided
+    states, each = cells.states, np.arange(len(cells.states))
     right, wrong = (np.bincount(states[one], minlength=3) for one in (~cells.wrong, cells.wrong))
     return {
         "unsure": -log_odds(cells.chances[each, states]),
@@ -79,7 +73,6 @@ def _own(cells: Cells) -> dict[str, Floats]:
         "cross": 1.0 * (states == CROSSED_CELL),
         "off colour": cells.off_color,
         "spread": np.log1p(cells.looks.spreads),
-        "alone lopsided": 1.0 * (lopsided & ~np.isin(states, states[lopsided & ~cells.wrong])),
         "right marks of its state": np.log1p(right)[states],
         "wrong share of its state": (wrong / (wrong + right).clip(1))[states],
     }
@@ -96,7 +89,14 @@ def _around(cells: Cells) -> dict[str, Floats]:
 
     litter = rare * (looks.spreads > FLAT) * (cells.states == UNTOUCHED_CELL)
     nearby = cv2.filter2D(grid(rare), -1, AROUND, borderType=cv2.BORDER_CONSTANT)
+    # Line numbers stand in the last row and column, and give those a look in each cell.
+    odd = grid(rare * (looks.spreads > FLAT))
+    last = np.zeros(odd.shape)
+    last[-1], last[:, -1] = 1, 1
+    inner = odd[:-1, :-1].mean()
     return {
+        "in a last line": last.ravel(),
+        "litter in the last lines": last.ravel() * (odd[last > 0].mean() - inner),
         "covered beside it": log_odds(cv2.dilate(grid(cells.cover), AROUND).ravel().astype(float)),
         "covered anywhere": np.full(len(rare), log_odds(cells.cover).max()),
         "rare beside it": nearby.ravel() - AROUND.sum() * rare.mean(),
