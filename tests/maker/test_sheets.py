@@ -11,7 +11,7 @@ import nonoscan
 from benchmarks.readback import reads_back
 from nonoscan import Puzzle
 from nonoscan.render.sheet import draw_sheet
-from nonoscan.render.sheet.glyphs import WIDTH
+from nonoscan.render.sheet.glyphs import WIDTH, set_number
 from nonoscan.render.sheet.layout import lay_out
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -76,6 +76,12 @@ def test_numbers_stand_further_apart_than_their_digits():
         return right.x - left.x - WIDTH * left.scale_x
 
     assert min(gap(one, ten), gap(unit, last)) > 5 * gap(ten, unit) > 0
+
+
+def test_three_digits_stay_within_their_cell_and_keep_most_of_their_width():
+    two, three = (list(set_number(text, (5, 5), 10, "#000000")) for text in ("25", "250"))
+    assert 0 < three[0].x < three[-1].x + WIDTH * three[-1].scale_x < 10
+    assert three[0].scale_x > 0.8 * two[0].scale_x
 
 
 def test_every_fifth_line_is_thick():

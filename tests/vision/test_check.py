@@ -15,6 +15,7 @@ from nonoscan.vision.reader.check.placements import Placements
 from nonoscan.vision.reader.check.repair import Repairs
 from nonoscan.vision.reader.clues.ranking import Option
 from nonoscan.vision.reader.evidence import MARGIN
+from nonoscan.vision.reader.geometry.strips import Strip
 from scenes.dice import Dice
 from scenes.drawn.samples import BOAT
 from scenes.pictures import random_grid
@@ -200,3 +201,12 @@ def test_placements_are_summed_as_by_brute_force():
     found, said = Placements([options], cells, "ab").weigh(beliefs)
     assert np.exp(found - found[0]) == pytest.approx(weights / weights[0])
     assert said[0] == pytest.approx(shares / shares.sum(axis=1, keepdims=True))
+
+
+def test_a_clue_that_is_glimpsed_in_a_blank_line_has_every_other_that_fits_as_a_rival():
+    """The lower row may lie under any column, and the upper takes the other two."""
+    line, box = Line("row", 0), Strip(True, 0.5, 1, -1, 0)
+    options = dict(read_as(Puzzle.from_grid(["##.", "..#", "..."]), {}).options)
+    options[line] = [Option(0, (), ()), Option(3, clue(2), (box,))]
+    rivals = searched(Candidates(options, {})).whole
+    assert {one.choice[line].clue for one in rivals} == {clue(2), clue(1, 1)}

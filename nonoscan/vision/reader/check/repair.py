@@ -124,6 +124,7 @@ class Repairs:
         One that there was no work left for counts as standing.
         """
         self._begin()
+        self._guess_blanks_otherwise()
         leader = None
         while self.whole and leader is not self.whole[0]:
             leader = self.whole[0]
@@ -146,6 +147,17 @@ class Repairs:
                 count += self.attempt(choice, [line])
             if count:
                 return
+
+    def _guess_blanks_otherwise(self) -> None:
+        """A clue that was only glimpsed, in a line first read as blank, may be any that fits."""
+        for leader in self.whole[:1]:
+            choice, first = leader.choice, self._candidates.first
+            blank = [at for at, one in choice.items() if one.clue and not first[at].clue]
+            if blank := [line for line in blank if choice[line].boxes]:
+                puzzle = self._candidates.puzzle(choice)
+                for grid in check(puzzle, self._work, QUICK, blank).solutions:
+                    others = {at: Option(choice[at].cost, clue_of(at.of(grid)), ()) for at in blank}
+                    self.attempt({**choice, **others})
 
     def _guess(self, ranking: Candidates) -> bool:
         if self.attempt(ranking.first):

@@ -11,7 +11,7 @@ from nonoscan.vision.arrays import Mask
 from nonoscan.vision.colors import hex_of
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.marks import mistakes
-from nonoscan.vision.reader.marks.cells import Cells, read_cells
+from nonoscan.vision.reader.marks.cells import SUSPECT, Cells, read_cells
 from nonoscan.vision.reader.marks.meanings import FEW, UNTOUCHED_CELL
 
 SURE, SURE_MISTAKE = 0.85, 0.97
@@ -59,6 +59,7 @@ def _unproven(cells: Cells) -> Mask:
     """Mistakes that may be our own, and all cells of a look that gives many such."""
     unproven = cells.wrong.copy()
     unproven[cells.wrong] = mistakes.chances_of(cells) < SURE_MISTAKE
+    unproven |= cells.wrong & (cells.cover > SUSPECT)
     for group in cells.looks.groups:
         unproven[group] |= unproven[group].sum() >= max(FEW, len(group) / FEW)
     return unproven

@@ -48,16 +48,18 @@ def features_of(cells: Cells) -> dict[str, Floats]:
 def _shapes(cells: Cells) -> dict[str, Floats]:
     """Some players slash their empty cells, so a shape is compared with the right marks too."""
     close_ups, states = cells.looks.close_ups, cells.states[cells.wrong]
-    own, usual = Shapes(close_ups[cells.wrong]), np.zeros(len(states))
+    own = Shapes(close_ups[cells.wrong])
+    slant, ink = np.zeros(len(states)), np.log1p(own.contrast)
     for state in set(states.tolist()):
-        right = np.flatnonzero((cells.states == state) & ~cells.wrong)[:SOME_SHAPES]
-        usual[states == state] = (
-            np.median(Shapes(close_ups[right]).in_a_mirror) if len(right) else 0
-        )
+        if len(right := np.flatnonzero((cells.states == state) & ~cells.wrong)[:SOME_SHAPES]):
+            others = Shapes(close_ups[right])
+            slant[states == state] = np.median(others.in_a_mirror)
+            ink[states == state] = np.median(np.log1p(others.contrast))
     return {
+        "other ink than the right marks": abs(np.log1p(own.contrast) - ink).clip(max=1),
         "unlike on its head": own.on_its_head,
         "unlike in a mirror": (mirrored := own.in_a_mirror),
-        "more lopsided than the right marks": mirrored - usual,
+        "more lopsided than the right marks": mirrored - slant,
         "unlike on its side": own.on_its_side,
         "off centre": np.log1p(own.off_centre),
     }

@@ -11,13 +11,19 @@ RIM, GRAIN = 2, 3
 
 
 class Shapes:
-    """Of the close-ups of some cells. Each measure is 0 for a symmetric drawing, or none."""
+    """Of the close-ups of some cells. A symmetric drawing, or none, is like itself every way: 0."""
 
-    def __init__(self, close_ups: Pixels) -> None:
+    def __init__(self, close_ups: Pixels | Floats) -> None:
         pictures = close_ups[:, RIM:-RIM, RIM:-RIM].astype(np.float32)
         self._ink = pictures - np.median(pictures, axis=(1, 2), keepdims=True)
         self._weights = np.square(self._ink).sum(axis=3)
         self._whole = self._weights.sum(axis=(1, 2)) + GRAIN**2 * self._ink[0].size
+
+    @property
+    def contrast(self) -> Floats:
+        """As a root mean square."""
+        contrasts: Floats = np.sqrt(self._weights.mean(axis=(1, 2)) / 3)
+        return contrasts
 
     @property
     def on_its_head(self) -> Floats:
