@@ -1,7 +1,7 @@
 """One bounded pass over the fields that the lattices suggest."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import filterfalse
 
@@ -10,6 +10,7 @@ from nonoscan.vision.reader.evidence import Examiner, Findings
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.hypothesis import Hypothesis
 from nonoscan.vision.reader.layout.field import Layout
+from nonoscan.vision.reader.verdict.features import BEYOND_LUCK
 from nonoscan.vision.reader.verdict.judging import Judged, judge
 from nonoscan.vision.reader.verdict.places import Place, overlap, places
 
@@ -68,11 +69,11 @@ class Attempts:
 
         But not while all have had one pitch, which may be that of the heavy rules alone.
         """
-        pitches = []
+        areas = []
         for lattice in lattices:
             yield lattice
-            pitches.append(math.prod(lattice.pitch))
-            if self._in_vain and max(pitches) > OTHER_AREA * min(pitches):
+            areas.append(math.prod(lattice.pitch))
+            if self._in_vain and _spread(areas) > OTHER_AREA:
                 return
 
     def run(
@@ -111,11 +112,19 @@ class Attempts:
                 return
 
     def _is_outdone(self, layout: Layout) -> bool:
-        """Whether it lies on a puzzle that is all but read, and has far fewer or more lines."""
-        found = (one.findings.layout for one in self.judged.values() if one.nearness > NEAR)
-        sizes = (math.prod(one.extent.size) for one in found if overlap(one, layout))
-        own = math.prod(layout.extent.size)
-        return any(max(size / own, own / size) > OTHER_SIZE for size in sizes)
+        """Whether it lies on a puzzle that is all but read, and has far fewer or more lines.
+
+        Or on one that is beyond luck, and has another pitch.
+        """
+        for one in self.judged.values():
+            theirs = one.findings.layout
+            if one.nearness > NEAR and overlap(theirs, layout):
+                sizes = [math.prod(each.extent.size) for each in (theirs, layout)]
+                areas = [math.prod(each.field.pitch) for each in (theirs, layout)]
+                proven = one.is_solved and sizes[0] >= BEYOND_LUCK
+                if _spread(sizes) > OTHER_SIZE or (proven and _spread(areas) > OTHER_AREA):
+                    return True
+        return False
 
     def _try_field(self, layout: Layout, start: float) -> list[Judged]:
         """The first hypothesis, and then each kind of alternative to the best so far.
@@ -207,6 +216,10 @@ class Attempts:
         work = self._examiner.work
         self.interrupted |= bool(self.judged) and work.out_of_time
         return self.interrupted or work.spent > self._limit
+
+
+def _spread(values: Collection[float]) -> float:
+    return max(values) / min(values)
 
 
 def _is_found(one: Judged) -> bool:

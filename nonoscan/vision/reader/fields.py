@@ -7,7 +7,7 @@ from nonoscan.vision.reader.debug import DebugPictures
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.geometry.rectified import Rectified
 from nonoscan.vision.reader.geometry.sampling import Sampler
-from nonoscan.vision.reader.layout.cells import SIDES, CellMap, Extent, map_cells
+from nonoscan.vision.reader.layout.cells import FACING, SIDES, CellMap, Extent, map_cells
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.layout.proposals import find_layouts, layouts_of_size, wider_cells
 from nonoscan.vision.reader.locate.candidate import same_places
@@ -44,11 +44,15 @@ class Fields:
             yield from self._with_variants([layout])
 
     def _with_variants(self, layouts: list[Layout]) -> Iterator[list[Layout]]:
-        yield layouts
-        for layout in layouts[:1]:
+        """In a terminal any paragraph passes for a field, so the one with clues comes first."""
+        typed = sorted(filter(wider_cells, layouts), key=_clue_share)[-1:]
+        yield typed or layouts
+        for layout in typed or layouts[:1]:
             if _runs_out(layout):
                 yield self._layouts(with_room(layout.field)[0])
             yield from map(self._layouts, wider_cells(layout))
+        if typed and layouts[1:]:
+            yield [one for one in layouts if one not in typed]
 
     def within(self, corners: Sequence[tuple[float, float]]) -> Iterator[list[Layout]]:
         for field in locate.lattice_from_corners(self._sampler.image, corners, self._size):
@@ -69,6 +73,11 @@ class Fields:
         new = [one for one in layouts if not any(_repeats(one, old) for old in self._given)]
         self._given += new[:MOST_FIELDS]
         return new[:MOST_FIELDS]
+
+
+def _clue_share(layout: Layout) -> float:
+    """Of the rows or of the columns, whichever have fewer."""
+    return min(max(map(layout.coverage, pair)) for pair in FACING)
 
 
 def _repeats(layout: Layout, earlier: Layout) -> bool:

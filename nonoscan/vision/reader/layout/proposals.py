@@ -63,11 +63,13 @@ def _apart_from_neighbours(layout: Layout) -> Layout:
 def wider_cells(layout: Layout) -> list[Lattice]:
     """In a terminal the lattice that shows is the characters', and a cell is several of them."""
     (width, height), (columns, _) = layout.field.pitch, layout.extent.size
-    crossings, left = layout.cells.lattice.crossings, layout.extent.left
+    crossings, (_, left, _, right) = layout.cells.lattice.crossings, layout.extent
     steps = [
         step for step in (2, 3, 4) if width < CHARACTER * height and columns >= MIN_SIDE * step
     ]
-    return [Lattice(crossings[:, left % step :: step]) for step in steps]
+    # Either edge may have lost the blank character of its cell.
+    cuts = dict.fromkeys((edge % step, step) for step in steps for edge in (left, right))
+    return [Lattice(crossings[:, start::step]) for start, step in cuts]
 
 
 def layouts_of_size(cells: CellMap, size: tuple[int, int]) -> list[Layout]:
