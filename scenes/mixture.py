@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from nonoscan.errors import Cause
-from nonoscan.puzzle import Puzzle
+from nonoscan.puzzle import EMPTY, Grid, Puzzle
 from nonoscan.vision.arrays import Pixels
 from scenes import camera, cuts, pictures, playing
 from scenes.browser import boards as pages
@@ -34,7 +34,8 @@ SOURCES = {
 }
 MISHAPS: dict[str, float] = {
     "none": 50,
-    "trimmed": 24,
+    "trimmed": 20,
+    "shaved": 8,
     "neighbour": 4,
     "between bars": 7,
     "turned": 2,
@@ -44,6 +45,8 @@ MISHAPS: dict[str, float] = {
 MISHAPS |= {"cut": 14, "banner": 4, "blot": 4, "shrunk": 1.5, "blurred": 1.5}
 MISTAKEN = 0.12
 """The share of boards on which the player has gone wrong."""
+COLOURS_APART = 0.3
+"""The share of colour puzzles whose colours are parted by empty cells."""
 
 
 class Case(NamedTuple):
@@ -101,11 +104,23 @@ def _order(dice: Dice, fonts: str, source: str) -> Order:
     paper = dice.chance(0.88 if source == "photo" else 0.08)
     order = boards.random_order(dice, (width, height), fonts, paper=paper, colors=colors)
     order = replace(order, pitch=min(order.pitch, dice.uniform(30, 80)), margin=3)
-    if not dice.chance(0.2):
+    if colors and dice.chance(COLOURS_APART):
+        goal = _apart(order.puzzle.goal or ())
+    elif dice.chance(0.2):
+        goal = pictures.with_empty_lines(dice, order.puzzle.goal or ())
+    else:
         return order
-    goal = pictures.with_empty_lines(dice, order.puzzle.goal or ())
     marks = pictures.random_marks(dice, goal, dice.choice([0, dice.random()]), crosses=True)
     return replace(order, puzzle=Puzzle.from_grid(goal, colors=order.puzzle.colors), marks=marks)
+
+
+def _apart(goal: Grid) -> Grid:
+    """No two colours touch, so the numbers make a puzzle in black and white too."""
+    cells = np.array([list(row) for row in goal])
+    for lines in (cells, cells.T):
+        touching = (lines[1:] != lines[:-1]) & (lines[:-1] != EMPTY)
+        lines[1:][touching] = EMPTY
+    return tuple("".join(row) for row in cells.tolist()) if len({*cells.flat}) > 2 else goal
 
 
 def _drawn(
@@ -152,6 +167,7 @@ def _spoilt(scene: Scene, dice: Dice, fonts: str) -> tuple[Scene, Cause | None]:
     harmless = {
         "none": lambda: scene,
         "trimmed": lambda: mishaps.trimmed(scene, dice),
+        "shaved": lambda: mishaps.shaved(scene, dice),
         "neighbour": lambda: _beside(mishaps.trimmed(scene, dice), dice, fonts),
         "between bars": lambda: _between_bars(mishaps.trimmed(scene, dice), dice),
         "turned": lambda: mishaps.turned(scene, dice.randint(1, 3)),

@@ -38,6 +38,7 @@ AGAINST = {
         "mean entropy", "several solutions", "colour unexplained", "clues cut or covered",
         "one number each, others opposite", "one number each, sparse", "other numbers opposite",
         "fills disagree", "uneven lines", "uneven empty line", "clues off their lines",
+        "pieces among counts",
     ],
     "right-edges": [
         "edges wrong", "edges wrong or lost", "luck", "empty lines", "repaired",
@@ -54,13 +55,15 @@ AGAINST = {
         "colours seldom change", "colours spread", "repairs in colour", "luck in colour",
         "one colour finished", "one colour mostly finished", "more colours solve",
         "more shades solve", "colour unexplained", "shade unexplained", "fewer colours solve",
+        "a finished colour solves", "finer palette", "finer even palette", "finer evident palette",
+        "fills differ",
     ],
 }  # fmt: skip
 """What can only speak against each check. A weight of the other sign would be an accident."""
 FOR = {
     "no-fluke": ["proof", "proof as read", "fills agree", "crosses agree", "clues repeated"],
     "right-numbers": ["fills agree", "clues repeated"],
-    "right-colours": ["distinct colours"],
+    "right-colours": ["distinct colours", "fills wear a second colour"],
 }
 RARER_IN_LIFE = 0.3
 """Spoilt pictures are over-represented, so that there are enough to learn from."""

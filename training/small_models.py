@@ -41,16 +41,15 @@ def fit(
 ) -> Model:  # fmt: skip
     """``truths`` has a chance for each row and answer.
 
-    From a ``start``, it goes on gently, and ends half way back, so that what that knew is kept. One
-    that lacks some of the features is kept beside a fresh model instead.
+    From a ``start``, it goes on gently, and ends half way back, so that what that knew is kept.
     """
     names = list(recipe.signs or sorted(rows[0]))
-    if start and start.features != names:
-        fresh = fit(recipe, rows, truths, weights)
-        return side_by_side(start, fresh) if set(start.features) < set(names) else fresh
     recipe = recipe._replace(hidden=len(start.layers[0][1])) if start and recipe.hidden else recipe
     values = table(rows, names)
-    bounds = start.bounds if start else np.quantile(values, [OUTLYING, 1 - OUTLYING], axis=0)
+    bounds = np.quantile(values, [OUTLYING, 1 - OUTLYING], axis=0)
+    if start:
+        start = with_features(start, names, bounds)
+        bounds = start.bounds
     values = values.clip(*bounds)
     mean, spread = values.mean(axis=0), values.std(axis=0) + 0.05
     inputs, wanted = (torch.tensor(one).float() for one in ((values - mean) / spread, truths))
@@ -96,13 +95,15 @@ def fit(
     return Model(names, bounds, fitted)
 
 
-def side_by_side(old: Model, new: Model) -> Model:
-    """One network with the units of both, and the mean of their log-odds."""
-    known = np.zeros((len(new.features), len(old.layers[0][1])))
-    known[[new.features.index(name) for name in old.features]] = old.layers[0][0]
-    inner = np.hstack([known, new.layers[0][0]]), np.append(old.layers[0][1], new.layers[0][1])
-    weights, biases = zip(old.layers[1], new.layers[1], strict=True)
-    return new._replace(layers=[inner, (np.vstack(weights) / 2, np.mean(biases, axis=0))])
+def with_features(model: Model, names: list[str], bounds: Floats) -> Model:
+    """A feature that is new to it has no weight yet, and these ``bounds``."""
+    (first, bias), *later = model.layers
+    weights, bounds = np.zeros((len(names), len(bias))), bounds.copy()
+    for old, name in enumerate(model.features):
+        if name in names:
+            weights[names.index(name)] = first[old]
+            bounds[:, names.index(name)] = model.bounds[:, old]
+    return Model(names, bounds, [(weights, bias), *later])
 
 
 def _signs_of_weights(recipe: Recipe) -> list[torch.Tensor]:

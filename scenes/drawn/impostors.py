@@ -185,6 +185,32 @@ def counts(dice: Dice, fonts: str) -> Pixels:
     ).image
 
 
+def route(dice: Dice, fonts: str) -> Pixels:
+    """Counts of the cells on a path, as in Tracks or Snake. They often solve as a nonogram too."""
+    side = dice.choice([4, 5, 5, 5, 6])
+    path = [(dice.randrange(side), 0)]
+    for _ in range(dice.randint(2 * side, side * side)):
+        row, column = path[-1]
+        steps = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+        path += dice.sample([one for one in steps if 0 <= min(one) <= max(one) < side], 1)
+    taken = np.zeros((side, side), bool)
+    taken[*np.transpose(path)] = True
+    sheet = Sheet(dice, (side + 2, side + 2), (dice.randint(26, 60),) * 2, fonts)
+    ground, ink = dice.color(0.6, 0.9), dice.color(0, 0.4)
+    for row, column in dice.sample(sorted({*path}), dice.randint(1, (len({*path}) + 1) // 2)):
+        canvas.fill(sheet.image, box := sheet.box(row + 1, column + 1), ground)
+        if dice.chance(0.7):
+            ends = box.at(dice.choice([0, 1]), 0.5), box.at(0.5, dice.choice([0, 1]))
+            canvas.stroke(sheet.image, [ends[0], box.centre, ends[1]], ink, box.width / 5)
+    for row, column in product(range(1, side + 1), repeat=2):
+        canvas.frame(sheet.image, sheet.box(row, column), GREY, 1)
+    beside, over = dice.choice([(side + 1, 0), (side + 1, 0), (side + 1, side + 1)])
+    for line in range(side):
+        sheet.write(line + 1, beside, str(taken[line].sum()))
+        sheet.write(over, line + 1, str(taken[:, line].sum()))
+    return sheet.image
+
+
 def counts_all_round(dice: Dice, fonts: str) -> Pixels:
     """Each side has numbers of its own, as in Magnets, where either pair may solve by luck."""
     width, height = (dice.randint(4, 6) for _ in "wh")
@@ -238,9 +264,11 @@ IMPOSTORS: list[Callable[[Dice, str], Pixels]] = [
 
 def any_impostor(dice: Dice, fonts: str) -> Pixels:
     """Often cropped close, since a grid that meets the picture's edge need not be cut off."""
-    if dice.chance(0.45):
+    if dice.chance(0.4):
         return counts(dice, fonts)
-    image = (counts_all_round if dice.chance(0.25) else dice.choice(IMPOSTORS))(dice, fonts)
+    image = dice.choices([counts_all_round, route, dice.choice(IMPOSTORS)], [2, 3, 5])[0](
+        dice, fonts
+    )
     cropped = dice.choice([0, dice.randint(MARGIN - 10, MARGIN + 20)])
     inner = Box(0, 0, *image.shape[1::-1]).inset(cropped)
     return camera.resave(np.ascontiguousarray(canvas.region(image, inner)), dice, 0.7)[0]

@@ -67,6 +67,17 @@ def trimmed(scene: Scene, dice: Dice) -> Scene:
     return _cropped(scene, Box(*np.add(_whole(scene), np.multiply(spare, [-1, -1, 1, 1]))))
 
 
+def shaved(scene: Scene, dice: Dice) -> Scene:
+    """The window ends in the field's last line, on a side with no clues. No line is lost."""
+    mesh, box = scene.field.crossings + 0.5, _whole(scene)
+    inner = Box(*mesh.min(axis=(0, 1)), *mesh.max(axis=(0, 1)))
+    for side in SIDES:
+        if side not in (*scene.sides[0], *scene.sides[1]) and dice.chance(0.8):
+            lost = min(scene.field.pitch) * dice.choice([0, dice.uniform(0, 0.25)])
+            box = box._replace(**{side: getattr(inner.inset(lost), side)})
+    return _cropped(scene, box)
+
+
 def cut(scene: Scene, dice: Dice, side: Side, most: float = 3) -> Scene:
     """The picture ends within the puzzle: at least half a cell, or half a number, is lost."""
     height, width = scene.image.shape[:2]

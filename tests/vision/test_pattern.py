@@ -34,7 +34,7 @@ def test_another_game_with_numbers_at_its_sides_is_never_trusted(name, display):
     assert "other-puzzle" in [one.cause for one in causes_of(other_game(display, 1, name))]
 
 
-@pytest.mark.parametrize("seed", [60005, 60018, 60020, 60033])
+@pytest.mark.parametrize("seed", [60005, 60018, 60020, 60033, 61050, 61051])
 def test_nor_is_one_whose_numbers_solve_as_a_nonogram(seed, display):
-    """Tents twice, Towers and Magnets."""
+    """Tents twice, Towers, Magnets, and Tracks twice."""
     assert "other-puzzle" in [one.cause for one in causes_of(other_game(display, seed))]

@@ -5,10 +5,13 @@ import argparse
 import numpy as np
 import pytest
 
+from nonoscan import Puzzle
 from nonoscan.vision.reader import fitted, network
 from nonoscan.vision.reader.verdict.judging import CHECKS
+from scenes.drawn.samples import BOAT
 from scenes.mixture import case
 from scenes.playing import with_mistakes
+from tests.vision.drawn import scene
 from training import dataset, runs
 from training.examples import Examples
 from training.lessons import lesson_scene
@@ -16,7 +19,7 @@ from training.lessons import lesson_scene
 torch = pytest.importorskip("torch", reason="training needs PyTorch: pip install '.[training]'")
 pytest.importorskip("onnx", reason="training needs onnx: pip install '.[training]'")
 
-from training import belonging, fit, mistakes, small_models, train, weights  # noqa: E402
+from training import belonging, fit, mean, mistakes, small_models, train, weights  # noqa: E402
 from training.models import Centres, Layout, Reader  # noqa: E402
 
 CASES = {
@@ -40,10 +43,14 @@ def test_training_goes_on_from_the_shipped_answers(name):
 @pytest.fixture(scope="module")
 def shards(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shards")
+    scenes = [
+        *(lesson_scene(seed, "builtin") for seed in range(3)),
+        scene(Puzzle.from_grid(BOAT.split())),
+    ]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(dataset, "SCENES_A_SHARD", 4)
         for fonts in ("train", "held-out"):
-            dataset.render_shard(folder, 0, fonts, lambda seed, _: lesson_scene(seed, "builtin"))
+            dataset.render_shard(folder, 0, fonts, lambda seed, _: scenes[seed])
     return folder
 
 
@@ -113,15 +120,16 @@ def test_a_model_that_goes_on_keeps_half_of_what_it_knew():
     assert model.layers[0][0][0, 0] == pytest.approx(1.5, abs=0.05)
 
 
-def test_a_model_that_gains_a_feature_is_kept_beside_the_new_one():
+def test_a_model_that_gains_a_feature_starts_as_it_was_and_learns_to_use_it():
     values = np.random.default_rng(0).normal(0, 1, (500, 2))
-    rows, recipe = [{"new": a, "old": b} for a, b in values], small_models.Recipe(2, 4, 20, 0)
+    rows, recipe = [{"new": a, "old": b} for a, b in values], small_models.Recipe(2, 4, 400, 0)
     truths, weights = np.eye(2)[(values.sum(axis=1) > 0).astype(int)], np.ones(len(rows))
     old = small_models.fit(recipe, [{"old": one["old"]} for one in rows], truths, weights)
-    new, both = (small_models.fit(recipe, rows, truths, weights, start) for start in (None, old))
-    mean = (old.logits(values[:, 1:]) + new.logits(values)) / 2
-    assert both.logits(values) == pytest.approx(mean, abs=1e-5)
-    assert len(small_models.fit(recipe, rows, truths, weights, both).layers[0][1]) == 8
+    start = small_models.with_features(old, ["new", "old"], np.array([[-9.0, -9], [9, 9]]))
+    assert start.logits(values) == pytest.approx(old.logits(values[:, 1:]), abs=1e-5)
+    new = small_models.fit(recipe, rows, truths, weights, old)
+    errors = [abs(small_models.chances(one, rows) - truths).mean() for one in (old, new)]
+    assert errors[1] < 0.9 * errors[0]
 
 
 def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
@@ -142,3 +150,16 @@ def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     assert {name: one.features for name, one in models.items()} == {
         path.stem: fitted.model(path.stem).features for path in network.MODELS.glob("*.json")
     }
+
+
+def test_the_mean_of_two_networks_answers_between_them(tmp_path, monkeypatch):
+    model = Layout().eval()
+    for name, bias in (("start", 1.0), ("end", 3.0)):
+        model.layers[-1].bias.data += bias
+        weights.export(model, tmp_path / name)
+    ends = [tmp_path / name / "layout.onnx" for name in ("start", "end")]
+    (tmp_path / "mean.onnx").write_bytes(mean.mean(*ends))
+    monkeypatch.setattr(network, "MODELS", tmp_path)
+    pictures = np.random.default_rng(0).integers(0, 256, (1, 48, 48, 3), np.uint8)
+    last = model(torch.from_numpy(network.normalised(pictures)).permute(0, 3, 1, 2))
+    assert network.run("mean", pictures) == pytest.approx(last.detach().numpy() - 1.5, abs=0.01)

@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from benchmarks.accuracy import judge
 from nonoscan import Puzzle
 from scenes.dice import Dice
-from scenes.drawn.impostors import counts_all_round
+from scenes.drawn import boards
+from scenes.drawn.impostors import counts_all_round, route
 from tests.vision.drawn import assert_exact, draw, read_or_none
 
 COUNTS = Puzzle.from_grid(["..#..", ".###.", "#####", ".##..", ".#..."])
@@ -32,3 +34,15 @@ def test_counts_that_are_repeated_on_the_far_sides_are_a_nonogram():
 @pytest.mark.parametrize("seed", range(8))
 def test_other_counts_on_the_far_sides_are_another_game(seed):
     assert not is_trusted(counts_all_round(Dice(seed), "builtin"))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_counts_of_a_path_with_its_pieces_are_another_game(seed):
+    assert not is_trusted(route(Dice(seed), "builtin"))
+
+
+@pytest.mark.parametrize("seed", [50169, 60392])
+def test_a_small_colour_puzzle_is_not_trusted_in_black_and_white(seed, held_out_fonts):
+    """One has fills of two colours and faint clues. In the other, one colour is nearly finished."""
+    shot = boards.small(seed)
+    assert judge(read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")

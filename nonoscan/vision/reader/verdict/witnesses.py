@@ -9,19 +9,29 @@ import numpy as np
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED
 from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.colors import rgb_rows
+from nonoscan.vision.reader.clues import clusters
 from nonoscan.vision.reader.clues.blocks import Block
 from nonoscan.vision.reader.evidence import Findings
 from nonoscan.vision.reader.fitted import Named
+from nonoscan.vision.reader.marks.looks import Looks
 from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, FILLED_CELL, RIGHT
+from nonoscan.vision.reader.marks.shapes import Shapes
 
 MARKED = 0.7
 """The layout network's chance of a mark that counts."""
+MOST_PIECES = 100
+"""Cells. A larger game's counts hardly ever solve as a nonogram."""
+LOPSIDED, BOLD = 0.7, 25
+"""Of a piece: how unlike itself it is on its head, and its contrast, of 255."""
 NEAR_LINES = 2
 """A line's breadth is compared with those of so many on each side, which allows for perspective."""
 
 
 def witnesses(findings: Findings) -> Named:
     yield from _marks(findings)
+    yield from _fills(findings)
+    yield "pieces among counts", _pieces(findings)
     yield "clues repeated", findings.opposite.same
     yield "other numbers opposite", findings.opposite.different
     yield from _lattice(findings)
@@ -40,6 +50,33 @@ def _marks(findings: Findings) -> Named:
     yield "fills agree", math.log1p(max(fills, 0)) * printed
     yield "crosses agree", math.log1p(max(crosses, 0)) * printed
     yield "fills disagree", math.log1p(max(-fills, 0))
+
+
+def _fills(findings: Findings) -> Named:
+    """The fills of a colour puzzle wear its colours. In black and white they mostly look alike."""
+    layout, colors, apart, worn = findings.layout, findings.candidates.colors, 0.0, 0
+    filled = layout.marks[FILLED_CELL] > MARKED
+    if findings.repairs.whole and filled.sum() > 2:
+        fills = layout.view.cells(3)[1::3, 1::3][filled].astype(float)
+        apart = np.sort(np.linalg.norm(fills - np.median(fills, axis=0), axis=1))[-2]
+        right = np.array([list(row) for row in findings.repairs.whole[0].checked.shared])
+        if colors and right.size:
+            distances = clusters.distances(fills, rgb_rows(colors).astype(float))
+            nearest = np.array([*colors])[distances.argmin(axis=1)]
+            worn = sorted(((nearest == one) & (right[filled] == one)).sum() for one in colors)[-2]
+    yield "fills differ", (not colors) * min(apart / 100, 2)
+    yield "fills wear a second colour", math.log1p(worn)
+
+
+def _pieces(findings: Findings) -> float:
+    """Where each line has one number, lopsided things in the cells are another game's pieces."""
+    if not findings.repairs.whole or any(len(one.clue) > 1 for one in findings.choice.values()):
+        return 0
+    cells = Looks.of(findings.layout.view).close_ups[:MOST_PIECES]
+    # A bevel or a gloss is lopsided too, but every cell has it.
+    views = Shapes(cells), Shapes(cells - np.median(cells, axis=0))
+    odd = [(one.on_its_head > LOPSIDED) & (one.contrast > BOLD) for one in views]
+    return math.log1p(np.all(odd, axis=0).sum())
 
 
 def _agreement(marked: Mask, right: Mask) -> float:
