@@ -11,6 +11,7 @@ from itertools import product
 import numpy as np
 
 from nonoscan.errors import Side
+from nonoscan.vision.reader.check.solving import BEYOND_LUCK
 from nonoscan.vision.reader.clues import conventions, poses
 from nonoscan.vision.reader.clues.blocks import SPARE
 from nonoscan.vision.reader.clues.builtin import ANTICLOCKWISE
@@ -19,7 +20,6 @@ from nonoscan.vision.reader.hypothesis import TURNS, Hypothesis
 from nonoscan.vision.reader.layout.cells import SIDES, Extent, facing
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.layout.proposals import where_clues_point
-from nonoscan.vision.reader.verdict.features import BEYOND_LUCK
 
 Hypotheses = Iterator[Hypothesis]
 Kind = Callable[[Findings], Hypotheses]

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import filterfalse
 
 from nonoscan.vision.reader import alternatives
+from nonoscan.vision.reader.check.solving import BEYOND_LUCK
 from nonoscan.vision.reader.evidence import Examiner, Findings
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.hypothesis import Hypothesis
 from nonoscan.vision.reader.layout.field import Layout
-from nonoscan.vision.reader.verdict.features import BEYOND_LUCK
 from nonoscan.vision.reader.verdict.judging import Judged, judge
 from nonoscan.vision.reader.verdict.places import Place, overlap, places
 

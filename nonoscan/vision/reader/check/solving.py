@@ -10,6 +10,8 @@ from nonoscan.vision.reader import budget
 
 QUICK, PATIENT = 15.0, 400.0
 """Units of work for one reading among many, and for the likeliest."""
+BEYOND_LUCK = 225
+"""With so many cells between printed clues, a wrong reading hardly ever has a solution."""
 
 
 class Checked(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from nonoscan.puzzle import Line, is_known, least_filled, span
+from nonoscan.vision.reader.check.solving import BEYOND_LUCK
 from nonoscan.vision.reader.clues import clusters
 from nonoscan.vision.reader.clues.blocks import KINDS
 from nonoscan.vision.reader.evidence import Findings
@@ -15,8 +16,6 @@ from nonoscan.vision.reader.fitted import Features, Named, log_odds
 from nonoscan.vision.reader.layout.cells import facing
 from nonoscan.vision.reader.verdict.witnesses import witnesses
 
-BEYOND_LUCK = 225
-"""With so many cells between printed clues, a wrong reading hardly ever has a solution."""
 MOST_PROOF = 400
 """Clues of n cells have a solution by luck with a chance of about e ** -(0.55 n ** 0.8)."""
 FAR_OFF = 8.0
