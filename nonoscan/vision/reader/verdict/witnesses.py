@@ -20,6 +20,8 @@ from nonoscan.vision.reader.marks.shapes import Shapes
 
 MARKED = 0.7
 """The layout network's chance of a mark that counts."""
+STRAY_FILLS = 0.1
+"""The share of the fills to which a cursor or a highlight may give another colour."""
 MOST_PIECES = 100
 """Cells. A larger game's counts hardly ever solve as a nonogram."""
 LOPSIDED, BOLD = 0.7, 25
@@ -58,7 +60,8 @@ def _fills(findings: Findings) -> Named:
     filled = layout.marks[FILLED_CELL] > MARKED
     if findings.repairs.whole and filled.sum() > 2:
         fills = layout.view.cells(3)[1::3, 1::3][filled].astype(float)
-        apart = np.sort(np.linalg.norm(fills - np.median(fills, axis=0), axis=1))[-2]
+        offsets = np.sort(np.linalg.norm(fills - np.median(fills, axis=0), axis=1))
+        apart = offsets[-max(2, int(STRAY_FILLS * len(fills)))]
         right = np.array([list(row) for row in findings.repairs.whole[0].checked.shared])
         if colors and right.size:
             distances = clusters.distances(fills, rgb_rows(colors).astype(float))
