@@ -63,8 +63,8 @@ def test_crossed_out_clues_mostly_read_and_neither_blame_nor_hide_a_mistake(mist
     assert not told & {"blamed falsely", "mistake unseen"}
 
 
-@pytest.mark.parametrize("seed", [60044, 60105])
-def test_a_line_number_in_a_cell_is_no_wrong_cross(seed, held_out_fonts):
+@pytest.mark.parametrize("seed", [60044, 60105, 60191])
+def test_an_untouched_cell_with_something_in_it_is_no_wrong_cross(seed, held_out_fonts):
     shot = crossed_clues(seed)
     assert blame(shot, read_or_none(shot.image)) == "not blamed"
 
