@@ -30,6 +30,7 @@ from scenes.live.desktop import virtual_display
 from scenes.live.others import other_game
 from scenes.scene import Scene
 from scenes.truth import right_lines, same_clues
+from scenes.typeset import boards as typeset
 
 SCENES: dict[str, tuple[Callable[[int], Scene], int]] = {
     "screens": (boards.screen, 500),
@@ -40,6 +41,7 @@ SCENES: dict[str, tuple[Callable[[int], Scene], int]] = {
     "spacious": (boards.spacious, 200),
     "misprints": (boards.misprinted, 100),
 } | {kind: (partial(quirky.scene, kind), 50) for kind in quirky.LOOKS}
+SCENES |= {program: (partial(typeset.sheet, program), 200) for program in typeset.PROGRAMS}
 IN_A_BROWSER: dict[str, tuple[Callable[[Chromium, int], Scene], int]] = {
     "browser": (screen, 600),
     "figures": (figure, 200),

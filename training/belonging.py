@@ -27,6 +27,7 @@ from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
 from scenes.drawn.captions import captioned
 from scenes.scene import Scene
+from scenes.typeset import boards as typeset
 from training.layout_lessons import as_located
 from training.lessons import MARGIN, Number, numbers_of
 from training.small_models import Recipe, chances, fit, save
@@ -123,6 +124,14 @@ def gathered(browser: Chromium | None, seeds: range, fonts: str) -> list[Example
     return found
 
 
+def in_sheets(seeds: range, fonts: str) -> list[Example]:
+    """Some of these have a spreadsheet's line numbers beside their clues."""
+    sheets = (
+        (seed, typeset.sheet(name, seed, fonts)) for name in typeset.PROGRAMS for seed in seeds
+    )
+    return [one for seed, scene in sheets for one in examples(scene, Dice(f"belonging {seed}"))]
+
+
 def fitted(lessons: list[Example]) -> Model:
     features, truths = zip(*lessons, strict=True)
     plain = np.array([one["odds"] > 0 for one in features])
@@ -147,6 +156,7 @@ def main() -> None:
     with Chromium() as browser:
         lessons = gathered(browser, range(args.scenes), "train")
         held_out = gathered(browser, range(args.scenes // 8), "held-out")
+    lessons += in_sheets(range(args.scenes // 8), "train")
     save(model := fitted(lessons), args.output / "belongs.json")
     print(outcomes(model, held_out))
 

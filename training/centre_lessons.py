@@ -11,6 +11,7 @@ from scenes.scene import Scene
 
 WINDOW = 160
 """Pixels along each side of a lesson."""
+PLACES = WINDOW // network.CENTRE_STRIDE
 SPREAD = 0.16
 """In cells: the width of the heat round a centre."""
 
@@ -28,22 +29,35 @@ def centre_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Floats]:
     moving = cv2.getRotationMatrix2D(middle.tolist(), turn, 1)
     moving[:, 2] += (WINDOW / 2 - middle).round()
     picture = cv2.warpAffine(small, moving, (WINDOW, WINDOW), borderMode=cv2.BORDER_REPLICATE)
-    points = centres @ [1, 1j]
-    across, down = (np.gradient(points, axis=axis) for axis in (1, 0))
-    sizes = np.sqrt(abs((across.conj() * down).imag))
+    moved = (centres @ moving[:, :2].T + moving[:, 2]) @ [1, 1j]
+    steps = _upright(np.array([np.gradient(moved, axis=axis) for axis in (1, 0)]))
     seen = ((centres >= 0) & (centres < small.shape[1::-1])).all(axis=2)
-    moved = (centres[seen] @ moving[:, :2].T + moving[:, 2]) @ [1, 1j]
-    return np.asarray(picture, np.uint8), _answers(moved, sizes[seen])
+    region = np.zeros(small.shape[:2], np.float32)
+    rim = np.vstack([crossings[0], crossings[:, -1], crossings[-1, ::-1], crossings[::-1, 0]])
+    cv2.fillPoly(region, [((rim + 0.5) * factor - 0.5).round().astype(np.int32)], 1)
+    region = cv2.warpAffine(region, moving, (WINDOW, WINDOW))
+    answers = [*_of_nearest(moved[seen], steps[:, seen]), cv2.resize(region, (PLACES, PLACES))]
+    return np.asarray(picture, np.uint8), np.array(answers, np.float16)
 
 
-def _answers(centres: np.ndarray, sizes: Floats) -> Floats:
-    """``centres`` are complex, as ``x + iy``."""
-    steps = (np.arange(WINDOW // network.CENTRE_STRIDE) + 0.5) * network.CENTRE_STRIDE - 0.5
-    places = (steps + 1j * steps[:, None]).astype(np.complex64)
+def _upright(steps: np.ndarray) -> np.ndarray:
+    """A lattice has no top: across is the step that lies nearer to that axis."""
+    usual = steps.mean(axis=(1, 2))
+    order = np.argsort(-abs(usual.real / usual))
+    forwards = np.copysign(1, (usual[order] / [1, 1j]).real)
+    upright: np.ndarray = steps[order] * forwards[:, None, None]
+    return upright
+
+
+def _of_nearest(centres: np.ndarray, steps: np.ndarray) -> list[Floats]:
+    """The answers about each place's nearest cell. Points and steps are complex, as ``x + iy``."""
+    along = (np.arange(PLACES) + 0.5) * network.CENTRE_STRIDE - 0.5
+    places = (along + 1j * along[:, None]).astype(np.complex64)
     near = abs(centres - places.mean()) < WINDOW
-    centres, sizes = np.append(centres[near], 1e4), np.append(sizes[near], 10)
+    centres = np.append(centres[near], 1e4)
+    logs = np.log(np.c_[steps[:, near] / [[1], [1j]], [10, 10]] / network.CELL_PIXELS)
     nearest = abs(centres.astype(np.complex64) - places[..., None]).argmin(axis=2)
+    sizes = network.CELL_PIXELS * np.exp(logs.real.mean(axis=0))
     offsets = (centres[nearest] - places) / sizes[nearest]
     heat = np.exp(-np.square(abs(offsets) / SPREAD) / 2)
-    size = np.log(sizes[nearest] / network.CELL_PIXELS)
-    return np.array([heat, offsets.real, offsets.imag, size], np.float16)
+    return [heat, offsets.real, offsets.imag, *logs.real[:, nearest], *logs.imag[:, nearest]]

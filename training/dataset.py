@@ -15,19 +15,19 @@ from scenes.browser import boards
 from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
 from scenes.scene import Scene
+from scenes.typeset import boards as typeset
 from training import centre_lessons, digit_lessons, layout_lessons, lessons
 
 SCENES_A_SHARD = 500
 WINDOWS = 3
 """Examples from each scene, for the layout and for the centres."""
-LEAST_WIDE = 15
-"""A board with so many lines each way gives wide windows too."""
-DRAWN = {
+DRAWN: dict[str, Callable[[int, str], Scene]] = {
     "drawn": lessons.lesson_scene,
     "rare": lessons.rare_scene,
     "large": lessons.large_scene,
     "padded": lessons.padded_scene,
-}
+    "usual": lessons.usual_scene,
+} | {program: partial(typeset.sheet, program) for program in typeset.PROGRAMS}
 IN_A_BROWSER = {
     "browser": boards.lesson_scene,
     "hidden": lessons.hidden_scene,
@@ -38,13 +38,14 @@ IN_A_BROWSER = {
 
 
 def render_shard(
-    folder: Path, shard: int, fonts: str, source: Callable[[int, str], Scene] = lessons.lesson_scene
+    folder: Path, shard: int, fonts: str, source: Callable[[int, str], Scene], *, wide: bool
 ) -> None:
+    """``wide`` adds wide windows, which only large boards fill."""
     tables: dict[str, list[tuple[np.ndarray, ...]]] = defaultdict(list)
     for seed in range(shard * SCENES_A_SHARD, (shard + 1) * SCENES_A_SHARD):
         scene, dice = source(seed, fonts), Dice(f"cuts {seed}")
         sampler = Sampler(scene.image)
-        if min(scene.puzzle.width, scene.puzzle.height) >= LEAST_WIDE:
+        if wide:
             tables["wide"] += [
                 layout_lessons.layout_lesson(scene, dice, layout_lessons.WIDE_WINDOW) for _ in "ab"
             ]
@@ -75,7 +76,7 @@ def main() -> None:
             IN_A_BROWSER[args.source], stack.enter_context(Chromium())
         )
         for shard in range(args.first, args.last + 1):
-            render_shard(args.folder, shard, args.fonts, source)
+            render_shard(args.folder, shard, args.fonts, source, wide=args.source == "wide")
             print(f"shard {shard}", flush=True)
 
 

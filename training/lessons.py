@@ -1,6 +1,7 @@
 """The small, quick scenes that lessons are cut from, and their numbers' places on the lattice."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -83,6 +84,14 @@ def padded_scene(seed: int, fonts: str) -> Scene:
     marks = pictures.random_marks(dice, goal, played, crosses=dice.chance(0.7))
     order = replace(order, puzzle=Puzzle.from_grid(goal), marks=marks, pitch=dice.scale(14, 50))
     return boards.capture(dice, order, typed=0.5)
+
+
+def usual_scene(seed: int, fonts: str) -> Scene:
+    """A true puzzle, in the sizes and with the surroundings that the benchmarks draw."""
+    kinds = {boards.small: 45, boards.padded: 18, boards.screen: 12, boards.photo: 7}
+    kinds |= {boards.spacious: 8, partial(boards.screen, colors=True): 10}
+    draw = Dice(f"usual lesson {seed}").choices([*kinds], [*kinds.values()])[0]
+    return draw(seed, fonts)
 
 
 def hidden_scene(browser: Chromium, seed: int, fonts: str) -> Scene:

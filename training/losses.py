@@ -40,6 +40,11 @@ def _binary_entropy(logits: Tensor, labels: Tensor) -> Tensor:
     return each * (labels != IGNORE)
 
 
+def _divergence(logits: Tensor, shares: Tensor) -> Tensor:
+    """The entropy beyond what shares between 0 and 1 have by themselves."""
+    return _binary_entropy(logits, shares) - _binary_entropy(shares.logit(1e-6), shares)
+
+
 def _mean(values: Tensor, counted: Tensor, weights: Tensor) -> Tensor:
     """Of the places that are ``counted``. Each example has its weight."""
     return values.flatten(1).sum(1) @ weights / (counted.flatten(1).sum(1) * weights).sum().clamp(1)
@@ -134,21 +139,26 @@ def centres_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) ->
     pictures, labels = batch.parts
     for picture, label in zip(pictures, labels, strict=True):
         if dice.chance(0.3):
-            picture[:], label[:] = picture.swapaxes(0, 1), label.swapaxes(1, 2)[[0, 2, 1, 3]]
+            picture[:], label[:] = picture.swapaxes(0, 1), label.swapaxes(1, 2)
+            for pair in (network.OFFSET, network.LENGTHS, network.TURNS):
+                label[pair] = label[pair][::-1]
+            label[network.TURNS] *= -1
         if dice.chance(0.3):
             picture[:], label[:] = picture[:, ::-1], label[..., ::-1]
             label[network.OFFSET.start] *= -1
+            label[network.TURNS] *= -1
     answer = model(_recoloured(pictures, dice, inverted=0.15)).float()
     truth = torch.from_numpy(labels).float()
     heat, misses = truth[:, network.HEAT], (answer - truth).abs()
-    surprise = _binary_entropy(answer[:, network.HEAT], heat) - _binary_entropy(
-        heat.logit(1e-6), heat
-    )
+    region = truth[:, network.REGION]
     lost = heat * (heat > 0.8) * (answer[:, network.HEAT] < 0)
     terms = {
-        "heat": (1, surprise, heat),
+        "heat": (1, _divergence(answer[:, network.HEAT], heat), heat),
         "offsets": (3, misses[:, network.OFFSET].sum(1) * heat, heat),
-        "sizes": (1, misses[:, network.SIZE] * heat, heat),
+        "lengths": (1, misses[:, network.LENGTHS].mean(1) * heat, heat),
+        # Squared: most lattices are upright, and would hold an absolute miss at no turn at all.
+        "turns": (10, misses[:, network.TURNS].square().mean(1) * heat, heat),
+        "region": (0.5, _divergence(answer[:, network.REGION], region), region),
         "lost": (0, lost, heat * (heat > 0.8)),
     }
     return _means(terms, torch.from_numpy(batch.weights))

@@ -101,8 +101,16 @@ class Layout(nn.Module):
         return answer
 
 
+def _enlarged(features: Tensor, factor: int) -> Tensor:
+    larger: Tensor = nn.functional.interpolate(features, scale_factor=factor)
+    return larger
+
+
 class Centres(nn.Module):
-    """A small U-Net. Its coarse levels carry the lattice across cells that show no rules."""
+    """A small U-Net. Its coarse levels carry the lattice across cells that show no rules.
+
+    They add to the answer directly too: through the narrow last layer alone, it learnt no turns.
+    """
 
     def __init__(self, widths: tuple[int, ...] = (16, 32, 48, 64)) -> None:
         super().__init__()
@@ -115,14 +123,18 @@ class Centres(nn.Module):
             _layer(inputs, outputs, 1, padding=0) for inputs, outputs in pairwise(widths[::-1])
         )
         self.up = nn.ModuleList(_layer(width, width, 3) for width in widths[-2::-1])
-        self.answer = nn.Conv2d(widths[0], network.SIZE + 1, 1)
+        self.answer = nn.Conv2d(widths[0], network.REGION + 1, 1)
+        self.broad = nn.Sequential(
+            _layer(sum(widths[-2:]), 32, 3), nn.Conv2d(32, network.REGION + 1, 1)
+        )
 
     def forward(self, pictures: Tensor) -> Tensor:
         levels = [pictures]
         for layer in self.down:
             levels.append(layer(levels[-1]))
         seen = self.wide(levels.pop())
+        broad = self.broad(torch.cat([levels[-1], _enlarged(seen, 2)], 1))
         for narrow, up in zip(self.narrow, self.up, strict=True):
-            seen = up(levels.pop() + nn.functional.interpolate(narrow(seen), scale_factor=2))
-        answer: Tensor = self.answer(seen)
+            seen = up(levels.pop() + _enlarged(narrow(seen), 2))
+        answer: Tensor = self.answer(seen) + _enlarged(broad, 4)
         return answer

@@ -39,3 +39,11 @@ def test_clues_that_reach_further_than_the_layout_network_sees(monkeypatch):
 
 def test_deep_and_uneven_clues():
     assert_exact(draw(DETAILED, pitch=22).image, DETAILED)
+
+
+@pytest.mark.parametrize("holder", ["none", "boxes"])
+@pytest.mark.parametrize("first", [1, 2, 3])
+def test_clues_that_count_up_are_no_line_numbers(holder, first):
+    goal = [("#" * (first + row)).ljust(11, ".") + "#" * (1 + row % 2) for row in range(8)]
+    puzzle = Puzzle.from_grid([row.ljust(13, ".") for row in goal])
+    assert_exact(draw(puzzle, holder=holder).image, puzzle)

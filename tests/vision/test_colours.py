@@ -77,6 +77,11 @@ def test_ink_that_bleeds_into_the_ground_makes_no_palette_of_boxes(held_out_font
     assert same_clues(nonoscan.extract(shot.image).puzzle, shot.puzzle)
 
 
+def test_a_tinged_ink_on_a_coloured_box_is_no_further_colour(held_out_fonts):
+    shot = boards.screen(60194, colors=True)
+    assert same_clues(nonoscan.extract(shot.image).puzzle, shot.puzzle)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_finished_clues_do_not_make_a_colour_puzzle(seed):
     puzzle = Puzzle.from_grid(BOAT.split()[:12])
@@ -131,12 +136,13 @@ def test_real_palettes_have_just_the_true_colours(shared, name):
         assert min(math.dist(rgb(color), rgb(ours)) for ours in found.values()) < 30
 
 
-def test_finished_clues_may_swap_their_ink_and_ground():
+@pytest.mark.parametrize("every", [7, 11, 17, 23, 31])
+def test_finished_clues_may_swap_their_ink_and_ground(every):
     puzzle = Puzzle.from_grid(TULIP.split(), colors=BRIGHT)
     boxes, inks = (
         draw(puzzle, theme=PRINT, holder="boxes", clues={"colored": how}) for how in ("box", "ink")
     )
-    for number, swapped in list(zip(boxes.numbers, inks.numbers, strict=True))[::7]:
+    for number, swapped in list(zip(boxes.numbers, inks.numbers, strict=True))[::every]:
         x, y = number.box.centre
         slot = canvas.Box(x - 14, y - 14, x + 14, y + 14)
         shift = np.subtract(swapped.box.centre, (x, y))

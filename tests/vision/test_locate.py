@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from nonoscan.errors import InputError
+from nonoscan.vision.reader import network
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.locate import Locator, centres, lattice_from_corners, methods
 from nonoscan.vision.reader.locate.copies import Copy
@@ -263,6 +264,33 @@ def test_the_network_finds_the_cells_at_any_scale(pitch):
     copy = Copy(image, 1)
     best, *_ = methods.by_centres(copy, centres.at_each_scale(copy))
     assert error(lay_mesh(best).lattice, truth) < TOLERANCE
+
+
+@pytest.mark.parametrize(("pitch", "turn"), [((28, 28), 0), ((28, 28), 20), ((32, 21), 0)])
+def test_the_network_gives_the_steps_and_the_region(pitch, turn):
+    image, truth = board("ruled", pitch)
+    moving = cv2.getRotationMatrix2D((320, 240), turn, 0.5)
+    image = cv2.warpAffine(cv2.blur(image, (2, 2)), moving, (640, 480), borderValue=PAPER)
+    answer = next(centres.at_each_scale(Copy(image, 1))).answer
+    field = np.zeros(answer.shape[1:], np.uint8)
+    corners = cv2.transform(corners_of(truth)[None], moving) / network.CENTRE_STRIDE
+    cv2.fillPoly(field, corners.round().astype(np.int32), 1)
+    region, field = answer[network.REGION] > 0, field > 0
+    assert (region & field).sum() > 0.85 * (region | field).sum()
+    own = np.median(answer[:, field & (answer[network.HEAT] > 0)], axis=1)
+    lengths = network.CELL_PIXELS * np.exp(own[network.LENGTHS])
+    assert lengths == pytest.approx(np.divide(pitch, 2), rel=0.15)
+    assert np.degrees(own[network.TURNS]) == pytest.approx((-turn, -turn), abs=6)
+
+
+@pytest.mark.parametrize("flush", [False, True])
+def test_a_blank_field_with_fifth_rules_is_divided_by_its_region(flush):
+    image, truth = board("fifths")
+    right, bottom = truth[-1, -1].astype(int) + 1
+    copy = Copy(np.ascontiguousarray(image[:bottom, :right]) if flush else image, 1)
+    best, *_ = methods.by_regions(copy, centres.at_each_scale(copy))
+    assert best.seen.shape == (HEIGHT, WIDTH)
+    assert best.surface.mesh(best.xs, best.ys) == pytest.approx(truth, abs=7)
 
 
 @pytest.mark.parametrize(

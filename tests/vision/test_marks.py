@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import nonoscan
+from benchmarks import blame
 from nonoscan import Puzzle
 from nonoscan.vision.reader.records import sure_marks
 from scenes import camera
@@ -111,3 +112,7 @@ def test_a_pale_fill_is_read_where_the_board_has_no_other():
         page.image[y - reach : y + reach + 1, x - reach : x + reach + 1] = 215
     reading = nonoscan.extract(page.image)
     assert (reading.marks, reading.unsure_marks) == (marks, ())
+
+
+def test_a_lone_counter_is_no_mistake(held_out_fonts):
+    assert blame.judge(*blame.board(80206, mistaken=False)) == "not accused"

@@ -56,6 +56,6 @@ def test_labels_sit_on_ink():
 
 def test_shards_are_read_back_as_batches(tmp_path, monkeypatch):
     monkeypatch.setattr(dataset, "SCENES_A_SHARD", 3)
-    dataset.render_shard(tmp_path, 0, "builtin")
+    dataset.render_shard(tmp_path, 0, "builtin", lessons.lesson_scene, wide=False)
     pictures, labels, shapes = Examples(tmp_path, "builtin", "rows").batch(Dice(0), 5).parts
     assert (pictures.shape, labels.shape, shapes.shape) == ((5, 32, 128, 3), (5, 6, 64), (5, 4, 64))

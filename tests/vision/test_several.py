@@ -58,3 +58,13 @@ def test_boards_that_nearly_touch_and_have_cells_of_about_one_size_are_told_apar
         left += part.shape[1] + 10
     found = {one.puzzle.rows for one in nonoscan.extract_all(page) if one.status != "doubtful"}
     assert found == {puzzle.rows for puzzle in puzzles}
+
+
+def test_boards_with_no_closed_cells_are_all_found():
+    puzzles = [Puzzle.from_grid(random_grid(Dice(seed), 10, 10)) for seed in range(3)]
+    page = np.full((520, 1500, 3), 255, np.uint8)
+    for at, puzzle in enumerate(puzzles):
+        part = draw(puzzle, theme=PRINT, field={"build": "specks"}, margin=0).image
+        page[20 : 20 + len(part), 20 + 490 * at : 20 + 490 * at + part.shape[1]] = part
+    found = {one.puzzle.rows for one in nonoscan.extract_all(page) if one.status != "doubtful"}
+    assert found == {puzzle.rows for puzzle in puzzles}

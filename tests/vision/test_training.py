@@ -50,7 +50,7 @@ def shards(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(dataset, "SCENES_A_SHARD", 4)
         for fonts in ("train", "held-out"):
-            dataset.render_shard(folder, 0, fonts, lambda seed, _: scenes[seed])
+            dataset.render_shard(folder, 0, fonts, lambda seed, _: scenes[seed], wide=True)
     return folder
 
 

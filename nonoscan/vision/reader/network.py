@@ -21,9 +21,10 @@ that is hidden, or just outside the picture, has the region that it would be see
 CENTRE_PITCHES, CENTRE_STRIDE, CENTRE_BLOCK = (5.5, 26), 2, 16
 """The network that finds cells knows those of so many pixels, and answers at every second pixel. A
 picture's sides are multiples of the block."""
-HEAT, OFFSET, SIZE = 0, slice(1, 3), 3
-"""Its channels: that a field's cell is centred here, the way to that centre in cells, and the
-logarithm of the cell's size in ``CELL_PIXELS``."""
+HEAT, OFFSET, LENGTHS, TURNS, REGION = 0, slice(1, 3), slice(3, 5), slice(5, 7), 7
+"""Its channels: that a field's cell is centred here; the way to that centre, in cells; the steps to
+the next cell across and down, as logarithms of their lengths in ``CELL_PIXELS`` and as radians
+clockwise from those axes; and that the place lies in a field."""
 
 STRIP_PIXELS = 32
 """The reader sees each strip at this breadth."""

@@ -21,6 +21,7 @@ FAR = 12.0
 """In digit heights: a gap where there is no neighbour."""
 LEVEL = 0.25
 """In digit heights: numbers of two lines stand level when they are so near."""
+FEWEST_COUNTED = 3
 Lines = list[list[Sighting]]
 
 
@@ -61,6 +62,7 @@ def features(layout: Layout, side: Side, strips: list[Strip], lines: Lines) -> d
         **own,
         **_in_its_line(owners, near / digit, far / digit, offsets / height, likely, own),
         **_among_the_lines(owners, near / digit, far / digit, likely),
+        "among line numbers": _line_numbers(owners, (near + far) / 2 / digit, values, likely),
         "odds": fitted.log_odds(chances),
         "shorter": -own["taller"].clip(max=0),
         "crossed": crossed,
@@ -113,6 +115,20 @@ def _in_its_line(
         found[f"{name}, before"] = np.where(has_inner, worst[inner], 0)
         found[f"{name}, next"] = np.where(has_outer, values[outer], 0)
     return found
+
+
+def _line_numbers(owners: Ints, centres: Floats, values: Ints, likely: Mask) -> Floats:
+    """For those level with numbers that count the lines from outside their clues, how many do."""
+    nearest = np.full(owners.max() + 1, np.inf)
+    np.minimum.at(nearest, owners[likely], centres[likely])
+    outside, starts = centres > nearest[owners], values - owners
+    counting = outside & (
+        starts == np.bincount(starts[outside & (starts > 0)], minlength=1).argmax()
+    )
+    if counting.sum() < FEWEST_COUNTED:
+        return np.zeros(len(owners))
+    level: Mask = abs(centres - np.median(centres[counting])) < 3 * LEVEL
+    return level * len({*owners[counting & level].tolist()}) / len(nearest)
 
 
 def _among_the_lines(owners: Ints, near: Floats, far: Floats, likely: Mask) -> dict[str, Floats]:

@@ -145,8 +145,6 @@ def find_palettes(layout: Layout, blocks: Blocks) -> list[Palette]:
         parts = "grounds", "inks", *_other_grounds(swatches)
         gauges = [Gauge(part, relit, ground) for part in parts]
         for gauge in (*gauges, Gauge("inks", relit, ground, full_strength=True)):
-            if gauge.part == "tints" and any(one.imbalance < EVEN for one in palettes.values()):
-                continue
             features = gauge.features(swatches)
             for labels in clusters.groupings(features, SAME_COLOR, MOST_COLORS + 4):
                 if palette := _palette(numbers, gauge, features, labels):

@@ -19,8 +19,8 @@ DARKEST = 0.04
 BATCH = 500
 """Numbers that are measured at once, which bounds the memory."""
 EVEN_LIGHT = 0.08
-COLOURFUL = 50
-"""The range of a colour's channels that sets it well apart from grey."""
+GREYISH, COLOURFUL = 32, 50
+"""The range of a colour's channels: that of tinted paper, and one that is well apart from grey."""
 CANDIDATE_STEP, SAME_GROUND = 11, 16
 """Every 11th point is tried as the ground, and gathers the colours within 16 of it."""
 
@@ -39,8 +39,9 @@ class Swatches(NamedTuple):
 
     @property
     def tints(self) -> Floats:
-        """The ground, or the ink where that is far more colourful: some apps swap the two."""
-        swapped = np.ptp(self.inks, axis=1) > np.ptp(self.grounds, axis=1) + COLOURFUL
+        """The ground, or a colourful ink where the ground is plain: some apps swap the two."""
+        inks, grounds = np.ptp(self.inks, axis=1), np.ptp(self.grounds, axis=1)
+        swapped = (grounds < GREYISH) & (inks > grounds + COLOURFUL)
         return np.where(swapped[:, None], self.inks, self.grounds)
 
     @property

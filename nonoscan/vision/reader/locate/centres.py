@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
+from nonoscan.vision.arrays import Floats, Mask
 from nonoscan.vision.reader import network
 from nonoscan.vision.reader.locate.cells import Cells
 from nonoscan.vision.reader.locate.copies import Copy
+from nonoscan.vision.reader.locate.patches import Patch, find_patches
 
 MOST_PIXELS = 600_000
 """Of the usual first look."""
@@ -17,33 +21,66 @@ SCALE_STEP = 3
 LEAST_SIDE = 32
 LEAST_HEAT = -0.8
 """Log-odds."""
+STEP_MISS = 0.1
+"""The share of a step by which the network is often wrong."""
 
 
-def at_each_scale(copy: Copy) -> Iterator[Cells]:
-    """In the copy's pixels."""
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The network's answer on a copy that was made ``factor`` times smaller."""
+
+    answer: Floats
+    factor: int
+
+    def points(self, places: Mask) -> np.ndarray:
+        """Places of the answer in the copy's pixels, as ``x + iy``."""
+        (rows, columns), stride = np.nonzero(places), self.factor * network.CENTRE_STRIDE
+        points: np.ndarray = (columns + 0.5 + 1j * (rows + 0.5)) * stride - 0.5 - 0.5j
+        return points
+
+    @cached_property
+    def patches(self) -> list[Patch]:
+        """The weightiest first."""
+        heat = self.answer[network.HEAT]
+        peaks = (heat == cv2.dilate(heat, np.ones((3, 3)))) & (heat > LEAST_HEAT)
+        own = self.answer[:, peaks].astype(float)
+        sizes = network.CELL_PIXELS * np.exp(own[network.LENGTHS].mean(axis=0))
+        centres = self.points(peaks) + [1, 1j] @ own[network.OFFSET] * sizes * self.factor
+        inside = (centres.real >= 0) & (centres.imag >= 0) & (sizes < network.CENTRE_PITCHES[1])
+        return find_patches(Cells(centres[inside], sizes[inside] * self.factor))
+
+    def weight_of(self, patch: Patch) -> float:
+        """At a scale that doesn't suit the cells, centres are seen, but out of their own steps."""
+        points, seen = patch.centres @ [1, 1j], patch.seen
+        across = np.diff(points, axis=1)[seen[:, 1:] & seen[:, :-1]]
+        down = np.diff(points, axis=0)[seen[1:] & seen[:-1]] / 1j
+        if not (across.size and down.size):
+            return 0
+        steps = np.array([across.mean(), down.mean()]) / self.factor / network.CELL_PIXELS
+        places = (patch.centres[seen] / self.factor / network.CENTRE_STRIDE).astype(int)
+        columns, rows = places.clip(0, np.subtract(self.answer.shape[:0:-1], 1)).T
+        own = np.median(self.answer[:, rows, columns], axis=1)
+        miss = abs(np.log(steps) - own[network.LENGTHS] - 1j * own[network.TURNS]).max()
+        return patch.weight * math.exp(-miss / STEP_MISS)
+
+
+def at_each_scale(copy: Copy) -> Iterator[Look]:
     height, width = copy.pixels.shape[:2]
     factor = math.ceil(math.sqrt(height * width / MOST_PIXELS))
     while min(height, width) >= LEAST_SIDE * factor:
-        cells = _at_one_scale(copy.reduced(factor))
-        yield Cells((cells.centres + 0.5 + 0.5j) * factor - 0.5 - 0.5j, cells.sizes * factor)
+        yield _look(copy, factor)
         factor *= SCALE_STEP
 
 
-def in_detail(copy: Copy) -> Iterator[Cells]:
-    """Those that are too small for the first of the usual scales."""
+def in_detail(copy: Copy) -> Iterator[Look]:
+    """For cells that are too small for the first of the usual scales."""
     if copy.pixels[..., 0].size > MOST_PIXELS:
-        yield _at_one_scale(copy)
+        yield _look(copy, 1)
 
 
-def _at_one_scale(copy: Copy) -> Cells:
-    height, width = copy.pixels.shape[:2]
-    spare = [(0, -side % network.CENTRE_BLOCK) for side in (height, width)]
-    answer = network.run("centres", np.pad(copy.pixels, [*spare, (0, 0)], "edge")[None])[0]
-    heat = answer[network.HEAT]
-    rows, columns = np.nonzero((heat == cv2.dilate(heat, np.ones((3, 3)))) & (heat > LEAST_HEAT))
-    across, down = answer[network.OFFSET, rows, columns].astype(float)
-    sizes = network.CELL_PIXELS * np.exp(answer[network.SIZE, rows, columns].astype(float))
-    places = (columns + 0.5 + 1j * (rows + 0.5)) * network.CENTRE_STRIDE - 0.5 - 0.5j
-    centres = places + (across + 1j * down) * sizes
-    inside = (centres.real >= 0) & (centres.imag >= 0) & (sizes < network.CENTRE_PITCHES[1])
-    return Cells(centres[inside], sizes[inside])
+def _look(copy: Copy, factor: int) -> Look:
+    pixels = copy.reduced(factor).pixels
+    spare = [(0, -side % network.CENTRE_BLOCK) for side in pixels.shape[:2]]
+    answer = network.run("centres", np.pad(pixels, [*spare, (0, 0)], "edge")[None])[0]
+    rows, columns = (side // network.CENTRE_STRIDE for side in pixels.shape[:2])
+    return Look(answer[:, :rows, :columns], factor)

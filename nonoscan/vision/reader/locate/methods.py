@@ -1,16 +1,18 @@
 """The ways to find a lattice: by closed cells, by those that a network sees, and by the clues."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
 from nonoscan.vision.reader.locate.cells import Cells, find_cells
+from nonoscan.vision.reader.locate.centres import Look
 from nonoscan.vision.reader.locate.copies import Copy
 from nonoscan.vision.reader.locate.glyphs import clue_layouts
 from nonoscan.vision.reader.locate.mesh import Grid, lines_between
 from nonoscan.vision.reader.locate.patches import Patch, find_patches
+from nonoscan.vision.reader.locate.regions import regions
 from nonoscan.vision.reader.locate.surface import fit_surface
 from nonoscan.vision.reader.locate.views import View
 
@@ -51,14 +53,31 @@ def by_cells(copy: Copy, patches: list[Patch]) -> Iterator[Grid]:
             yield Grid(copy, fit.surface, xs, ys, fit.seen)
 
 
-def by_centres(copy: Copy, scales: Iterable[Cells]) -> list[Grid]:
+def by_centres(copy: Copy, looks: Iterable[Look]) -> list[Grid]:
     """Grids of the cells that the network sees, the even ones and the weightiest first."""
-    patches = [patch for cells in scales for patch in find_patches(cells)[:MOST_GRIDS]]
-    patches.sort(key=lambda patch: -patch.weight)
-    patches = [patch for patch in patches if patch.weight > patches[0].weight / FAR_LIGHTER]
-    grids = by_cells(copy, patches[:MOST_GRIDS])
+    weights = {one: look.weight_of(one) for look in looks for one in look.patches[:MOST_GRIDS]}
+    least = max(weights.values(), default=0) / FAR_LIGHTER
+    patches = [
+        one for one in sorted(weights, key=lambda one: -weights[one]) if weights[one] > least
+    ]
+    grids = islice(by_cells(copy, patches), MOST_GRIDS)
     ranked = sorted(grids, key=lambda one: bool(_odd(one.xs).any() or _odd(one.ys).any()))
     return list(map(_recounted, ranked))
+
+
+def by_regions(copy: Copy, looks: Iterable[Look]) -> list[Grid]:
+    """Grids that divide the network's regions evenly, the weightiest first."""
+    found = sorted((one for look in looks for one in regions(look)), key=lambda one: -one.weight)
+    return [
+        Grid(
+            copy,
+            surface,
+            np.arange(shape[1] + 1.0),
+            np.arange(shape[0] + 1.0),
+            np.ones(shape, bool),
+        )
+        for surface, shape, _ in found[:MOST_GRIDS]
+    ]
 
 
 def _odd(lines: Floats) -> Mask:

@@ -53,6 +53,8 @@ class Locator:
     ) -> Iterator[Iterator[Lattice]]:
         """For each further grid of cells, its lattices. ``is_taken`` is asked about its middle."""
         patches = [one for mask in range(MASKS - (not thorough)) for one in self._patches(mask)]
+        if thorough:
+            patches += [one for look in self._looks for one in look.patches]
         waiting = [one for one in patches if one.is_field(PATCHY) and one.seen.sum() >= SIZEABLE]
         for _ in range(len(waiting) if thorough else MOST_PUZZLES):
             waiting = [one for one in waiting if not is_taken(self._copy.to_image(one.middle))]
@@ -94,6 +96,10 @@ class Locator:
         least = (LEGIBLE_CELL / self._copy.factor) ** 2
         return any(one.is_field(SOLID) and one.area > least * one.seen.sum() for one in leaders)
 
+    @cached_property
+    def _looks(self) -> list[centres.Look]:
+        return list(centres.at_each_scale(self._copy))
+
     def _patches(self, mask: int) -> list[Patch]:
         while len(self._found) <= mask:
             self._found.append(find_patches(next(self._cell_sets)))
@@ -105,11 +111,13 @@ class Locator:
             yield list(methods.by_finer_cells(self._whole, self._copy, middle))
         plain = _plain_fields(self._copy, self._patches(0))
         yield list(islice(plain, 1))
-        seen = methods.by_centres(self._copy, centres.at_each_scale(self._copy))
+        seen = methods.by_centres(self._copy, self._looks)
         yield seen[:1]
         clues = methods.by_clues(upright_view(self._copy))
         yield clues[:1] + seen[1:2]
         yield list(plain)
+        if self._copy.noise == 0:  # In a photo, a field is no rectangle.
+            yield methods.by_regions(self._copy, self._looks)[:1]
         for mask in range(1, MASKS):
             yield list(_plain_fields(self._copy, self._patches(mask)))
         closed = list(methods.by_cells(self._copy, self._patches(0)[:1]))

@@ -39,15 +39,18 @@ def witnesses(findings: Findings) -> Named:
     yield from _lattice(findings)
 
 
+def _right_marks(findings: Findings) -> np.ndarray:
+    """What all solutions have in common. Empty where that isn't known."""
+    return np.array([list(row) for one in findings.repairs.whole[:1] for row in one.checked.shared])
+
+
 def _marks(findings: Findings) -> Named:
     """Marks can't bear out the clues that were taken from them."""
     fills = crosses = 0.0
-    for solvable in findings.repairs.whole[:1]:
-        right = np.array([list(row) for row in solvable.checked.shared])
-        if right.size:
-            seen = (findings.layout.marks > MARKED) & (right != UNTOUCHED)
-            fills = _agreement(seen[FILLED_CELL], right != CROSSED)
-            crosses = _agreement(seen[CROSSED_CELL], right == CROSSED)
+    if (right := _right_marks(findings)).size:
+        seen = (findings.layout.marks > MARKED) & (right != UNTOUCHED)
+        fills = _agreement(seen[FILLED_CELL], right != CROSSED)
+        crosses = _agreement(seen[CROSSED_CELL], right == CROSSED)
     printed = all(one.boxes or not one.clue for one in findings.choice.values())
     yield "fills agree", math.log1p(max(fills, 0)) * printed
     yield "crosses agree", math.log1p(max(crosses, 0)) * printed
@@ -62,8 +65,7 @@ def _fills(findings: Findings) -> Named:
         fills = layout.view.cells(3)[1::3, 1::3][filled].astype(float)
         offsets = np.sort(np.linalg.norm(fills - np.median(fills, axis=0), axis=1))
         apart = offsets[-max(2, int(STRAY_FILLS * len(fills)))]
-        right = np.array([list(row) for row in findings.repairs.whole[0].checked.shared])
-        if colors and right.size:
+        if colors and (right := _right_marks(findings)).size:
             distances = clusters.distances(fills, rgb_rows(colors).astype(float))
             nearest = np.array([*colors])[distances.argmin(axis=1)]
             worn = sorted(((nearest == one) & (right[filled] == one)).sum() for one in colors)[-2]

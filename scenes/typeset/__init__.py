@@ -1,0 +1,1 @@
+"""Boards as a table on a sheet of paper, which LaTeX or LibreOffice sets."""
