@@ -21,10 +21,16 @@ AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
 
 
 def chances_of(cells: Cells) -> Floats:
-    """For each cell that is wrong as read, the chance that the player marked it so."""
-    return (
-        fitted.chances_of_yes("mistake", features_of(cells)) if cells.wrong.any() else np.empty(0)
-    )
+    """For each cell that is wrong as read, the chance that the player marked it so.
+
+    Among stray things, a cross like no other gets none: a counter's 8 is as symmetric.
+    """
+    if not cells.wrong.any():
+        return np.empty(0)
+    features = features_of(cells)
+    lone = (features["cross"] > 0) & (features["right in its look"] == 0)
+    strewn = features["litter"] > np.log1p(1)
+    return np.where(lone & strewn, 0, fitted.chances_of_yes("mistake", features))
 
 
 def features_of(cells: Cells) -> dict[str, Floats]:
