@@ -16,7 +16,7 @@ from nonoscan.render.causes import refusal, remedies
 from nonoscan.vision.reader.records import Reading
 
 if TYPE_CHECKING:
-    from nonoscan.vision.arrays import Pixels
+    from nonoscan.vision.arrays import Mask, Pixels
     from nonoscan.vision.join.pipeline import Joined
 
 _OVERLAP = "overlapping by three lines or more"
@@ -45,11 +45,11 @@ def read_parts(parts: Parts, options: Options) -> Reading:
     def seconds_left() -> float | None:
         return None if options.timeout is None else started + options.timeout - time.monotonic()
 
-    def read(image: "Pixels") -> Reading:
+    def read(image: "Pixels", gaps: "Mask | None") -> Reading:
         debug = None if options.debug is None else Path(options.debug, f"try-{next(tries)}")
         return read_puzzles(
             image, size=size, fixes=fixes, ocr=options.ocr, timeout=seconds_left(), debug=debug,
-            or_piece=True,
+            or_piece=True, gaps=gaps,
         )[0]  # fmt: skip
 
     try:

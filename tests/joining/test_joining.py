@@ -11,7 +11,7 @@ from nonoscan import Puzzle
 from nonoscan.cli import main
 from nonoscan.vision.join.placing import Placer
 from scenes import pictures
-from scenes.cuts import corners_of_a_sheet, cut, in_app, on_wallpaper, scanned
+from scenes.cuts import corners_of_a_sheet, cut, in_app, on_wallpaper, random_case, scanned
 from scenes.dice import Dice
 from scenes.drawn.samples import PRINT
 from scenes.truth import same_clues
@@ -78,6 +78,12 @@ def test_the_marks_are_kept_and_cells_in_no_picture_are_unsure():
     reading = assert_joins([parts[0, 1], parts[1, 0], parts[0, 0]])
     assert (PUZZLE.height - 1, PUZZLE.width - 1) in reading.unsure_marks
     assert reading.marks[:8] == tuple(marks[:8])
+
+
+def test_a_part_that_no_scan_fills_makes_no_crosses_of_the_blank_cells(held_out_fonts):
+    case = random_case(1023)
+    reading = assert_joins(case.parts, case.puzzle)
+    assert "x" not in "".join(case.marks + reading.marks) and reading.unsure_marks
 
 
 def test_our_own_sheet_joins_from_three_corners():

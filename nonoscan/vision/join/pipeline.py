@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.errors import Cause, NoPuzzleError
-from nonoscan.puzzle import UNTOUCHED, Cell, Line
-from nonoscan.vision.arrays import Pixels
+from nonoscan.puzzle import Line
+from nonoscan.vision.arrays import Mask, Pixels
 from nonoscan.vision.join.canvas import Canvas
 from nonoscan.vision.join.parts import Part
 from nonoscan.vision.join.ways import Attempt, Pinned, Sliding, ways
@@ -21,8 +21,6 @@ MOST_READINGS, MOST_PIECES = 4, 2
 """Of all the pictures together, and then of the groups that do belong together."""
 EVEN_ODDS = 0.5
 """The most confidence where the pictures leave the join open. The verdict knows nothing of it."""
-INSIDE = np.array([0.2, 0.8])
-"""A cell is seen if the points so far along its sides are."""
 
 
 class Joined(NamedTuple):
@@ -39,9 +37,11 @@ class Joined(NamedTuple):
 
 
 def join(
-    images: Sequence[Pixels], read: Callable[[Pixels], Reading], timeout: float | None = None
+    images: Sequence[Pixels],
+    read: Callable[[Pixels, Mask | None], Reading],
+    timeout: float | None = None,
 ) -> Joined:
-    """``read`` is the reader. It may raise ``NoPuzzleError``."""
+    """``read`` is the reader, for an image and its gaps. It may raise ``NoPuzzleError``."""
     work = Budget(timeout)
     parts = [Part(image, work) for image in images]
     tried: list[tuple[Attempt, Joined | NoPuzzleError]] = []
@@ -50,8 +50,10 @@ def join(
         if known := [found for earlier, found in tried if attempt.repeats(earlier)]:
             return known[0]
         canvas = attempt.canvas()
+        # A picture whose place is a guess gives no marks either.
+        gaps = np.isin(canvas.owners, [0, *(part + 1 for part in attempt.guessed)])
         try:
-            tried.append((attempt, _joined(read(canvas.image), attempt, canvas, parts)))
+            tried.append((attempt, _joined(read(canvas.image, gaps), attempt, canvas, parts)))
         except NoPuzzleError as error:
             tried.append((attempt, error))
         return tried[-1][1]
@@ -78,7 +80,7 @@ def join(
         refusals.append(found)
     if refusals:
         raise refusals[0]
-    return Joined(_doubted(read(images[0])), tuple(range(1, len(images))), (), None)
+    return Joined(_doubted(read(images[0], None)), tuple(range(1, len(images))), (), None)
 
 
 def _whole_attempts(parts: Sequence[Part], known: list[Sliding | Pinned]) -> Iterator[Attempt]:
@@ -105,7 +107,7 @@ def _worth(attempt: Attempt, parts: Sequence[Part]) -> tuple[int, int]:
 
 def _joined(reading: Reading, attempt: Attempt, canvas: Canvas, parts: Sequence[Part]) -> Joined:
     strays, spares = _left_out(attempt, parts)
-    reading, blank = _without_unseen(reading, canvas, attempt.guessed), None
+    blank = None
     if reading.status != "doubtful" and (blank := _uncounted(reading, canvas)):
         reading = _doubted(reading, Doubt(blank, "there may be more or fewer empty lines here"))
     return Joined(_doubted(reading) if strays else reading, strays, spares, blank)
@@ -117,24 +119,6 @@ def _doubted(reading: Reading, *doubts: Doubt) -> Reading:
         reading, status="doubtful", doubts=(*doubts, *reading.doubts), causes=causes,
         confidence=min(reading.confidence, EVEN_ODDS),
     )  # fmt: skip
-
-
-def _without_unseen(reading: Reading, canvas: Canvas, guessed: frozenset[int]) -> Reading:
-    """No mark counts where there is no picture, or only one whose place is a guess."""
-    field = reading._evidence.field
-    rows, columns = (np.arange(lines)[:, None] + INSIDE for lines in (field.rows, field.columns))
-    points = field.at(rows[:, None, :, None], columns[:, None]).round().astype(int)
-    x, y = np.moveaxis(points.clip(0, np.subtract(canvas.owners.shape[::-1], 1)), -1, 0)
-    unseen = np.isin(canvas.owners[y, x], [0, *(part + 1 for part in guessed)]).any(axis=(2, 3))
-    cells = {Cell(row, column) for row, column in np.argwhere(unseen).tolist()}
-    marks = np.where(unseen, UNTOUCHED, [list(row) for row in reading.marks])
-    hidden = tuple(sorted({*cells, *reading._evidence.hidden}))
-    return replace(
-        reading,
-        marks=tuple("".join(row) for row in marks.tolist()),
-        unsure_marks=tuple(sorted({*cells, *reading.unsure_marks})),
-        _evidence=replace(reading._evidence, hidden=hidden),
-    )
 
 
 def _uncounted(reading: Reading, canvas: Canvas) -> Line | None:

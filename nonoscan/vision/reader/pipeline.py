@@ -8,7 +8,7 @@ import cv2
 
 from nonoscan.errors import Cause, Hexagons
 from nonoscan.puzzle import Clue, Line
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Floats, Mask, Pixels
 from nonoscan.vision.reader import sketches
 from nonoscan.vision.reader.attempts import SOME_RIGHT, Attempts
 from nonoscan.vision.reader.budget import Budget
@@ -44,16 +44,17 @@ def read_puzzles(
     timeout: float | None = None,
     debug: Path | None = None,
     or_piece: bool = False,
+    gaps: Mask | None = None,
 ) -> list[Reading]:
     """The puzzles in an image, the largest whole one first; that one alone unless ``every``.
 
     ``size`` is (width, height) in cells; ``corners`` are the field's, clockwise from its top left.
     ``fixes`` are clues to take as they are. ``or_piece`` gives a doubtful reading, in place of a
-    refusal, of a field that has clues beside it.
+    refusal, of a field that has clues beside it. No mark counts in the pixels that are ``gaps``.
     """
     work, pictures = Budget(timeout), DebugPictures(debug)
     pictures.show("input", sketches.unchanged, image)
-    fields, locator = Fields(Sampler(image), size, work, pictures), Locator(image)
+    fields, locator = Fields(Sampler(image, gaps), size, work, pictures), Locator(image)
     examiner = Examiner(work, fixes or {}, _second_reader(ocr, work), given=bool(size or corners))
     attempts = Attempts(examiner, lambda seen: pictures.show("strips", sketches.strips, seen))
 

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Floats, Mask, Pixels
 from nonoscan.vision.reader.geometry.lattice import Lattice
 
 KNOT = 4
@@ -15,10 +15,13 @@ Span = tuple[float, float]
 
 
 class Sampler:
-    """An image, with reduced copies made on demand: sampling a large one directly would alias."""
+    """An image, with reduced copies made on demand: sampling a large one directly would alias.
 
-    def __init__(self, image: Pixels) -> None:
-        self.image = image
+    ``gaps`` are the pixels that show nothing of the puzzle, as in a canvas between its pictures.
+    """
+
+    def __init__(self, image: Pixels, gaps: Mask | None = None) -> None:
+        self.image, self.gaps = image, gaps
         self._reduced = {0: image}
 
     def _copy(self, level: int) -> Pixels:

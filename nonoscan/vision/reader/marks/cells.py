@@ -24,6 +24,8 @@ SUSPECT, HIDDEN, PLAINLY_HIDDEN = 0.15, 0.5, 0.9
 """Chances that something lies on a cell."""
 COMMON = 4
 """Cells of one look that make it the app's own, and no stray thing."""
+INSIDE = np.array([0.2, 0.8])
+"""A cell is seen if the points so far along its sides are."""
 
 
 class Cells(NamedTuple):
@@ -53,7 +55,7 @@ def read_cells(layout: Layout, colors: Mapping[str, str], shared: Marks) -> Cell
         [right == UNTOUCHED, right == CROSSED], [UNKNOWN, CROSSED_CELL], FILLED_CELL
     )
     cover = layout.cells.hidden[layout.extent.cells].ravel()
-    hidden = _hidden(looks, cover) | _outside(layout)
+    hidden = _hidden(looks, cover) | _outside(layout) | _in_a_gap(layout)
     chances = meanings(looks, seen, solution, ~hidden, surround(layout))
     states = np.where(hidden, UNTOUCHED_CELL, chances.argmax(axis=1))
     letters, off_color = np.array([UNTOUCHED, FILLED, CROSSED])[states], np.zeros(len(seen))
@@ -78,3 +80,14 @@ def _outside(layout: Layout) -> Mask:
     mesh = layout.field.crossings
     room = layout.view.room((mesh[1:, 1:] + mesh[:-1, :-1]) / 2)
     return (room < min(layout.field.pitch) / 4).ravel()
+
+
+def _in_a_gap(layout: Layout) -> Mask:
+    """A gap's flat colour would pass for the untouched cells, and the true ones for crosses."""
+    field, gaps = layout.field, layout.view.sampler.gaps
+    if gaps is None:
+        return np.zeros(field.rows * field.columns, bool)
+    rows, columns = (np.arange(lines)[:, None] + INSIDE for lines in (field.rows, field.columns))
+    points = field.at(rows[:, None, :, None], columns[:, None]).round().astype(int)
+    x, y = np.moveaxis(points.clip(0, np.subtract(gaps.shape[::-1], 1)), -1, 0)
+    return np.ravel(gaps[y, x].any(axis=(2, 3)))
