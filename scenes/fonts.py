@@ -1,7 +1,7 @@
 """The font packages that the renderer draws with.
 
 ``python -m scenes.fonts --packages train|held-out|all`` prints Debian's names for ``apt-get``,
-and ``--install-pixel-fonts`` gets the pixel fonts from npm into the user's cache.
+and ``--install-npm-fonts`` gets the pixel and web fonts into the user's cache.
 No font is copied into the project; the licences are those in each package's copyright file.
 """
 
@@ -35,7 +35,22 @@ PIXEL = """
     bytesized@5.3.0 dotgothic16@5.3.0 jersey-10@5.3.0 jersey-15@5.3.0 jersey-20@5.3.0 micro-5@5.3.0
     pixelify-sans@5.3.1 press-start-2p@5.3.0 silkscreen@5.3.0 tiny5@5.3.0 vt323@5.3.0
 """
-PIXEL_FOLDER = Path.home() / ".cache" / "nonoscan" / "fonts"
+WEB = """
+    alegreya-sans@5.3.0 anton@5.3.0 archivo@5.3.0 arvo@5.3.0 asap@5.3.0 assistant@5.3.0
+    baloo-2@5.3.0 bangers@5.3.0 barlow-condensed@5.3.1 barlow@5.3.1 bitter@5.3.0 bungee@5.3.0
+    caveat@5.3.0 chakra-petch@5.3.0 dm-sans@5.3.1 exo-2@5.3.0 figtree@5.3.1 fira-sans@5.3.0
+    fjalla-one@5.3.0 fredoka@5.3.1 gochi-hand@5.3.0 handlee@5.3.0 ibm-plex-mono@5.3.2
+    ibm-plex-sans@5.3.0 indie-flower@5.3.0 josefin-sans@5.3.0 kalam@5.3.0 kanit@5.3.0 lexend@5.3.0
+    libre-baskerville@5.3.1 libre-franklin@5.3.0 lilita-one@5.3.0 lora@5.3.0 luckiest-guy@5.3.0
+    m-plus-rounded-1c@5.3.0 merriweather@5.3.0 montserrat@5.3.0 mulish@5.3.0 noto-sans@5.3.1
+    noto-serif@5.3.0 nunito@5.3.1 orbitron@5.3.0 oswald@5.3.0 outfit@5.3.0 overpass@5.3.1
+    patrick-hand@5.3.0 poppins@5.3.1 rajdhani@5.3.0 raleway@5.3.0 righteous@5.3.0 roboto-mono@5.3.0
+    rubik@5.3.0 russo-one@5.3.0 saira@5.3.0 share-tech-mono@5.3.0 signika@5.3.0
+    source-code-pro@5.3.1 source-sans-3@5.3.2 space-mono@5.3.0 teko@5.3.0 titillium-web@5.3.0
+    varela-round@5.3.0 work-sans@5.3.0
+"""
+NPM_GROUPS = {"pixel": PIXEL.split(), "web": WEB.split()}
+NPM_FOLDER = Path.home() / ".cache" / "nonoscan" / "fonts"
 GROUPS = {
     "common": [f"fonts-{name}" for name in COMMON.split()],
     "plain": [f"fonts-{name}" for name in PLAIN.split()],
@@ -87,16 +102,20 @@ def installed(package: str) -> tuple[Path, ...]:
 
 
 @cache
-def pixel_files() -> tuple[Path, ...]:
-    found = PIXEL_FOLDER.glob("node_modules/@fontsource/*/files/*-latin-[47]00-normal.woff")
-    if not (paths := tuple(sorted(found))):
-        raise MissingFontError("no pixel fonts; run python -m scenes.fonts --install-pixel-fonts")
+def _npm_files(package: str) -> list[Path]:
+    files = NPM_FOLDER / "node_modules" / "@fontsource" / package.split("@")[0] / "files"
+    if not (paths := sorted(files.glob("*-latin-[34579]00-normal.woff"))):
+        raise MissingFontError(f"no {package}; run python -m scenes.fonts --install-npm-fonts")
     return paths
 
 
-def install_pixel_fonts() -> None:
-    names = [f"@fontsource/{name}" for name in PIXEL.split()]
-    subprocess.run(["npm", "install", "--prefix", PIXEL_FOLDER, "--no-save", *names], check=True)
+def choose_from_npm(dice: Random, group: str) -> Path:
+    return dice.choice(_npm_files(dice.choice(NPM_GROUPS[group])))
+
+
+def install_npm_fonts() -> None:
+    names = [f"@fontsource/{name}" for group in NPM_GROUPS.values() for name in group]
+    subprocess.run(["npm", "install", "--prefix", NPM_FOLDER, "--no-save", *names], check=True)
 
 
 def packages(which: str) -> list[str]:
@@ -111,9 +130,9 @@ def packages(which: str) -> list[str]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--packages", choices=["train", "held-out", "all"], default="all")
-    parser.add_argument("--install-pixel-fonts", action="store_true")
+    parser.add_argument("--install-npm-fonts", action="store_true")
     args = parser.parse_args()
-    if args.install_pixel_fonts:
-        install_pixel_fonts()
+    if args.install_npm_fonts:
+        install_npm_fonts()
     else:
         print(*packages(args.packages))

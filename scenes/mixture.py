@@ -19,6 +19,7 @@ from scenes.drawn.page import Order
 from scenes.drawn.style import plain_text_clues
 from scenes.figures import boards as figures
 from scenes.scene import Scene
+from scenes.typeset import boards as typeset
 
 SOURCES = {
     "screen": 30,
@@ -30,6 +31,7 @@ SOURCES = {
     "crossed": 7,
     "detailed": 5,
     "figure": 8,
+    "typeset": 6,
     "other game": 11,
 }
 MISHAPS: dict[str, float] = {
@@ -45,6 +47,8 @@ MISHAPS: dict[str, float] = {
 MISHAPS |= {"cut": 14, "banner": 4, "blot": 4, "shrunk": 1.5, "blurred": 1.5}
 MISTAKEN = 0.12
 """The share of boards on which the player has gone wrong."""
+SEEDS_A_SHEET = 20
+"""So that the typeset scenes of a shard come from one document, which is slow to set."""
 COLOURS_APART = 0.3
 """The share of colour puzzles whose colours are parted by empty cells."""
 
@@ -67,8 +71,10 @@ def case(browser: Chromium | None, seed: int, fonts: str) -> Case:
         scene = playing.crossed_clues(seed, fonts, mistakes=dice.chance(0.2))
         return Case(scene.image, scene)
     if source == "detailed":
-        scene, cause = _spoilt(detailed(browser, dice, fonts), dice, fonts)
-        return Case(scene.image, scene, cause)
+        return _spoilt(detailed(browser, dice, fonts), dice, fonts)
+    if source == "typeset" and fonts != "builtin":
+        sheet = typeset.sheet(dice.choice([*typeset.PROGRAMS]), seed // SEEDS_A_SHEET, fonts)
+        return _spoilt(sheet, dice, fonts)
     order = _order(dice, fonts, source)
     if misprinted := dice.chance(0.03):
         order = replace(order, puzzle=pictures.with_misprint(dice, order.puzzle))
@@ -78,8 +84,7 @@ def case(browser: Chromium | None, seed: int, fonts: str) -> Case:
     if misprinted:
         scene = mishaps.trimmed(scene, dice) if dice.chance(0.25) else scene
         return Case(scene.image, scene, Cause("misprint"))
-    scene, cause = _spoilt(scene, dice, fonts)
-    return Case(scene.image, scene, cause)
+    return _spoilt(scene, dice, fonts)
 
 
 def detailed(browser: Chromium | None, dice: Dice, fonts: str, most: int = 30) -> Scene:
@@ -147,7 +152,12 @@ def _drawn(
     return boards.capture(dice, order)
 
 
-def _spoilt(scene: Scene, dice: Dice, fonts: str) -> tuple[Scene, Cause | None]:
+def _spoilt(scene: Scene, dice: Dice, fonts: str) -> Case:
+    scene, cause = _after_a_mishap(scene, dice, fonts)
+    return Case(scene.image, scene, cause)
+
+
+def _after_a_mishap(scene: Scene, dice: Dice, fonts: str) -> tuple[Scene, Cause | None]:
     kind, side = dice.pick(**MISHAPS), dice.choice(mishaps.SIDES)
     if kind == "cut":
         return mishaps.cut(scene, dice, side, dice.choice([1, 3])), Cause("cut-off", side)

@@ -97,6 +97,17 @@ def with_empty_edges(dice: Dice, puzzle: Puzzle, marks: Marks) -> tuple[Puzzle, 
     return Puzzle(*clues, colors=puzzle.colors), tuple("".join(row) for row in cells)
 
 
+def with_a_gap(dice: Dice, grid: Grid) -> Grid:
+    """A band of empty lines parts the picture, as one may a caption from its drawing."""
+    cells = np.array([list(row) for row in grid])
+    lines = dice.choice([cells, cells.T])
+    count = min(dice.randint(2, 7), len(lines) // 4)
+    start = dice.randint(1, len(lines) - count - 1)
+    lines[start : start + count] = EMPTY
+    whole = set(cells.ravel()) >= set("".join(grid))
+    return tuple("".join(row) for row in cells) if whole else grid
+
+
 def with_empty_lines(dice: Dice, grid: Grid) -> Grid:
     """The picture shrunk so that it doesn't reach every edge of its field."""
     cells = np.array([list(row) for row in grid])

@@ -66,7 +66,7 @@ def choose_typeface(
     if source == "train":
         screen_only = 0 if paper else 1
         group = dice.pick(
-            common=42, plain=28, hand=8, pen=9 - 8 * screen_only,
+            common=32, plain=22, web=22, hand=7, pen=9 - 8 * screen_only,
             bitmap=8 * screen_only, pixel=8 * screen_only,
         )  # fmt: skip
     else:
@@ -77,10 +77,16 @@ def choose_typeface(
         return _pixel(dice, height)
     if group == "pen":
         return _pen(dice, max(height, 10))
-    path = fonts.choose(dice, group)
+    path = fonts.choose_from_npm(dice, group) if group == "web" else fonts.choose(dice, group)
     if group.endswith("bitmap"):
         return _bitmap(path, height) or _outline(None, height, smooth=False)
     return _outline(path, height, smooth=paper or height < 9 or dice.chance(0.93))
+
+
+def choose_family(dice: Dice, source: str) -> str:
+    """The name of a common font, or of a held-out one, for a program that finds it by that."""
+    path = fonts.choose(dice, "common" if source == "train" else "held-out")
+    return Font(path).getname()[0] or ""
 
 
 def console_typeface(dice: Dice, height: int, source: str) -> Typeface:
@@ -88,7 +94,7 @@ def console_typeface(dice: Dice, height: int, source: str) -> Typeface:
     if source == "builtin":
         return _pixel(dice, height)
     if source == "train" and dice.chance(0.4):
-        path = dice.choice(fonts.pixel_files())
+        path = fonts.choose_from_npm(dice, "pixel")
         if (rows := _native_height(path)) <= height:
             return _outline(path, rows, smooth=False)
     group = "bitmap" if source == "train" else "held-out-bitmap"

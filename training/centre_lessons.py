@@ -12,8 +12,13 @@ from scenes.scene import Scene
 WINDOW = 160
 """Pixels along each side of a lesson."""
 PLACES = WINDOW // network.CENTRE_STRIDE
+ANSWERS = network.REGION + 1, PLACES, PLACES
 SPREAD = 0.16
 """In cells: the width of the heat round a centre."""
+FAINTEST = 0.01
+"""The loss hardly counts places with less heat. Left at 0, they take no room on disk."""
+WRONG_SCALE, WRONG_PITCHES = 0.12, [(1.6, 3.6), (33, 90), (33, 90)]
+"""The reader looks at every scale. At so many pixels a cell, no field should be seen."""
 
 
 def centre_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Floats]:
@@ -22,6 +27,9 @@ def centre_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Floats]:
         scene = dice.choice([mishaps.any_mishap, mishaps.trimmed])(scene, dice)
     crossings, pitch = scene.field.crossings, float(np.sqrt(np.prod(scene.field.pitch)))
     factor = min(1, dice.scale(*network.CENTRE_PITCHES) / pitch)
+    wrong = dice.choice([one for one in WRONG_PITCHES if one[0] < pitch])
+    if is_wrong := dice.chance(WRONG_SCALE):
+        factor = min(1, dice.scale(*wrong) / pitch)
     small = cv2.resize(scene.image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
     centres = ((crossings[1:, 1:] + crossings[:-1, :-1]) / 2 + 0.5) * factor - 0.5
     middle = np.array([dice.uniform(0.2, 0.8) * side for side in small.shape[1::-1]])
@@ -29,6 +37,8 @@ def centre_lesson(scene: Scene, dice: Dice) -> tuple[Pixels, Floats]:
     moving = cv2.getRotationMatrix2D(middle.tolist(), turn, 1)
     moving[:, 2] += (WINDOW / 2 - middle).round()
     picture = cv2.warpAffine(small, moving, (WINDOW, WINDOW), borderMode=cv2.BORDER_REPLICATE)
+    if is_wrong:
+        return np.asarray(picture, np.uint8), np.zeros(ANSWERS, np.float16)
     moved = (centres @ moving[:, :2].T + moving[:, 2]) @ [1, 1j]
     steps = _upright(np.array([np.gradient(moved, axis=axis) for axis in (1, 0)]))
     seen = ((centres >= 0) & (centres < small.shape[1::-1])).all(axis=2)
@@ -60,4 +70,5 @@ def _of_nearest(centres: np.ndarray, steps: np.ndarray) -> list[Floats]:
     sizes = network.CELL_PIXELS * np.exp(logs.real.mean(axis=0))
     offsets = (centres[nearest] - places) / sizes[nearest]
     heat = np.exp(-np.square(abs(offsets) / SPREAD) / 2)
-    return [heat, offsets.real, offsets.imag, *logs.real[:, nearest], *logs.imag[:, nearest]]
+    answers = [heat, offsets.real, offsets.imag, *logs.real[:, nearest], *logs.imag[:, nearest]]
+    return [np.where(heat > FAINTEST, one, 0) for one in answers]

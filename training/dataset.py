@@ -16,7 +16,7 @@ from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
 from scenes.scene import Scene
 from scenes.typeset import boards as typeset
-from training import centre_lessons, digit_lessons, layout_lessons, lessons
+from training import centre_lessons, digit_lessons, layout_lessons, lessons, shards
 
 SCENES_A_SHARD = 500
 WINDOWS = 3
@@ -56,9 +56,7 @@ def render_shard(
             )
         tables["centres"] += [centre_lessons.centre_lesson(scene, dice) for _ in range(WINDOWS)]
     for name, table in tables.items():
-        # The first part comes last, so that a shard is whole once ``Examples`` can find it.
-        for part, arrays in reversed([*enumerate(zip(*table, strict=True))]):
-            np.save(folder / f"{fonts}-{name}-{shard:03}-{part}.npy", np.stack(arrays))
+        shards.write(folder, fonts, name, shard, [*map(np.stack, zip(*table, strict=True))])
 
 
 def main() -> None:

@@ -15,6 +15,7 @@ from scenes.browser import boards as pages
 from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
 from scenes.drawn import boards, quirky
+from scenes.drawn.page import Order
 from scenes.drawn.style import plain_text_clues, random_clues
 from scenes.figures import boards as figures
 from scenes.scene import Printed, Scene
@@ -160,9 +161,17 @@ def wide_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
     colors = dice.randint(2, 6) * dice.chance(0.15)
     order = boards.random_order(dice, size, fonts, paper=photo or dice.chance(0.1), colors=colors)
     order = replace(order, pitch=dice.scale(13, 28), margin=3)
+    if dice.chance(0.35):
+        order = _parted(dice, order)
     if photo:
         return boards.shoot(dice, order, dice.uniform(-8, 8))
     return boards.capture(dice, order, typed=0.05)
+
+
+def _parted(dice: Dice, order: Order) -> Order:
+    goal = pictures.with_a_gap(dice, order.puzzle.goal or ())
+    marks = pictures.random_marks(dice, goal, dice.choice([0, dice.random()]), crosses=True)
+    return replace(order, puzzle=Puzzle.from_grid(goal, colors=order.puzzle.colors), marks=marks)
 
 
 def lesson_scene(seed: int, fonts: str) -> Scene:
@@ -191,6 +200,8 @@ def lesson_scene(seed: int, fonts: str) -> Scene:
         most = 15 if kind == "console" else 104 if order.pitch < 24 or kind else 250
         rows, columns = (pictures.invented_clues(dice, n, inks, most) for n in (height, width))
         order = replace(order, puzzle=Puzzle(rows, columns, colors=order.puzzle.colors))
+    elif dice.chance(0.25):
+        order = _parted(dice, order)
     if dice.chance(0.3):
         puzzle, marks = pictures.with_empty_edges(dice, order.puzzle, order.marks)
         order = replace(order, puzzle=puzzle, marks=marks)

@@ -2,33 +2,26 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.reader import network
 from scenes.dice import Dice
 from training.examples import Examples
 from training.layout_lessons import WIDE_WINDOW, WINDOW
 from training.lessons import IGNORE
+from training.variety import recoloured, some
 
 STRIPS, WINDOWS, PICTURES = 32, 16, 12
-"""Examples in a batch: strips of each direction, windows of cells, and parts of pictures."""
+"""Examples in a batch: strips of each direction, windows of cells, and parts of pictures.
+A loss takes ``scale`` times as many."""
 WINDOW_AREAS = {"layout": 1, "wide": (WIDE_WINDOW // WINDOW) ** 2}
 HARD_STRIP, HARD_WINDOW = 4.0, 40.0
 """The summed loss of an example that is drawn as often as any."""
 Terms = Mapping[str, tuple[float, Tensor, Tensor]]
 """Each has its share of the loss, its value at each place, and the places that count."""
-
-
-def _recoloured(pictures: Pixels, dice: Dice, *, inverted: float) -> Tensor:
-    """Shuffled channels, and some negatives: colours should carry no meaning of their own."""
-    values = network.normalised(np.ascontiguousarray(pictures[..., dice.sample(range(3), 3)]))
-    gains = [dice.scale(0.75, 1.3) * (-1 if dice.chance(inverted) else 1) for _ in values]
-    values *= np.array(gains, np.float32)[:, None, None, None]
-    return torch.from_numpy(values).permute(0, 3, 1, 2)
+Tables = Mapping[str, Examples]
 
 
 def _entropy(logits: Tensor, labels: Tensor) -> Tensor:
@@ -50,16 +43,16 @@ def _mean(values: Tensor, counted: Tensor, weights: Tensor) -> Tensor:
     return values.flatten(1).sum(1) @ weights / (counted.flatten(1).sum(1) * weights).sum().clamp(1)
 
 
-def reader_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> dict[str, Tensor]:
-    batches = {name: examples[name].batch(dice, STRIPS) for name in ("rows", "columns")}
+def reader_loss(model: nn.Module, examples: Tables, dice: Dice, scale: int) -> dict[str, Tensor]:
+    batches = {name: examples[name].batch(STRIPS * scale) for name in ("rows", "columns")}
     answers = [
-        model(_recoloured(batch.parts[0], dice, inverted=0.15), name == "rows")
+        model(recoloured(batch.parts[0], dice, inverted=0.15), name == "rows")
         for name, batch in batches.items()
     ]
-    labels, shapes, weights = (
-        torch.from_numpy(np.concatenate(part))
-        for part in zip(*[(*one.parts[1:], one.weights) for one in batches.values()], strict=True)
+    labels, shapes = (
+        torch.cat([one.parts[at].float() for one in batches.values()]) for at in (1, 2)
     )
+    weights = torch.cat([one.weights for one in batches.values()])
     steps = torch.cat(answers).float().unflatten(1, (2, -1))
     answer = steps[:, :, :, 0].permute(0, 2, 3, 1).flatten(2)
     centre, value, turn, joins, kind, crossed = labels.long().unbind(1)
@@ -78,9 +71,9 @@ def reader_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
         "misread": (0, 1.0 * (said != value) * legible, legible),
     }
     if torch.is_grad_enabled():
-        hardness = (_summed(terms, but="shape") / HARD_STRIP).split(STRIPS)
+        hardness = (_summed(terms, but="shape") / HARD_STRIP).chunk(2)
         for (name, batch), own in zip(batches.items(), hardness, strict=True):
-            examples[name].remember(batch, own.numpy())
+            examples[name].remember(batch, own)
     return _means(terms, weights)
 
 
@@ -95,23 +88,20 @@ def _means(terms: Terms, weights: Tensor) -> dict[str, Tensor]:
     return {"loss": sum(terms[name][0] * mean for name, mean in means.items()), **means}
 
 
-def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> dict[str, Tensor]:
+def layout_loss(model: nn.Module, examples: Tables, dice: Dice, scale: int) -> dict[str, Tensor]:
     name = dice.pick(layout=4, wide=1)
     area = WINDOW_AREAS[name]
-    batch = examples[name].batch(dice, WINDOWS // area)
+    batch = examples[name].batch(WINDOWS * scale // area)
     pictures, labels = batch.parts
-    swapped = np.array(
-        [network.OTHER, network.FIELD, network.COLUMN_CLUE, network.ROW_CLUE, IGNORE]
-    )
-    for picture, label in zip(pictures, labels, strict=True):
-        if dice.chance(0.25):
-            picture[:], label[:] = picture.swapaxes(0, 1), label.swapaxes(1, 2)
-            label[0] = swapped[label[0]]
-        for axis in (0, 1):
-            if dice.chance(0.2):
-                picture[:], label[:] = np.flip(picture, axis), np.flip(label, axis + 1)
-    answer = model(_recoloured(pictures, dice, inverted=0.03)).float()
-    region, mark, hidden = torch.from_numpy(labels).long().unbind(1)
+    part = some(len(pictures), 0.25, dice)
+    _transpose(pictures[part], labels[part])
+    kinds = labels[part, 0]
+    kinds[:] = kinds.where(kinds < network.ROW_CLUE, network.ROW_CLUE + network.COLUMN_CLUE - kinds)
+    for axis in (1, 2):
+        part = some(len(pictures), 0.2, dice)
+        pictures[part], labels[part] = pictures[part].flip(axis), labels[part].flip(axis + 1)
+    answer = model(recoloured(pictures, dice, inverted=0.03)).float()
+    region, mark, hidden = labels.long().unbind(1)
     regions, marks = answer[:, network.REGIONS], answer[:, network.MARKS]
     placed, marked = region != IGNORE, mark != IGNORE
     surprise, edge = _entropy(regions, region), _at_an_edge(region == network.FIELD) & placed
@@ -124,8 +114,12 @@ def layout_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> 
         "wrong marks": (0, 1.0 * (marks.argmax(1) != mark) * marked, marked),
     }
     if torch.is_grad_enabled():
-        examples[name].remember(batch, _summed(terms).numpy() / HARD_WINDOW / area)
-    return _means(terms, torch.from_numpy(batch.weights))
+        examples[name].remember(batch, _summed(terms) / HARD_WINDOW / area)
+    return _means(terms, batch.weights)
+
+
+def _transpose(pictures: Tensor, labels: Tensor) -> None:
+    pictures[:], labels[:] = pictures.transpose(1, 2).clone(), labels.transpose(2, 3).clone()
 
 
 def _at_an_edge(field: Tensor) -> Tensor:
@@ -134,21 +128,19 @@ def _at_an_edge(field: Tensor) -> Tensor:
     return within & without
 
 
-def centres_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) -> dict[str, Tensor]:
-    batch = examples["centres"].batch(dice, PICTURES)
+def centres_loss(model: nn.Module, examples: Tables, dice: Dice, scale: int) -> dict[str, Tensor]:
+    batch = examples["centres"].batch(PICTURES * scale)
     pictures, labels = batch.parts
-    for picture, label in zip(pictures, labels, strict=True):
-        if dice.chance(0.3):
-            picture[:], label[:] = picture.swapaxes(0, 1), label.swapaxes(1, 2)
-            for pair in (network.OFFSET, network.LENGTHS, network.TURNS):
-                label[pair] = label[pair][::-1]
-            label[network.TURNS] *= -1
-        if dice.chance(0.3):
-            picture[:], label[:] = picture[:, ::-1], label[..., ::-1]
-            label[network.OFFSET.start] *= -1
-            label[network.TURNS] *= -1
-    answer = model(_recoloured(pictures, dice, inverted=0.15)).float()
-    truth = torch.from_numpy(labels).float()
+    part = some(len(pictures), 0.3, dice)
+    _transpose(pictures[part], labels[part])
+    for pair in (network.OFFSET, network.LENGTHS, network.TURNS):
+        labels[part, pair] = labels[part, pair].flip(1)
+    labels[part, network.TURNS] *= -1
+    part = some(len(pictures), 0.3, dice)
+    pictures[part], labels[part] = pictures[part].flip(2), labels[part].flip(3)
+    labels[part, network.OFFSET.start] *= -1
+    labels[part, network.TURNS] *= -1
+    answer, truth = model(recoloured(pictures, dice, inverted=0.15)).float(), labels.float()
     heat, misses = truth[:, network.HEAT], (answer - truth).abs()
     region = truth[:, network.REGION]
     lost = heat * (heat > 0.8) * (answer[:, network.HEAT] < 0)
@@ -161,4 +153,4 @@ def centres_loss(model: nn.Module, examples: dict[str, Examples], dice: Dice) ->
         "region": (0.5, _divergence(answer[:, network.REGION], region), region),
         "lost": (0, lost, heat * (heat > 0.8)),
     }
-    return _means(terms, torch.from_numpy(batch.weights))
+    return _means(terms, batch.weights)

@@ -6,9 +6,9 @@ The folder gets the ONNX files and a checkpoint. The same command goes on from t
 """
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeAlias
 
 import torch
 from torch import nn
@@ -27,7 +27,10 @@ COOLING = 0.7
 SETTLING = 0.25
 """The last share of the steps, with the norms frozen as they ship. Batches are small, so their
 statistics are noisy."""
-Loss = Callable[[nn.Module, dict[str, Examples], Dice], dict[str, torch.Tensor]]
+HELD_OUT_ROOM = 2.5e9
+"""Bytes."""
+Loss = Callable[[nn.Module, losses.Tables, Dice, int], dict[str, torch.Tensor]]
+Stateful: TypeAlias = nn.Module | torch.optim.Optimizer | Examples
 NETWORKS: dict[str, tuple[Callable[[], nn.Module], Loss, list[str]]] = {
     "reader": (Reader, losses.reader_loss, ["rows", "columns"]),
     "layout": (Layout, losses.layout_loss, ["layout", "wide"]),
@@ -36,11 +39,13 @@ NETWORKS: dict[str, tuple[Callable[[], nn.Module], Loss, list[str]]] = {
 """Each with its loss, and the examples that it learns from."""
 
 
-def validate(model: nn.Module, loss: Loss, examples: dict[str, Examples]) -> str:
+def validate(model: nn.Module, loss: Loss, examples: losses.Tables, scale: int) -> str:
     dice = Dice("validation")
+    for one in examples.values():
+        one.generator.manual_seed(0)
     model.eval()
     with torch.no_grad():
-        results = [loss(model, examples, dice) for _ in range(VALIDATION_BATCHES)]
+        results = [loss(model, examples, dice, scale) for _ in range(VALIDATION_BATCHES)]
     return "  ".join(
         f"{name} {sum(float(result[name]) for result in results) / len(results):.4f}"
         for name in results[0]
@@ -69,8 +74,13 @@ def optimisers(model: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
     rest = [weight for weight in model.parameters() if weight not in inner]
     return [
         Muon(list(inner), rate, weight_decay=WEIGHT_DECAY),
-        torch.optim.AdamW(rest, rate, (0.9, 0.98), weight_decay=0, fused=True),
+        torch.optim.AdamW(rest, rate, (0.9, 0.98), weight_decay=0),
     ]
+
+
+def schedule(done: int, steps: int) -> Iterator[tuple[int, float]]:
+    """Each step that is left, with the share of the run that is over after it."""
+    return ((step, step / steps) for step in range(done + 1, steps + 1))
 
 
 def train(args: argparse.Namespace) -> None:
@@ -79,58 +89,49 @@ def train(args: argparse.Namespace) -> None:
     build, loss, tables = NETWORKS[args.network]
     model = build()
     lessons, held_out = (
-        {name: Examples(args.folder, fonts, name) for name in tables}
-        for fonts in ("train", "held-out")
+        {
+            name: Examples(args.folder, fonts, name, room / len(tables), args.device)
+            for name in tables
+        }
+        for fonts, room in (("train", args.memory * 1e9), ("held-out", HELD_OUT_ROOM))
     )
     if args.start:
-        resume(model, args.start, lambda: loss(model, lessons, dice))
-        print(f"start  {validate(model, loss, held_out)}", flush=True)
-    model.to(memory_format=torch.channels_last)
+        resume(model, args.start, lambda: loss(model.to(args.device), lessons, dice, args.scale))
+        print(f"start  {validate(model, loss, held_out, args.scale)}", flush=True)
+    model.to(args.device, memory_format=torch.channels_last)
     teachers = optimisers(model, args.rate)
     checkpoint = args.output / f"{args.network}.checkpoint"
-    progress = Progress([model, *teachers], dice, lessons)
-    done = _restore(checkpoint, progress) if checkpoint.exists() else 0
-    for step in range(done + 1, args.steps + 1):
-        model.train(step < (1 - SETTLING) * args.steps)
+    parts = [model, *teachers, *lessons.values()]
+    done = _restore(checkpoint, parts, dice) if checkpoint.exists() else 0
+    for step, over in schedule(done, args.steps):
+        model.train(over < 1 - SETTLING)
         model.zero_grad()
-        with torch.autocast("cpu", torch.bfloat16, enabled=args.bfloat16):
-            total = loss(model, lessons, dice)["loss"]
+        with torch.autocast(args.device, torch.bfloat16, enabled=args.bfloat16):
+            total = loss(model, lessons, dice, args.scale)["loss"]
         total.backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
-        share = min(step / WARM_UP, 1, (1 - (step - 1) / args.steps) / COOLING)
+        share = min(step / WARM_UP, 1, (1 - over) / COOLING)
         for optimiser in teachers:
             optimiser.param_groups[0]["lr"] = args.rate * share
             optimiser.step()
-        if step % REPORT_EVERY == 0 or step == args.steps:
-            print(f"step {step}  {validate(model, loss, held_out)}", flush=True)
+        if step % REPORT_EVERY == 0 or over == 1:
+            print(f"step {step}  {validate(model, loss, held_out, args.scale)}", flush=True)
             weights.export(model, args.output)
-            _save(checkpoint, step, progress)
+            _save(checkpoint, step, parts, dice)
 
 
-class Progress(NamedTuple):
-    """All that changes as a network trains."""
-
-    parts: list[nn.Module | torch.optim.Optimizer]
-    dice: Dice
-    lessons: dict[str, Examples]
-
-
-def _save(path: Path, step: int, progress: Progress) -> None:
+def _save(path: Path, step: int, parts: list[Stateful], dice: Dice) -> None:
     unfinished = path.with_suffix(".part")
-    states = [part.state_dict() for part in progress.parts]
-    rates = {name: examples.rates for name, examples in progress.lessons.items()}
-    torch.save((step, states, progress.dice.getstate(), rates), unfinished)
+    torch.save((step, [part.state_dict() for part in parts], dice.getstate()), unfinished)
     unfinished.replace(path)
 
 
-def _restore(path: Path, progress: Progress) -> int:
+def _restore(path: Path, parts: list[Stateful], dice: Dice) -> int:
     """Returns how many steps were done. Shards may have been added since."""
-    step, states, dice_state, rates = torch.load(path)
-    for part, state in zip(progress.parts, states, strict=True):
+    step, states, dice_state = torch.load(path)
+    for part, state in zip(parts, states, strict=True):
         part.load_state_dict(state)
-    progress.dice.setstate(dice_state)
-    for name, examples in progress.lessons.items():
-        examples.rates |= rates[name]
+    dice.setstate(dice_state)
     return int(step)
 
 
@@ -142,10 +143,14 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="a folder of ONNX files to go on from")
-    parser.add_argument("--bfloat16", action="store_true", help="faster with AVX-512 BF16")
+    parser.add_argument("--bfloat16", action="store_true", help="faster with AVX-512 BF16 or a GPU")
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
+    parser.add_argument("--scale", type=int, default=1, help="for batches so many times as large")
+    parser.add_argument("--memory", type=float, default=6, help="GB of examples to hold")
     parser.add_argument("--output", type=Path, required=True)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
+    torch.backends.cudnn.benchmark = True
     train(parser.parse_args())
 
 

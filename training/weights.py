@@ -44,7 +44,7 @@ def _graphs(model: nn.Module) -> dict[str, Graph]:
 
 
 def export(model: nn.Module, folder: Path) -> None:
-    model = copy.deepcopy(model).to(memory_format=torch.contiguous_format)
+    model = copy.deepcopy(model).to("cpu", memory_format=torch.contiguous_format)
     folder.mkdir(parents=True, exist_ok=True)
     for name, (module, example, free_axes) in _graphs(model).items():
         unfinished = folder / f"{name}.part"

@@ -12,12 +12,12 @@ from PIL import ImageFont
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED, Line, Marks
 from nonoscan.vision.arrays import Floats
-from scenes import fonts
 from scenes.canvas import Box, Point
 from scenes.dice import Dice, Rgb, mix, opposite
 from scenes.drawn import clutter
 from scenes.drawn.page import Order
 from scenes.scene import Printed
+from scenes.typeface import choose_family
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 COLOUR_MAPS = [(WHITE, BLACK)] * 4 + [(BLACK, WHITE), ((68, 1, 84), (253, 231, 37))]
@@ -69,8 +69,7 @@ def _font(dice: Dice, source: str, digit: float) -> ImageFont.FreeTypeFont:
     if source == "builtin":
         path = str(findfont(FontProperties(family="DejaVu Sans")))
     else:
-        chosen = fonts.choose(dice, "common" if source == "train" else "held-out")
-        path = _regular(ImageFont.FreeTypeFont(chosen).getname()[0] or "")
+        path = _regular(choose_family(dice, source))
     font = ImageFont.FreeTypeFont(path, 100)
     return font.font_variant(size=round(digit * 100 / -font.getbbox("8", anchor="ls")[1]))
 

@@ -35,7 +35,7 @@ def _table(dice: Dice) -> Table:
     return table(dice, Puzzle.from_grid(goal), marks)
 
 
-@lru_cache(1)
+@lru_cache(len(PROGRAMS))
 def _document(program: str, number: int, fonts: str) -> tuple[list[Table], bytes]:
     dice = Dice(f"{program} document {number} {fonts}")
     tables = [_table(dice) for _ in range(PAGES)]

@@ -6,10 +6,9 @@ from html import escape
 from pathlib import Path
 
 import numpy as np
-from PIL import ImageFont
 
-from scenes import fonts as font_files
 from scenes.dice import Dice
+from scenes.typeface import choose_family
 from scenes.typeset.table import Place, Table, Text
 
 SPACES = {name: f"{name}:1.0" for name in ("office", "style", "table", "text")}
@@ -74,14 +73,11 @@ def _paper(table: Table, name: str) -> str:
     )
 
 
-def _family(dice: Dice, fonts: str) -> str:
-    chosen = font_files.choose(dice, "common" if fonts == "train" else "held-out")
-    return ImageFont.FreeTypeFont(chosen).getname()[0] or ""
-
-
 def typeset(tables: Sequence[Table], dice: Dice, fonts: str, folder: Path) -> Path:
     styles, named = Styles(), {f"table{at}": table for at, table in enumerate(tables)}
-    sheets = "".join(_sheet(one, name, _family(dice, fonts), styles) for name, one in named.items())
+    sheets = "".join(
+        _sheet(one, name, choose_family(dice, fonts), styles) for name, one in named.items()
+    )
     papers = "".join(_paper(table, name) for name, table in named.items())
     masters = "".join(
         f'<style:master-page style:name="{name}" style:page-layout-name="{name}">'

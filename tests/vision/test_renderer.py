@@ -9,8 +9,7 @@ from scenes import fonts
 from scenes.dice import Dice
 from scenes.drawn import boards
 from tests.vision.drawn import scene
-from training import dataset, digit_lessons, lessons
-from training.examples import Examples
+from training import digit_lessons, lessons
 
 
 def test_a_seed_gives_the_same_scene():
@@ -52,10 +51,3 @@ def test_labels_sit_on_ink():
             on += list(contrast[lesson.labels[0] == 1])
             off += list(contrast[lesson.labels[0] == 0])
     assert np.median(on) > 3 * np.median(off)
-
-
-def test_shards_are_read_back_as_batches(tmp_path, monkeypatch):
-    monkeypatch.setattr(dataset, "SCENES_A_SHARD", 3)
-    dataset.render_shard(tmp_path, 0, "builtin", lessons.lesson_scene, wide=False)
-    pictures, labels, shapes = Examples(tmp_path, "builtin", "rows").batch(Dice(0), 5).parts
-    assert (pictures.shape, labels.shape, shapes.shape) == ((5, 32, 128, 3), (5, 6, 64), (5, 4, 64))

@@ -1,6 +1,7 @@
 """These need the ``training`` extra."""
 
 import argparse
+import copy
 
 import numpy as np
 import pytest
@@ -12,14 +13,26 @@ from scenes.drawn.samples import BOAT
 from scenes.mixture import case
 from scenes.playing import with_mistakes
 from tests.vision.drawn import scene
-from training import dataset, runs
-from training.examples import Examples
+from training import runs
 from training.lessons import lesson_scene
 
 torch = pytest.importorskip("torch", reason="training needs PyTorch: pip install '.[training]'")
 pytest.importorskip("onnx", reason="training needs onnx: pip install '.[training]'")
+pytest.importorskip("zstandard", reason="training needs zstandard: pip install '.[training]'")
 
-from training import belonging, fit, mean, mistakes, small_models, train, weights  # noqa: E402
+from training import (  # noqa: E402
+    belonging,
+    dataset,
+    fit,
+    mean,
+    mistakes,
+    shards,
+    small_models,
+    train,
+    variety,
+    weights,
+)
+from training.examples import RAREST, Examples  # noqa: E402
 from training.models import Centres, Layout, Reader  # noqa: E402
 
 CASES = {
@@ -41,7 +54,7 @@ def test_training_goes_on_from_the_shipped_answers(name):
 
 
 @pytest.fixture(scope="module")
-def shards(tmp_path_factory):
+def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("shards")
     scenes = [
         *(lesson_scene(seed, "builtin") for seed in range(3)),
@@ -55,17 +68,18 @@ def shards(tmp_path_factory):
 
 
 @pytest.fixture
-def run(shards, monkeypatch):
+def run(folder, monkeypatch):
     monkeypatch.setattr(train, "WARM_UP", 1)
     monkeypatch.setattr(train, "VALIDATION_BATCHES", 1)
-    options = {"folder": shards, "start": None, "rate": 4e-3, "seed": 1, "bfloat16": False}
+    options = {"folder": folder, "start": None, "rate": 4e-3, "seed": 1, "bfloat16": False}
+    options |= {"device": "cpu", "scale": 1, "memory": 0.05}
     return lambda **more: train.train(argparse.Namespace(**options, **more))
 
 
-def test_a_few_steps_from_scratch_learn_and_are_written(run, shards, tmp_path):
+def test_a_few_steps_from_scratch_learn_and_are_written(run, folder, tmp_path):
     run(network="layout", steps=25, output=tmp_path)
     weights.restore(model := Layout(), tmp_path)
-    pictures, labels = Examples(shards, "train", "layout").batch(train.Dice(0), 8).parts
+    pictures, labels = shards.read(*shards.paths(folder, "train", "layout"))
     answer = model(torch.from_numpy(network.normalised(pictures)).permute(0, 3, 1, 2))
     right = answer[:, network.REGIONS].argmax(1).numpy() == labels[:, 0]
     assert right.mean() > (labels[:, 0] == network.OTHER).mean()
@@ -95,6 +109,58 @@ def test_a_run_that_was_stopped_ends_with_the_same_weights(run, tmp_path, monkey
     assert saved == [2, 4]
     whole, stopped = ((tmp_path / name / "rows.onnx").read_bytes() for name in ("whole", "stopped"))
     assert whole == stopped
+
+
+def test_shards_are_read_back_as_batches(folder):
+    pictures, labels, shapes = Examples(folder, "train", "rows", room=1e6).batch(5).parts
+    assert (pictures.shape, labels.shape, shapes.shape) == ((5, 32, 128, 3), (5, 6, 64), (5, 4, 64))
+
+
+def test_training_sees_pictures_as_the_reader_does():
+    pictures = np.random.default_rng(0).integers(0, [90, 160, 256], (2, 8, 12, 3), np.uint8)
+    ours = variety.normalised(torch.from_numpy(pictures).float().permute(0, 3, 1, 2))
+    assert ours.permute(0, 2, 3, 1).numpy() == pytest.approx(network.normalised(pictures), abs=1e-4)
+
+
+def numbered_shard(folder, shard, count=10):
+    shards.write(folder, "train", "toy", shard, [100 * shard + np.arange(count)])
+
+
+def drawn(examples, batches):
+    return [one for _ in range(batches) for one in examples.batch(10).parts[0].tolist()]
+
+
+def test_shards_take_turns_in_too_little_memory_and_later_ones_join_them(tmp_path):
+    for shard, count in enumerate([10, 10, 7]):
+        numbered_shard(tmp_path, shard, count)
+    examples = Examples(tmp_path, "train", "toy", room=160)
+    assert {one // 100 for one in drawn(examples, 5)} == {0, 1}
+    numbered_shard(tmp_path, 3)
+    assert set(drawn(examples, 100)) == {
+        *range(10),
+        *range(100, 110),
+        *range(200, 207),
+        *range(300, 310),
+    }
+
+
+def test_examples_go_on_from_their_state_while_shards_take_turns(tmp_path):
+    for shard in range(4):
+        numbered_shard(tmp_path, shard)
+    first, second = (Examples(tmp_path, "train", "toy", room=160) for _ in "ab")
+    for _ in range(17):
+        first.remember(batch := first.batch(10), batch.parts[0] % 3 / 2)
+    second.load_state_dict(copy.deepcopy(first.state_dict()))
+    assert drawn(second, 40) == drawn(first, 40)
+
+
+def test_an_easy_example_is_drawn_less_often_and_weighs_as_much_more(tmp_path):
+    numbered_shard(tmp_path, 0, 2)
+    examples = Examples(tmp_path, "train", "toy", room=16)
+    examples.remember(batch := examples.batch(50), batch.parts[0].float())
+    (hard,), weights, _ = examples.batch(5000)
+    assert float(1 - hard.float().mean()) == pytest.approx(RAREST / (1 + RAREST), abs=0.02)
+    assert float(weights @ hard.float() / weights.sum()) == pytest.approx(0.5, abs=0.05)
 
 
 def test_a_logistic_model_is_fitted_saved_and_run(tmp_path, monkeypatch):
