@@ -288,7 +288,7 @@ def test_a_blank_field_with_fifth_rules_is_divided_by_its_region(flush):
     image, truth = board("fifths")
     right, bottom = truth[-1, -1].astype(int) + 1
     copy = Copy(np.ascontiguousarray(image[:bottom, :right]) if flush else image, 1)
-    best, *_ = methods.by_regions(copy, centres.at_each_scale(copy))
+    (best,) = methods.by_region(copy, centres.at_each_scale(copy))
     assert best.seen.shape == (HEIGHT, WIDTH)
     assert best.surface.mesh(best.xs, best.ys) == pytest.approx(truth, abs=7)
 

@@ -26,7 +26,7 @@ STEP_MISS = 0.1
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class CentreMap:
     """The network's answer on a copy that was made ``factor`` times smaller."""
 
     answer: Floats
@@ -64,7 +64,7 @@ class Look:
         return patch.weight * math.exp(-miss / STEP_MISS)
 
 
-def at_each_scale(copy: Copy) -> Iterator[Look]:
+def at_each_scale(copy: Copy) -> Iterator[CentreMap]:
     height, width = copy.pixels.shape[:2]
     factor = math.ceil(math.sqrt(height * width / MOST_PIXELS))
     while min(height, width) >= LEAST_SIDE * factor:
@@ -72,15 +72,15 @@ def at_each_scale(copy: Copy) -> Iterator[Look]:
         factor *= SCALE_STEP
 
 
-def in_detail(copy: Copy) -> Iterator[Look]:
+def in_detail(copy: Copy) -> Iterator[CentreMap]:
     """For cells that are too small for the first of the usual scales."""
     if copy.pixels[..., 0].size > MOST_PIXELS:
         yield _look(copy, 1)
 
 
-def _look(copy: Copy, factor: int) -> Look:
+def _look(copy: Copy, factor: int) -> CentreMap:
     pixels = copy.reduced(factor).pixels
     spare = [(0, -side % network.CENTRE_BLOCK) for side in pixels.shape[:2]]
     answer = network.run("centres", np.pad(pixels, [*spare, (0, 0)], "edge")[None])[0]
     rows, columns = (side // network.CENTRE_STRIDE for side in pixels.shape[:2])
-    return Look(answer[:, :rows, :columns], factor)
+    return CentreMap(answer[:, :rows, :columns], factor)

@@ -7,7 +7,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
 from nonoscan.vision.reader.locate.cells import Cells, find_cells
-from nonoscan.vision.reader.locate.centres import Look
+from nonoscan.vision.reader.locate.centres import CentreMap
 from nonoscan.vision.reader.locate.copies import Copy
 from nonoscan.vision.reader.locate.glyphs import clue_layouts
 from nonoscan.vision.reader.locate.mesh import Grid, lines_between
@@ -53,7 +53,7 @@ def by_cells(copy: Copy, patches: list[Patch]) -> Iterator[Grid]:
             yield Grid(copy, fit.surface, xs, ys, fit.seen)
 
 
-def by_centres(copy: Copy, looks: Iterable[Look]) -> list[Grid]:
+def by_centres(copy: Copy, looks: Iterable[CentreMap]) -> list[Grid]:
     """Grids of the cells that the network sees, the even ones and the weightiest first."""
     weights = {one: look.weight_of(one) for look in looks for one in look.patches[:MOST_GRIDS]}
     least = max(weights.values(), default=0) / FAR_LIGHTER
@@ -65,19 +65,13 @@ def by_centres(copy: Copy, looks: Iterable[Look]) -> list[Grid]:
     return list(map(_recounted, ranked))
 
 
-def by_regions(copy: Copy, looks: Iterable[Look]) -> list[Grid]:
-    """Grids that divide the network's regions evenly, the weightiest first."""
-    found = sorted((one for look in looks for one in regions(look)), key=lambda one: -one.weight)
-    return [
-        Grid(
-            copy,
-            surface,
-            np.arange(shape[1] + 1.0),
-            np.arange(shape[0] + 1.0),
-            np.ones(shape, bool),
-        )
-        for surface, shape, _ in found[:MOST_GRIDS]
-    ]
+def by_region(copy: Copy, looks: Iterable[CentreMap]) -> list[Grid]:
+    """The grid that divides the network's weightiest region evenly, if there is one."""
+    if not (found := [one for look in looks for one in regions(look)]):
+        return []
+    surface, shape, _ = max(found, key=lambda one: one.weight)
+    ys, xs = (np.arange(lines + 1.0) for lines in shape)
+    return [Grid(copy, surface, xs, ys, np.ones(shape, bool))]
 
 
 def _odd(lines: Floats) -> Mask:

@@ -8,7 +8,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Mask
 from nonoscan.vision.reader import network
-from nonoscan.vision.reader.locate.centres import Look
+from nonoscan.vision.reader.locate.centres import CentreMap
 from nonoscan.vision.reader.locate.surface import Surface
 
 FEWEST_LINES = 3
@@ -34,7 +34,7 @@ class _Lines(NamedTuple):
     """From 0 to 1, how well the heat of the centres keeps step with them."""
 
 
-def regions(look: Look) -> Iterator[Region]:
+def regions(look: CentreMap) -> Iterator[Region]:
     """In the pixels of the look's copy."""
     inside = (look.answer[network.REGION] > 0).astype(np.uint8)
     _, labels, sizes, _ = cv2.connectedComponentsWithStats(inside, connectivity=4)
@@ -44,7 +44,7 @@ def regions(look: Look) -> Iterator[Region]:
             yield region
 
 
-def _divided(look: Look, inside: Mask) -> Region:
+def _divided(look: CentreMap, inside: Mask) -> Region:
     own, stride = look.answer[:, inside].astype(float), look.factor * network.CENTRE_STRIDE
     heat = 1 / (1 + np.exp(-own[network.HEAT]))
     steps = np.exp(np.average(own[network.LENGTHS], axis=1, weights=heat))

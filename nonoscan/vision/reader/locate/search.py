@@ -97,7 +97,7 @@ class Locator:
         return any(one.is_field(SOLID) and one.area > least * one.seen.sum() for one in leaders)
 
     @cached_property
-    def _looks(self) -> list[centres.Look]:
+    def _looks(self) -> list[centres.CentreMap]:
         return list(centres.at_each_scale(self._copy))
 
     def _patches(self, mask: int) -> list[Patch]:
@@ -117,7 +117,7 @@ class Locator:
         yield clues[:1] + seen[1:2]
         yield list(plain)
         if self._copy.noise == 0:  # In a photo, a field is no rectangle.
-            yield methods.by_regions(self._copy, self._looks)[:1]
+            yield methods.by_region(self._copy, self._looks)
         for mask in range(1, MASKS):
             yield list(_plain_fields(self._copy, self._patches(mask)))
         closed = list(methods.by_cells(self._copy, self._patches(0)[:1]))
