@@ -30,7 +30,7 @@ from scenes.scene import Scene
 from scenes.typeset import boards as typeset
 from training.layout_lessons import as_located
 from training.lessons import MARGIN, Number, numbers_of
-from training.small_models import Recipe, chances, fit, save
+from training.small_models import Recipe, chances, fit, rows_of, save
 
 RECIPE = Recipe(2, 32, 3000, 3e-4, 0.2)
 ROOM = 3
@@ -92,8 +92,8 @@ def _labelled(
         for sighting in _sightings_of(number, lines[number.printed.position])
     }
     table = belonging.features(layout, block.side, block.strips, lines)
-    for index, one in enumerate(one for line in lines for one in line):
-        yield {name: float(values[index]) for name, values in table.items()}, one in true
+    truths = [one in true for line in lines for one in line]
+    yield from zip(rows_of(table), truths, strict=True)
 
 
 def _sightings_of(number: Number, line: list[Sighting]) -> Iterator[Sighting]:

@@ -19,7 +19,7 @@ from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.layout.cells import Extent, map_cells
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.marks.board import SURE_MISTAKE
-from nonoscan.vision.reader.marks.cells import read_cells
+from nonoscan.vision.reader.marks.cells import Cells, read_cells
 from nonoscan.vision.reader.marks.mistakes import features_of
 from scenes import playing
 from scenes.browser.chromium import Chromium
@@ -27,7 +27,7 @@ from scenes.dice import Dice
 from scenes.scene import Scene
 from training.layout_lessons import as_located
 from training.lessons import MARGIN
-from training.small_models import Recipe, chances, fit, save
+from training.small_models import Recipe, chances, fit, rows_of, save
 
 RECIPE = Recipe(2, 32, 2000, 6e-4, 0.3)
 ROOM = 4
@@ -43,18 +43,24 @@ class Accused(NamedTuple):
     true: list[bool]
 
 
-def accused(scene: Scene, dice: Dice) -> Accused:
+def read_on_its_field(scene: Scene, dice: Dice) -> Cells:
     lattice = scene.lattice(MARGIN) if dice.chance(EXACT_LATTICE) else as_located(scene, dice)
     spare, puzzle = MARGIN - ROOM, scene.puzzle
     near = lattice.part(spare, spare, lattice.rows - spare, lattice.columns - spare)
     field = Extent(ROOM, ROOM, ROOM + puzzle.height, ROOM + puzzle.width)
     layout = Layout(map_cells(Rectified(Sampler(scene.image), near)), field)
     solved = tuple(row.replace(EMPTY, CROSSED) for row in puzzle.goal or ())
-    cells = read_cells(layout, puzzle.colors, solved)
-    true = cells.letters == list("".join(scene.marks))
-    columns = features_of(cells) if cells.wrong.any() else {}
-    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-    return Accused(rows, true[cells.wrong].tolist())
+    return read_cells(layout, puzzle.colors, solved)
+
+
+def accused(cells: Cells, marks: str) -> Accused:
+    rows = rows_of(features_of(cells)) if cells.wrong.any() else []
+    return Accused(rows, (cells.letters == list(marks))[cells.wrong].tolist())
+
+
+def gathered(browser: Chromium | None, boards: int, fonts: str) -> Iterator[Accused]:
+    for at, scene in enumerate(in_play(browser, boards, fonts)):
+        yield accused(read_on_its_field(scene, Dice(at)), "".join(scene.marks))
 
 
 def fitted(boards: Iterable[Accused]) -> Model:
@@ -83,7 +89,7 @@ def outcomes(model: Model, boards: Iterable[Accused]) -> str:
     return f"named in {found} of {seen} boards; blamed in {blamed} of {misread} with a false one"
 
 
-def _scenes(browser: Chromium, count: int, fonts: str) -> Iterator[Scene]:
+def in_play(browser: Chromium | None, count: int, fonts: str) -> Iterator[Scene]:
     yield from (playing.with_mistakes(browser, seed, fonts) for seed in range(count))
     yield from (playing.first_move(seed, fonts) for seed in range(count // 4))
 
@@ -96,12 +102,8 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     with Chromium() as browser:
-        lessons, held_out = (
-            [accused(scene, Dice(at)) for at, scene in enumerate(_scenes(browser, count, fonts))]
-            for fonts, count in (("train", args.boards), ("held-out", args.boards // 8))
-        )
-    save(model := fitted(lessons), args.output / "mistake.json")
-    print(outcomes(model, held_out))
+        save(model := fitted(gathered(browser, args.boards, "train")), args.output / "mistake.json")
+        print(outcomes(model, gathered(browser, args.boards // 8, "held-out")))
 
 
 if __name__ == "__main__":

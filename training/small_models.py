@@ -35,6 +35,10 @@ def table(rows: Sequence[Features], names: Sequence[str]) -> Floats:
     return np.array([[row[name] for name in names] for row in rows], float)
 
 
+def rows_of(columns: Mapping[str, Floats]) -> list[Features]:
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
 def fit(
     recipe: Recipe, rows: Sequence[Features], truths: Floats, weights: Floats,
     start: Model | None = None,

@@ -6,6 +6,7 @@ import pytest
 import nonoscan
 from benchmarks import blame
 from nonoscan import Puzzle
+from nonoscan.vision.reader.marks.shapes import Shapes
 from nonoscan.vision.reader.records import sure_marks
 from scenes import camera
 from scenes.dice import Dice
@@ -116,3 +117,17 @@ def test_a_pale_fill_is_read_where_the_board_has_no_other():
 
 def test_a_lone_counter_is_no_mistake(held_out_fonts):
     assert blame.judge(*blame.board(80206, mistaken=False)) == "not accused"
+
+
+@pytest.mark.parametrize("seed", [50074, 50215])
+def test_a_lone_wrong_cross_among_stars_and_counters_is_found(seed, held_out_fonts):
+    assert blame.judge(*blame.board(seed, mistaken=True)) == "found"
+
+
+def test_a_drawing_is_the_same_turned_mirrored_or_in_other_colours():
+    cell = np.random.default_rng(0).integers(0, 256, (19, 19, 3))
+    blank = np.full_like(cell, 200)
+    cells = np.stack([cell, np.rot90(cell), cell[::-1], 255 - cell[..., ::-1], blank])
+    own, *same, other = np.column_stack([*Shapes(cells).drawing.values()])
+    assert np.array(same) == pytest.approx(np.stack([own] * 3), abs=1e-4)
+    assert own.any() and not other.any()

@@ -11,7 +11,6 @@ from nonoscan.vision.reader import fitted, network
 from nonoscan.vision.reader.verdict.judging import CHECKS
 from scenes.drawn.samples import BOAT
 from scenes.mixture import case
-from scenes.playing import with_mistakes
 from tests.vision.drawn import scene
 from training import runs
 from training.lessons import lesson_scene
@@ -23,6 +22,7 @@ pytest.importorskip("zstandard", reason="training needs zstandard: pip install '
 from training import (  # noqa: E402
     belonging,
     dataset,
+    drawings,
     fit,
     mean,
     mistakes,
@@ -208,9 +208,10 @@ def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     quick = small_models.fit
     monkeypatch.setattr(fit, "fit", lambda recipe, *rest: quick(recipe._replace(steps=20), *rest))
     monkeypatch.setattr(mistakes, "RECIPE", mistakes.RECIPE._replace(steps=20))
-    played = (with_mistakes(None, seed, "builtin") for seed in range(6))
+    monkeypatch.setattr(drawings, "RECIPE", drawings.RECIPE._replace(steps=20))
     models = fit.fit_all(found, {})
-    models["mistake"] = mistakes.fitted(mistakes.accused(one, train.Dice(0)) for one in played)
+    models["mistake"] = mistakes.fitted(mistakes.gathered(None, 6, "builtin"))
+    models["drawing"] = drawings.fitted(drawings.gathered(None, 3, "builtin"))
     monkeypatch.setattr(belonging, "RECIPE", belonging.RECIPE._replace(steps=20))
     models["belongs"] = belonging.fitted(belonging.gathered(None, range(3), "builtin"))
     assert {name: one.features for name, one in models.items()} == {

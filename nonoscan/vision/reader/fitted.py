@@ -45,12 +45,11 @@ def log_odds(chance: ArrayLike) -> Floats:
     return odds
 
 
-def chances_of_yes(name: str, table: Mapping[str, Floats]) -> Floats:
-    """For many cases at once, by a model with two answers."""
+def chances_of_each(name: str, table: Mapping[str, Floats]) -> Floats:
+    """For many cases at once, in shape (answers, cases)."""
     fitted = model(name)
     logits = fitted.logits(np.column_stack([table[one] for one in fitted.features]))
-    yes: Floats = 1 / (1 + np.exp(-logits[:, 0].clip(-30, 30)))
-    return yes
+    return network.softmax(np.pad(logits.T, ((1, 0), (0, 0))), 0)
 
 
 def chances(name: str, features: Features) -> list[float]:

@@ -29,7 +29,8 @@ def weighed(layout: Layout, side: Side, strips: list[Strip], lines: Lines) -> Li
     """A sighting can only lose chance here."""
     if not any(one.likely for line in lines for one in line):
         return lines
-    chances = iter(fitted.chances_of_yes("belongs", features(layout, side, strips, lines)).tolist())
+    _, belongs = fitted.chances_of_each("belongs", features(layout, side, strips, lines))
+    chances = iter(belongs.tolist())
 
     def judged(one: Sighting, chance: float) -> Sighting:
         return one if chance > min(one.chance, PLAIN) else replace(one, chance=chance)

@@ -11,7 +11,7 @@ from nonoscan.vision.reader import fitted
 from nonoscan.vision.reader.fitted import log_odds
 from nonoscan.vision.reader.marks.cells import COMMON, Cells
 from nonoscan.vision.reader.marks.looks import ALIKE, FLAT
-from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, UNTOUCHED_CELL
+from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, FILLED_CELL, UNTOUCHED_CELL
 from nonoscan.vision.reader.marks.shapes import Shapes
 
 MOST_COMPARED, SOME_SHAPES = 300, 15
@@ -21,16 +21,11 @@ AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
 
 
 def chances_of(cells: Cells) -> Floats:
-    """For each cell that is wrong as read, the chance that the player marked it so.
-
-    Among stray things, a cross like no other gets none: a counter's 8 is as symmetric.
-    """
+    """For each cell that is wrong as read, the chance that the player marked it so."""
     if not cells.wrong.any():
         return np.empty(0)
-    features = features_of(cells)
-    lone = (features["cross"] > 0) & (features["right in its look"] == 0)
-    strewn = features["litter"] > np.log1p(1)
-    return np.where(lone & strewn, 0, fitted.chances_of_yes("mistake", features))
+    chances: Floats = fitted.chances_of_each("mistake", features_of(cells))[1]
+    return chances
 
 
 def features_of(cells: Cells) -> dict[str, Floats]:
@@ -61,7 +56,10 @@ def _shapes(cells: Cells) -> dict[str, Floats]:
             others = Shapes(close_ups[right])
             slant[states == state] = np.median(others.in_a_mirror)
             ink[states == state] = np.median(np.log1p(others.contrast))
+    drawn = log_odds(fitted.chances_of_each("drawing", own.drawing))
     return {
+        "drawn as a cross": (states == CROSSED_CELL) * drawn[CROSSED_CELL],
+        "drawn as a fill": (states == FILLED_CELL) * drawn[FILLED_CELL],
         "other ink than the right marks": abs(np.log1p(own.contrast) - ink).clip(max=1),
         "unlike on its head": own.on_its_head,
         "unlike in a mirror": (mirrored := own.in_a_mirror),
