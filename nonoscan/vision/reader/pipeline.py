@@ -27,6 +27,8 @@ ANOTHER_PLACE = 0.15
 """The share of the budget for each further grid, where only the largest puzzle is wanted."""
 ANOTHER_PUZZLE = 0.6
 """The least ``nearness`` of a second puzzle. Listings and tables beside a board have less."""
+LIKELY = 0.5
+"""Beside a nonogram, a board with this confidence is one too, however like another game it is."""
 MUCH_SMALLER = 4
 """A whole puzzle comes before a cut one, unless its area is this many times less."""
 AS_LARGE = 1.2
@@ -124,8 +126,13 @@ def _puzzles(places: list[Place]) -> list[Place]:
         return place.area / (1 if place.trusted else AS_LARGE)
 
     found = [place for place in places if place.is_puzzle]
-    found[1:] = [place for place in found[1:] if place.leader.nearness > ANOTHER_PUZZLE]
-    return sorted(found, key=weight, reverse=True)
+    others = [
+        place
+        for place in places
+        if found and place is not found[0]
+        if place.confidence > LIKELY or (place.is_puzzle and place.leader.nearness > ANOTHER_PUZZLE)
+    ]
+    return sorted(found[:1] + others, key=weight, reverse=True)
 
 
 def _pieces(places: list[Place]) -> list[Place]:

@@ -21,8 +21,6 @@ SCALE_STEP = 3
 LEAST_SIDE = 32
 LEAST_HEAT = -0.8
 """Log-odds."""
-STEP_MISS = 0.1
-"""The share of a step by which the network is often wrong."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,20 +46,6 @@ class CentreMap:
         centres = self.points(peaks) + [1, 1j] @ own[network.OFFSET] * sizes * self.factor
         inside = (centres.real >= 0) & (centres.imag >= 0) & (sizes < network.CENTRE_PITCHES[1])
         return find_patches(Cells(centres[inside], sizes[inside] * self.factor))
-
-    def weight_of(self, patch: Patch) -> float:
-        """At a scale that doesn't suit the cells, centres are seen, but out of their own steps."""
-        points, seen = patch.centres @ [1, 1j], patch.seen
-        across = np.diff(points, axis=1)[seen[:, 1:] & seen[:, :-1]]
-        down = np.diff(points, axis=0)[seen[1:] & seen[:-1]] / 1j
-        if not (across.size and down.size):
-            return 0
-        steps = np.array([across.mean(), down.mean()]) / self.factor / network.CELL_PIXELS
-        places = (patch.centres[seen] / self.factor / network.CENTRE_STRIDE).astype(int)
-        columns, rows = places.clip(0, np.subtract(self.answer.shape[:0:-1], 1)).T
-        own = np.median(self.answer[:, rows, columns], axis=1)
-        miss = abs(np.log(steps) - own[network.LENGTHS] - 1j * own[network.TURNS]).max()
-        return patch.weight * math.exp(-miss / STEP_MISS)
 
 
 def at_each_scale(copy: Copy) -> Iterator[CentreMap]:

@@ -55,11 +55,9 @@ def by_cells(copy: Copy, patches: list[Patch]) -> Iterator[Grid]:
 
 def by_centres(copy: Copy, looks: Iterable[CentreMap]) -> list[Grid]:
     """Grids of the cells that the network sees, the even ones and the weightiest first."""
-    weights = {one: look.weight_of(one) for look in looks for one in look.patches[:MOST_GRIDS]}
-    least = max(weights.values(), default=0) / FAR_LIGHTER
-    patches = [
-        one for one in sorted(weights, key=lambda one: -weights[one]) if weights[one] > least
-    ]
+    patches = [one for look in looks for one in look.patches[:MOST_GRIDS]]
+    patches.sort(key=lambda one: -one.weight)
+    patches = [one for one in patches if one.weight > patches[0].weight / FAR_LIGHTER]
     grids = islice(by_cells(copy, patches), MOST_GRIDS)
     ranked = sorted(grids, key=lambda one: bool(_odd(one.xs).any() or _odd(one.ys).any()))
     return list(map(_recounted, ranked))

@@ -14,6 +14,8 @@ from nonoscan.vision.reader.locate.surface import Surface
 FEWEST_LINES = 3
 STEP_ERROR = 1.2
 """The factor by which the network's step may be off."""
+BREADTHS = (0.5, 0.25)
+"""A field may end where its region has such a share of its greatest breadth."""
 UPRIGHT = 0.04
 """Radians. A smaller turn is within the network's error."""
 
@@ -61,14 +63,21 @@ def _divided(look: CentreMap, inside: Mask) -> Region:
 
 
 def _lines(along: Floats, heat: Floats, step: float, stride: int) -> _Lines:
-    """The step gives about how many cells lie along this axis, and the heat exactly how many."""
+    """The step gives about how many cells lie along this axis, and the heat exactly how many.
+
+    The heat also says whether a narrow end counts: a blank field may fade far from its clues.
+    """
     bins = ((along - along.min()) / stride + 0.5).astype(int)
-    breadths = np.bincount(bins)
-    first, last = np.flatnonzero(breadths >= breadths.max() / 2)[[0, -1]]
-    length = (last + 1 - first) * stride
-    warmth = np.bincount(bins, heat - heat.mean())[first : last + 1]
-    counts = np.arange(max(int(length / step / STEP_ERROR), 1), int(length / step * STEP_ERROR) + 2)
-    phases = 2 * np.pi * counts[:, None] * (np.arange(len(warmth)) + 0.5) / len(warmth)
-    rhythms = -np.cos(phases) @ warmth / heat.sum()
-    cells, start = int(counts[rhythms.argmax()]), along.min() + (first - 0.5) * stride
-    return _Lines(start, length / cells, cells, max(rhythms.max(), 0))
+    breadths, warmths = np.bincount(bins), np.bincount(bins, heat - heat.mean())
+
+    def as_far_as(share: float) -> _Lines:
+        first, last = np.flatnonzero(breadths >= share * breadths.max())[[0, -1]]
+        warmth, length = warmths[first : last + 1], (last + 1 - first) * stride
+        about = length / step
+        counts = np.arange(max(int(about / STEP_ERROR), 1), int(about * STEP_ERROR) + 2)
+        phases = 2 * np.pi * counts[:, None] * (np.arange(len(warmth)) + 0.5) / len(warmth)
+        rhythms = -np.cos(phases) @ warmth / heat.sum()
+        cells, start = int(counts[rhythms.argmax()]), along.min() + (first - 0.5) * stride
+        return _Lines(start, length / cells, cells, max(rhythms.max(), 0))
+
+    return max(map(as_far_as, BREADTHS), key=lambda one: one.rhythm)

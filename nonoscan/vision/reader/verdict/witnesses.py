@@ -74,14 +74,21 @@ def _fills(findings: Findings) -> Named:
 
 
 def _pieces(findings: Findings) -> float:
-    """Where each line has one number, lopsided things in the cells are another game's pieces."""
+    """Where each line has one number, lopsided things in the cells are another game's pieces.
+
+    But if they fill most of the last row and column, and no other, they are the lines' numbers.
+    """
     if not findings.repairs.whole or any(len(one.clue) > 1 for one in findings.choice.values()):
         return 0
     cells = Looks.of(findings.layout.view).close_ups[:MOST_PIECES]
     # A bevel or a gloss is lopsided too, but every cell has it.
     views = Shapes(cells), Shapes(cells - np.median(cells, axis=0))
-    odd = [(one.on_its_head > LOPSIDED) & (one.contrast > BOLD) for one in views]
-    return math.log1p(np.all(odd, axis=0).sum())
+    odd = np.all([(one.on_its_head > LOPSIDED) & (one.contrast > BOLD) for one in views], axis=0)
+    width, height = findings.layout.extent.size
+    rows, columns = np.divmod(np.flatnonzero(odd), width)
+    last = (rows == height - 1) | (columns == width - 1)
+    numbered = last.all() and len(last) >= (width + height) / 2
+    return 0 if numbered else math.log1p(len(last))
 
 
 def _agreement(marked: Mask, right: Mask) -> float:
