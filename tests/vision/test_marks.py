@@ -131,3 +131,8 @@ def test_a_drawing_is_the_same_turned_mirrored_or_in_other_colours():
     own, *same, other = np.column_stack([*Shapes(cells).drawing.values()])
     assert np.array(same) == pytest.approx(np.stack([own] * 3), abs=1e-4)
     assert own.any() and not other.any()
+
+
+@pytest.mark.parametrize("seed", [80264, 80442])
+def test_untouched_cells_that_all_bear_one_sign_are_no_mistakes(seed, held_out_fonts):
+    assert blame.judge(*blame.board(seed, mistaken=False)) == "not accused"

@@ -14,7 +14,7 @@ from nonoscan.vision.reader.marks import mistakes
 from nonoscan.vision.reader.marks.cells import SUSPECT, Cells, read_cells
 from nonoscan.vision.reader.marks.meanings import FEW, UNTOUCHED_CELL
 
-SURE, SURE_MISTAKE = 0.85, 0.97
+SURE, SURE_MISTAKE = 0.85, 0.98
 """The least chance of a mark, and of a mistake."""
 STRANGE_COLOR = 0.6
 """A filled cell's colour is unsure when the nearest colour is not much nearer than the next."""
