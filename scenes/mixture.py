@@ -115,6 +115,11 @@ def _order(dice: Dice, fonts: str, source: str) -> Order:
         goal = pictures.with_empty_lines(dice, order.puzzle.goal or ())
     else:
         return order
+    return with_goal(dice, order, goal)
+
+
+def with_goal(dice: Dice, order: Order, goal: Grid) -> Order:
+    """The same board with another picture, blank or partly played."""
     marks = pictures.random_marks(dice, goal, dice.choice([0, dice.random()]), crosses=True)
     return replace(order, puzzle=Puzzle.from_grid(goal, colors=order.puzzle.colors), marks=marks)
 

@@ -169,9 +169,7 @@ def wide_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
 
 
 def _parted(dice: Dice, order: Order) -> Order:
-    goal = pictures.with_a_gap(dice, order.puzzle.goal or ())
-    marks = pictures.random_marks(dice, goal, dice.choice([0, dice.random()]), crosses=True)
-    return replace(order, puzzle=Puzzle.from_grid(goal, colors=order.puzzle.colors), marks=marks)
+    return mixture.with_goal(dice, order, pictures.with_a_gap(dice, order.puzzle.goal or ()))
 
 
 def lesson_scene(seed: int, fonts: str) -> Scene:

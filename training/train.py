@@ -6,7 +6,7 @@ The folder gets the ONNX files and a checkpoint. The same command goes on from t
 """
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
@@ -78,11 +78,6 @@ def optimisers(model: nn.Module, rate: float) -> list[torch.optim.Optimizer]:
     ]
 
 
-def schedule(done: int, steps: int) -> Iterator[tuple[int, float]]:
-    """Each step that is left, with the share of the run that is over after it."""
-    return ((step, step / steps) for step in range(done + 1, steps + 1))
-
-
 def train(args: argparse.Namespace) -> None:
     torch.manual_seed(args.seed)
     dice = Dice(args.seed)
@@ -103,7 +98,8 @@ def train(args: argparse.Namespace) -> None:
     checkpoint = args.output / f"{args.network}.checkpoint"
     parts = [model, *teachers, *lessons.values()]
     done = _restore(checkpoint, parts, dice) if checkpoint.exists() else 0
-    for step, over in schedule(done, args.steps):
+    for step in range(done + 1, args.steps + 1):
+        over = step / args.steps
         model.train(over < 1 - SETTLING)
         model.zero_grad()
         with torch.autocast(args.device, torch.bfloat16, enabled=args.bfloat16):
@@ -114,7 +110,7 @@ def train(args: argparse.Namespace) -> None:
         for optimiser in teachers:
             optimiser.param_groups[0]["lr"] = args.rate * share
             optimiser.step()
-        if step % REPORT_EVERY == 0 or over == 1:
+        if step % REPORT_EVERY == 0 or step == args.steps:
             print(f"step {step}  {validate(model, loss, held_out, args.scale)}", flush=True)
             weights.export(model, args.output)
             _save(checkpoint, step, parts, dice)

@@ -26,6 +26,7 @@ from training import (  # noqa: E402
     fit,
     mean,
     mistakes,
+    played,
     shards,
     small_models,
     train,
@@ -210,8 +211,8 @@ def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     monkeypatch.setattr(mistakes, "RECIPE", mistakes.RECIPE._replace(steps=20))
     monkeypatch.setattr(drawings, "RECIPE", drawings.RECIPE._replace(steps=20))
     models = fit.fit_all(found, {})
-    models["mistake"] = mistakes.fitted(mistakes.gathered(None, 6, "builtin"))
-    models["drawing"] = drawings.fitted(drawings.gathered(None, 3, "builtin"))
+    models["mistake"] = mistakes.fitted(played.boards(None, 6, "builtin"))
+    models["drawing"] = drawings.fitted(played.boards(None, 3, "builtin"))
     monkeypatch.setattr(belonging, "RECIPE", belonging.RECIPE._replace(steps=20))
     models["belongs"] = belonging.fitted(belonging.gathered(None, range(3), "builtin"))
     assert {name: one.features for name, one in models.items()} == {
