@@ -28,19 +28,20 @@ class Batch(NamedTuple):
 
 
 class Examples:
-    """The shards of one kind. They take turns in ``room`` bytes of the device's memory.
+    """The shards of one kind. All are held, or they take turns in ``room`` bytes.
 
     Shards that are rendered meanwhile are the next to come in.
     """
 
     def __init__(
-        self, folder: Path, fonts: str, name: str, room: float = 2e9, device: str = "cpu"
+        self, folder: Path, fonts: str, name: str, room: float | None = None, device: str = "cpu"
     ) -> None:
         self._kind = folder, fonts, name
         self._waiting = deque(path.name for path in shards.paths(*self._kind))
         first = shards.read(folder / self._waiting[0])
         self._size = len(first[0])
-        rows = max(int(room / sum(part.nbytes for part in first)), 1) * self._size
+        fitting = room // sum(part.nbytes for part in first) if room else len(self._waiting)
+        rows = max(int(fitting), 1) * self._size
         self._parts = [
             torch.empty(rows, *part.shape[1:], dtype=torch.from_numpy(part).dtype, device=device)
             for part in first

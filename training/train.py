@@ -27,8 +27,6 @@ COOLING = 0.7
 SETTLING = 0.25
 """The last share of the steps, with the norms frozen as they ship. Batches are small, so their
 statistics are noisy."""
-HELD_OUT_ROOM = 2.5e9
-"""Bytes."""
 Loss = Callable[[nn.Module, losses.Tables, Dice, int], dict[str, torch.Tensor]]
 Stateful: TypeAlias = nn.Module | torch.optim.Optimizer | Examples
 NETWORKS: dict[str, tuple[Callable[[], nn.Module], Loss, list[str]]] = {
@@ -84,11 +82,8 @@ def train(args: argparse.Namespace) -> None:
     build, loss, tables = NETWORKS[args.network]
     model = build()
     lessons, held_out = (
-        {
-            name: Examples(args.folder, fonts, name, room / len(tables), args.device)
-            for name in tables
-        }
-        for fonts, room in (("train", args.memory * 1e9), ("held-out", HELD_OUT_ROOM))
+        {name: Examples(args.folder, fonts, name, room, args.device) for name in tables}
+        for fonts, room in (("train", args.memory * 1e9 / len(tables)), ("held-out", None))
     )
     if args.start:
         resume(model, args.start, lambda: loss(model.to(args.device), lessons, dice, args.scale))

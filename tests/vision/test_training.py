@@ -145,6 +145,15 @@ def test_shards_take_turns_in_too_little_memory_and_later_ones_join_them(tmp_pat
     }
 
 
+def test_with_no_bound_on_memory_all_shards_are_held_so_that_reports_compare(tmp_path):
+    for shard in range(5):
+        numbered_shard(tmp_path, shard)
+    examples = Examples(tmp_path, "train", "toy")
+    first = drawn(examples, 30)
+    examples.generator.manual_seed(0)
+    assert drawn(examples, 30) == first and {one // 100 for one in first} == {*range(5)}
+
+
 def test_examples_go_on_from_their_state_while_shards_take_turns(tmp_path):
     for shard in range(4):
         numbered_shard(tmp_path, shard)
