@@ -101,7 +101,7 @@ def with_a_gap(dice: Dice, grid: Grid) -> Grid:
     """A band of empty lines parts the picture, as one may a caption from its drawing."""
     cells = np.array([list(row) for row in grid])
     lines = dice.choice([cells, cells.T])
-    count = min(dice.randint(2, 7), len(lines) // 4)
+    count = min(dice.randint(2, 8), len(lines) // 3)
     start = dice.randint(1, len(lines) - count - 1)
     lines[start : start + count] = EMPTY
     whole = set(cells.ravel()) >= set("".join(grid))

@@ -28,6 +28,14 @@ def as_located(scene: Scene, dice: Dice) -> Lattice:
     return Lattice(true.crossings + drift * min(true.pitch))
 
 
+def _with_a_stray_rule(lattice: Lattice, dice: Dice) -> Lattice:
+    """An outermost rule is off its place, as where it was snapped to a frame or a band."""
+    rows, columns = np.arange(lattice.rows + 1.0), np.arange(lattice.columns + 1.0)
+    lines = dice.choice([rows, columns])
+    lines[dice.choice([np.s_[: MARGIN + 1], np.s_[-MARGIN - 1 :]])] += dice.uniform(-0.3, 0.3)
+    return Lattice(lattice.at(rows[:, None], columns))
+
+
 def layout_lesson(scene: Scene, dice: Dice, side: int = WINDOW) -> tuple[Pixels, Ints]:
     """A window of cells, and for each its region, its mark, and whether it is hidden."""
     if dice.chance(0.45):
@@ -35,6 +43,8 @@ def layout_lesson(scene: Scene, dice: Dice, side: int = WINDOW) -> tuple[Pixels,
     elif dice.chance(0.3):
         scene = mishaps.trimmed(scene, dice)
     lattice, (height, width) = as_located(scene, dice), (scene.puzzle.height, scene.puzzle.width)
+    if dice.chance(0.15):
+        lattice = _with_a_stray_rule(lattice, dice)
     labels = np.zeros((3, lattice.rows, lattice.columns), np.int8)
     labels[1] = IGNORE
     for number in numbers_of(scene):
