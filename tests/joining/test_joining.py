@@ -56,6 +56,12 @@ def test_the_grid_aligns_nothing_however_the_pixels_fall_on_it(pitch):
     assert group.origins[1] - group.origins[0] == pytest.approx(offset, abs=1)
 
 
+@pytest.mark.parametrize("seed", [1155, 1169], ids=["black hairlines", "clues on all sides"])
+def test_a_look_that_misleads_the_landmarks_joins(seed, held_out_fonts):
+    case = random_case(seed)
+    assert_joins(case.parts, case.puzzle)
+
+
 def test_pictures_with_their_clues_in_place_need_share_no_cell():
     parts = parts_of((2, 2), pinned=True)
     assert_joins([parts[1, 1], parts[0, 0]])

@@ -15,7 +15,7 @@ from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
 
 PITCH, LONGEST_SIDE = 20, 3000
 """Pictures are reduced to cells, and to sides, of so many pixels. Lengths below are in those."""
-REACH, SPACING, FINE, COARSE = 6, 6, 0.8, 2.4
+REACH, SPACING, FINE, COARSE = 6, 6, 0.8, 2.25
 """A landmark's radius, the least distance of two, and the finest and coarsest detail that count."""
 NOISE, SLACK, FAINT = 5, 0.25, 12
 """Of 255: a difference that is only noise, the share of the contrast nearby that is added to it,
@@ -50,10 +50,12 @@ class Landmarks:
     def __init__(self, image: Pixels, scale: float, pitch: float, outline: Floats | None) -> None:
         self.scale, self.size = scale, np.array(image.shape[1::-1])
         grey = cv2.cvtColor(np.ascontiguousarray(image), cv2.COLOR_RGB2GRAY)
+        # Blurred before it is reduced, or a hairline would move by where the new pixels fall.
+        grey = cv2.GaussianBlur(grey, (0, 0), FINE / scale)
         if min(self.size) * scale >= 1:
             grey = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         grey = grey.astype(np.float32)
-        detail = cv2.GaussianBlur(grey, (0, 0), FINE) - cv2.GaussianBlur(grey, (0, 0), COARSE)
+        detail = grey - cv2.GaussianBlur(grey, (0, 0), COARSE)
         contrast = cv2.dilate(abs(detail), np.ones((5, 5), np.uint8))
         # Half way to each neighbour is what a shift by half a pixel can make of a pixel.
         near, slack = np.ones((3, 3), np.uint8), NOISE + SLACK * contrast

@@ -15,7 +15,7 @@ from nonoscan.vision.reader.debug import DebugPictures
 from nonoscan.vision.reader.evidence import MARGIN
 from nonoscan.vision.reader.fields import Fields
 from nonoscan.vision.reader.geometry.sampling import Sampler
-from nonoscan.vision.reader.layout.cells import FACING, SIDES
+from nonoscan.vision.reader.layout.cells import FACING
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.locate import Locator
 
@@ -53,11 +53,6 @@ class Part:
         reader = BlockReader(self.work)
         blocks = (reader.whole(layout, at) for at in sides if layout.coverage(at) > MOST_CLUES)
         return sum(block.spoken > MOST_CLUES * len(block.strips) for block in blocks)
-
-    @property
-    def outline(self) -> Floats | None:
-        """Round its piece of field, with the clues."""
-        return self.layout.outline_with_clues(SIDES) if self.layout else None
 
     @cached_property
     def cell(self) -> Floats:

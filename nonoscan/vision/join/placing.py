@@ -8,6 +8,8 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.join.landmarks import LONGEST_SIDE, PITCH, SPACING, Landmarks, Match, Pair
+from nonoscan.vision.reader.layout.cells import SIDES
+from nonoscan.vision.reader.layout.field import Layout
 
 SHARE, LEAD = 0.6, 0.5
 """A place is certain when this share of its score still leads every other place by this much."""
@@ -28,17 +30,22 @@ class Arrangement:
 
 
 class Placer:
-    """Given ``outlines``, only what lies within each picture's counts."""
+    """Given each picture's ``layouts``, only its field and clues count, and the fields must meet."""
 
     def __init__(
-        self, images: Sequence[Pixels], pitch: float, outlines: Sequence[Floats | None] = ()
+        self, images: Sequence[Pixels], pitch: float, layouts: Sequence[Layout | None] = ()
     ) -> None:
         longest = max(max(image.shape) for image in images)
         scale = min(1, PITCH / pitch, LONGEST_SIDE / longest)
         self._marks = [
-            Landmarks(image, scale, pitch, outline)
-            for image, outline in zip_longest(images, outlines)
+            Landmarks(image, scale, pitch, layout and layout.outline_with_clues(SIDES))
+            for image, layout in zip_longest(images, layouts)
         ]
+        self._fields = {
+            at: np.array([layout.outline.min(axis=0) - pitch, layout.outline.max(axis=0) + pitch])
+            for at, layout in enumerate(layouts)
+            if layout
+        }
         self._pairs = {
             (a, b): Pair(self._marks[a], self._marks[b])
             for a, b in combinations(range(len(images)), 2)
@@ -111,7 +118,14 @@ class Placer:
 
     def _matches(self, a: int, b: int) -> list[Match]:
         found = self._pairs[min(a, b), max(a, b)].matches[:MOST_PLACES]
-        return [one._replace(offset=one.offset * np.sign(b - a)) for one in found]
+        found = [one._replace(offset=one.offset * np.sign(b - a)) for one in found]
+        return [one for one in found if self._fields_meet(a, b, one.offset)]
+
+    def _fields_meet(self, a: int, b: int, offset: Floats) -> bool:
+        if not {a, b} <= self._fields.keys():
+            return True
+        ours, theirs = self._fields[a], self._fields[b] + offset
+        return bool((ours[0] < theirs[1]).all() and (theirs[0] < ours[1]).all())
 
     def _places(self, one: int, origins: Mapping[int, Floats]) -> list[tuple[float, Floats]]:
         """Each with its score against all the pictures that are placed, the best first."""

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.join.canvas import EVERYWHERE, Canvas, Piece, stitch
 from nonoscan.vision.join.parts import FLAT, Part
 from nonoscan.vision.join.placing import BESIDE, Arrangement, Placer
+from nonoscan.vision.reader.layout.field import Layout
 
 SAME_EDGE = 1.2
 """In cells: a scrolled field begins with part of a cell, so its edge is known no better."""
@@ -55,10 +56,10 @@ class Sliding:
         self,
         pictures: Sequence[tuple[Pixels, Pixels | None]],
         pitch: float,
-        outlines: Sequence[Floats | None] = (),
+        layouts: Sequence[Layout | None] = (),
     ) -> None:
         self._pictures, self._pitch = pictures, pitch
-        self._placer = Placer([image for image, _ in pictures], pitch, outlines)
+        self._placer = Placer([image for image, _ in pictures], pitch, layouts)
 
     @cached_property
     def _groups(self) -> list[Arrangement]:
@@ -161,8 +162,8 @@ def ways(parts: Sequence[Part]) -> Iterator[Sliding | Pinned]:
     if is_pinned:
         yield Pinned(parts, pitch)
     yield Sliding([(part.image, None) for part in parts], pitch)
-    # Tiles of wallpaper match each other better than the clues do.
-    yield Sliding([(part.image, None) for part in parts], pitch, [part.outline for part in parts])
+    # Tiles of wallpaper, or clues printed on both sides, may match better than the overlap does.
+    yield Sliding([(part.image, None) for part in parts], pitch, [part.layout for part in parts])
     if not is_askew and any(part.drift(cell) > FLAT for part in parts):
         yield Sliding([part.straightened(cell) for part in parts], pitch)
     if not is_pinned and any(part.kinds_of_clues == 2 for part in parts):
