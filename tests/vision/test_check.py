@@ -11,6 +11,7 @@ from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.check.candidates import Candidates
 from nonoscan.vision.reader.check.fixes import with_fixes
 from nonoscan.vision.reader.check.hidden import with_board
+from nonoscan.vision.reader.check.narrowing import narrowed
 from nonoscan.vision.reader.check.placements import Placements
 from nonoscan.vision.reader.check.repair import Repairs
 from nonoscan.vision.reader.clues.ranking import Option
@@ -210,3 +211,25 @@ def test_a_clue_that_is_glimpsed_in_a_blank_line_has_every_other_that_fits_as_a_
     options[line] = [Option(0, (), ()), Option(3, clue(2), (box,))]
     rivals = searched(Candidates(options, {})).whole
     assert {one.choice[line].clue for one in rivals} == {clue(2), clue(1, 1)}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_narrowing_keeps_every_combination_that_has_a_solution(seed):
+    dice = Dice(seed)
+    puzzle = Puzzle.from_grid(random_grid(dice, 5, 5))
+    lines = dice.sample(list(puzzle.lines()), 6)
+    readings = {at: [(0, corrupted(dice, puzzle, at)), (1, puzzle.clue(at))] for at in lines}
+    candidates = read_as(puzzle, readings)
+    kept = narrowed(candidates, Budget()).options
+    for options in product(*candidates.options.values()):
+        choice = dict(zip(candidates.options, options, strict=True))
+        if solve(candidates.puzzle(choice)).solutions:
+            assert all(one in kept[line] for line, one in choice.items())
+
+
+def test_a_large_board_with_more_close_readings_than_can_be_tried_has_no_rival():
+    dice = Dice(3)
+    puzzle = Puzzle.from_grid(random_grid(dice, 45, 45))
+    lines = dice.sample([at for at in puzzle.lines() if len({*puzzle.clue(at)}) > 1], 25)
+    readings = {at: [(0, puzzle.clue(at)), (1, puzzle.clue(at)[::-1])] for at in lines}
+    assert clear_winner(read_as(puzzle, readings)) == clues_of(puzzle)

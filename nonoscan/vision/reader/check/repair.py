@@ -10,6 +10,7 @@ from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.check.beliefs import proposals
 from nonoscan.vision.reader.check.candidates import Candidates, Choice
 from nonoscan.vision.reader.check.changes import balanced_near
+from nonoscan.vision.reader.check.narrowing import narrowed
 from nonoscan.vision.reader.check.solving import PATIENT, QUICK, Checked, check
 from nonoscan.vision.reader.clues.ranking import Option
 
@@ -19,7 +20,7 @@ FITS_ANYHOW = 2.0
 """The cost of a ``?`` among readings with the same solution. A 7 that looks like one, and just
 fits, is borne out by that."""
 GUESSES = 25
-"""The most readings to give the solver near each proposal."""
+"""The most readings to give the solver near each proposal. More rivals are first narrowed down."""
 STAGE_WORK, STAGE_WORK_A_CELL = 500.0, 0.2
 """The most work for finding a solvable reading, for its rivals, and for the lines in its way. On a
 large board it goes by the cells."""
@@ -130,7 +131,10 @@ class Repairs:
             leader = self.whole[0]
             lead = margin + SEVERAL_SOLUTIONS * (leader.checked.verdict != "unique")
             near = self._candidates.within(lead, leader.choice)
-            for _, changes in balanced_near(near, leader.choice, lead):
+            rivals = balanced_near(near, leader.choice, lead)
+            if len(rivals) > GUESSES:
+                rivals = balanced_near(narrowed(near, self._work), leader.choice, lead)
+            for _, changes in rivals:
                 if self._must_stop:
                     self.found.append(Solvable({**leader.choice, **changes}, Checked("open")))
                     return
