@@ -12,7 +12,7 @@ from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.locate import Locator, centres, lattice_from_corners, methods
 from nonoscan.vision.reader.locate.copies import Copy
 from nonoscan.vision.reader.locate.mesh import lay_mesh
-from nonoscan.vision.reader.locate.series import find_series
+from nonoscan.vision.reader.locate.series import best_series
 from tests.vision.drawn import draw, scene
 
 TOLERANCE = 0.12
@@ -219,7 +219,7 @@ def test_pictures_of_nothing_end_the_search(shape):
 
 def test_a_series_bridges_holes_and_passes_over_strays():
     values = np.array([3, 50, 70, 90, 97, 110, 150, 170, 400.0])
-    best = find_series(values, np.ones(len(values)), least_step=5)[0]
+    best = best_series(values, least_step=5)
     assert best.evened() == pytest.approx([50, 70, 90, 110, 130, 150, 170])
 
 

@@ -40,7 +40,7 @@ class Solvable:
         several = SEVERAL_SOLUTIONS * (self.checked.verdict != "unique")
         return several + sum(one.cost for at, one in self.choice.items() if at not in self.free)
 
-    @property
+    @cached_property
     def unknown(self) -> int:
         return sum(run.length is None for one in self.choice.values() for run in one.clue)
 

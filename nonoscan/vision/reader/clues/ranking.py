@@ -1,7 +1,8 @@
 """Turns the sightings on one strip into ranked readings of its clue."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -75,15 +76,25 @@ def _charged(beam: list[Start], chance: float, most: float = math.inf) -> list[S
 def _after(beam: list[Start], glyph: Sighting, colors: Sequence[tuple[float, str]]) -> list[Start]:
     absence, runs = max(1 - glyph.chance, NO_BLOT * glyph.is_unknown), _runs(glyph, colors)
     most = _charged(beam[:1], absence)[0].cost + WIDEST
-    longer: list[Start] = []
+    steps: list[tuple[float, Start, Run, bool]] = []
+    odds = {last: _joins(last, glyph) for last in {one.last for one in beam}}
     for place, one in enumerate(beam, 1):
+        if (joins := odds[one.last]) is None:
+            continue
+        if not (one.clue and 0 < (one.clue[-1].length or 0) <= MAX_SIDE // 10):
+            joins = -math.inf
+        apart = one.cost + math.log1p(math.exp(joins))
         # The i-th best start with the j-th best run has at least i × j better pairs.
-        for run in runs[: BEAM // place]:
-            if one.cost + run[0] >= most:
+        for cost, run in runs[: BEAM // place]:
+            if one.cost + cost >= most:
                 break
-            for each in _extended(one, glyph, *run):
-                longer.append(each)
-                most = min(most, each.cost + WIDEST)
+            steps.append((apart + cost, one, run, False))
+            most = min(most, apart + cost + WIDEST)
+            is_digit = run.length is not None and run.length < 10
+            if joins > -WIDEST and is_digit and run.color == one.clue[-1].color:
+                steps.append((apart - joins + cost, one, run, True))
+    steps.sort(key=itemgetter(0))
+    longer = (_extended(glyph, *step) for step in steps[:BEAM] if step[0] < steps[0][0] + WIDEST)
     return _best([*_charged(beam, absence, most), *longer])
 
 
@@ -113,23 +124,23 @@ def _runs(sighting: Sighting, colors: Sequence[tuple[float, str]]) -> list[tuple
     return sorted(runs, key=lambda pair: pair[0])
 
 
-def _extended(so_far: Start, glyph: Sighting, cost: float, run: Run) -> Iterator[Start]:
-    """With the glyph as a number of its own, and as the next digit of the last."""
-    box, (spent, clue, boxes, last) = glyph.box, so_far
-    joins, tens = -math.inf, clue[-1].length or 0 if clue else 0
-    if last:
-        narrower = min(box.end - box.start, last.box.end - last.box.start)
-        if last.gap_to(glyph) < -narrower * (OVERLAP if last.likely and glyph.likely else ECHO):
-            return
-        if last.adjoins(glyph) and 0 < tens <= MAX_SIDE // 10:
-            joins = last.joins
-    apart = spent + math.log1p(math.exp(joins))
-    yield Start(apart + cost, (*clue, run), (*boxes, box), glyph)
-    units = 10 if run.length is None else run.length
-    if joins > -WIDEST and units < 10 and run.color == clue[-1].color:
-        joined = Run(min(10 * tens + units, MAX_SIDE), run.color)
-        both = (*boxes[:-1], boxes[-1].joined(box))
-        yield Start(apart - joins + cost, (*clue[:-1], joined), both, glyph)
+def _joins(last: Sighting | None, glyph: Sighting) -> float | None:
+    """Log-odds that the glyph is the digit after the last. None if it is that ink again."""
+    if last is None:
+        return -math.inf
+    narrower = min(glyph.box.end - glyph.box.start, last.box.end - last.box.start)
+    if last.gap_to(glyph) < -narrower * (OVERLAP if last.likely and glyph.likely else ECHO):
+        return None
+    return last.joins if last.adjoins(glyph) else -math.inf
+
+
+def _extended(glyph: Sighting, cost: float, so_far: Start, run: Run, joined: bool) -> Start:
+    """With the glyph as a number of its own, or as the next digit of the last."""
+    _, clue, boxes, _ = so_far
+    if not joined:
+        return Start(cost, (*clue, run), (*boxes, glyph.box), glyph)
+    whole = Run(min(10 * (clue[-1].length or 0) + (run.length or 0), MAX_SIDE), run.color)
+    return Start(cost, (*clue[:-1], whole), (*boxes[:-1], boxes[-1].joined(glyph.box)), glyph)
 
 
 def _without_zeros(option: Option) -> Option:
@@ -141,7 +152,7 @@ def _without_zeros(option: Option) -> Option:
 
 
 def _best(options: list[Costed]) -> list[Costed]:
-    options.sort(key=lambda option: option.cost)
+    options.sort(key=attrgetter("cost"))
     return [option for option in options[:BEAM] if option.cost < options[0].cost + WIDEST]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.reader.locate.mesh import lines_between
-from nonoscan.vision.reader.locate.series import Series, find_series
+from nonoscan.vision.reader.locate.series import Series, best_series
 
 GROUND_WINDOW = 41
 """Pixels over which the ground's shade is taken: wider than any stroke."""
@@ -139,12 +139,11 @@ def _column_clues(glyphs: Floats, height: float) -> Iterator[Band]:
             if len(starts) in counts:
                 continue
             counts.add(len(starts))
-            ones = np.ones(len(starts))
-            found += find_series((starts + ends) / 2, ones, height)[:1]
             digit = float(np.median(ends - starts))
+            places = [(starts + ends) / 2]
             if (ends - starts).max() > 1.5 * digit:  # A terminal aligns numbers at one end.
-                found += find_series(ends - digit / 2, ones, height)[:1]
-                found += find_series(starts + digit / 2, ones, height)[:1]
+                places += [ends - digit / 2, starts + digit / 2]
+            found += filter(None, (best_series(one, height) for one in places))
         if found:
             yield Band(max(found, key=lambda series: series.score), float(levels[band].mean()))
 
@@ -153,7 +152,7 @@ def _row_clues(glyphs: Floats, height: float) -> Iterator[Band]:
     levels, middles = ((glyphs[:, :2] + glyphs[:, 2:]) / 2).T
     for band in _bands(levels, 1.2 * height):
         starts, ends = _merged(middles[band], middles[band], height / 2)
-        for series in find_series((starts + ends) / 2, np.ones(len(starts)), height)[:1]:
+        if series := best_series((starts + ends) / 2, height):
             yield Band(series, float(levels[band].mean()))
 
 

@@ -13,7 +13,7 @@ TOLERANCE = 0.16
 LONGEST_HOLE = 4
 """Members in a row that may be missing: empty clues, or the thin lines in a filled block."""
 HOLE_COST = 0.4
-"""In typical members. Without it, half the true step would explain the places as well."""
+"""In members. Without it, half the true step would explain the places as well."""
 FIRST_STEPS = 3
 """The first step may pass over this many places, less one."""
 
@@ -38,48 +38,43 @@ class Series(NamedTuple):
         return np.asarray(np.polyval(fits[-1 if misses[-1] < 0.7 * misses[0] else 0], numbers))
 
 
-def find_series(places: Floats, weights: Floats, least_step: float) -> list[Series]:
-    """Series of three or more among sorted places, best first.
+def best_series(places: Floats, least_step: float) -> Series | None:
+    """Of three or more among sorted places.
 
-    The score is the members' weight, less the holes and the places that were passed over.
+    Each member scores up to 1, and the holes and the places that were passed over count against it.
     """
     values: list[float] = places.tolist()
-    totals = np.concatenate([[0], np.cumsum(weights)]).tolist()
     linked: set[tuple[int, int]] = set()
-    found = []
+    found, best = None, 0.0
     for first in range(len(values) - 2):
+        if len(values) - first <= best:
+            break
         for second in range(first + 1, min(first + 1 + FIRST_STEPS, len(values) - 1)):
             if (first, second) in linked or values[second] - values[first] < least_step:
                 continue
-            members, numbers, score = _follow(values, totals, first, second)
-            if len(members) >= 3 and score > 0:
+            members, numbers, score = _follow(values, first, second)
+            if len(members) >= 3:
                 linked.update(pairwise(members[1:]))
-                found.append(Series(np.array(numbers), places[members], score))
-    return sorted(found, key=lambda series: -series.score)
+                if score > best:
+                    found, best = Series(np.array(numbers), places[members], score), score
+    return found
 
 
-def _follow(
-    places: list[float], totals: list[float], first: int, second: int
-) -> tuple[list[int], list[int], float]:
-    """Continue two places for as long as the score gains by it."""
-    members, numbers = [first], [0]
-    gathered = score = totals[first + 1] - totals[first]
+def _follow(places: list[float], first: int, second: int) -> tuple[list[int], list[int], float]:
+    """Continue two places for as long as the score can gain by it."""
+    members, numbers, final = [first], [0], len(places) - 1
     step = places[second] - places[first]
-    best, length, jump = score, 1, 1
-    while jump <= LONGEST_HOLE + 1:
-        last = members[-1]
+    score, best, length, jump = 1.0, 1.0, 1, 1
+    while jump <= LONGEST_HOLE + 1 and score + final - (last := members[-1]) > best:
         expected = places[last] + jump * step
-        index = min(bisect_left(places, expected), len(places) - 1)
+        index = bisect_left(places, expected, 0, final)
         if expected - places[index - 1] < places[index] - expected:
             index -= 1
         miss = abs(places[index] - expected) / (TOLERANCE * step)
         if miss > 1:
             jump += 1
             continue
-        weight = totals[index + 1] - totals[index]
-        passed = totals[index] - totals[last + 1]
-        score += weight * (1 - miss**2) - passed - HOLE_COST * (jump - 1) * gathered / len(members)
-        gathered += weight
+        score += 1 - miss**2 - (index - last - 1) - HOLE_COST * (jump - 1)
         members.append(index)
         numbers.append(numbers[-1] + jump)
         step, jump = (places[index] - places[first]) / numbers[-1], 1
