@@ -1,5 +1,5 @@
 """Pictures of every kind, whole and spoilt, roughly as people send them. The verdict is fitted to
-these. Boards are small, since those are quick to read and the hardest to judge."""
+these. Most boards are small, since those are quick to read and the hardest to judge."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -30,6 +30,7 @@ SOURCES = {
     "spacious": 3,
     "crossed": 7,
     "detailed": 5,
+    "large": 6,
     "figure": 8,
     "typeset": 6,
     "other game": 11,
@@ -104,7 +105,9 @@ def _order(dice: Dice, fonts: str, source: str) -> Order:
     height = width if dice.chance(0.65) else max(3, round(width * dice.scale(0.6, 1.6)))
     if source == "spacious":
         width, height = min(width, 8), min(height, 8)
-    colored = dice.chance(0.14) and source in ("screen", "browser", "photo")
+    elif source == "large":
+        width, height = dice.randint(16, 40), dice.randint(16, 40)
+    colored = dice.chance(0.14) and source in ("screen", "browser", "photo", "large")
     colors = min(dice.choice([2, 2, 3, 3, 4, 6]), width, height) * colored
     paper = dice.chance(0.88 if source == "photo" else 0.08)
     order = boards.random_order(dice, (width, height), fonts, paper=paper, colors=colors)
@@ -113,6 +116,8 @@ def _order(dice: Dice, fonts: str, source: str) -> Order:
         goal = _apart(order.puzzle.goal or ())
     elif dice.chance(0.2):
         goal = pictures.with_empty_lines(dice, order.puzzle.goal or ())
+    elif min(width, height) > 7 and dice.chance(0.12):
+        goal = pictures.with_a_gap(dice, order.puzzle.goal or ())
     else:
         return order
     return with_goal(dice, order, goal)

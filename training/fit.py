@@ -62,7 +62,7 @@ AGAINST = {
 """What can only speak against each check. A weight of the other sign would be an accident."""
 FOR = {
     "no-fluke": ["proof", "proof as read", "fills agree", "crosses agree", "clues repeated"],
-    "right-numbers": ["fills agree", "clues repeated"],
+    "right-numbers": ["fills agree", "clues repeated", "proof of the repairs"],
     "right-colours": ["distinct colours", "fills wear a second colour"],
 }
 RARER_IN_LIFE = 0.3

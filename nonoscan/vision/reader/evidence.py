@@ -1,5 +1,6 @@
 """What the networks and the solver say about a hypothesis. Alternatives share what they can."""
 
+import math
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -14,6 +15,7 @@ from nonoscan.vision.reader.check.candidates import Candidates, Choice
 from nonoscan.vision.reader.check.fixes import with_fixes
 from nonoscan.vision.reader.check.hidden import with_board
 from nonoscan.vision.reader.check.repair import Repairs, Solvable
+from nonoscan.vision.reader.check.solving import BEYOND_LUCK
 from nonoscan.vision.reader.clues import conventions, poses, ranking, unknown
 from nonoscan.vision.reader.clues.blocks import (
     KINDS,
@@ -269,6 +271,8 @@ def _solve(findings: Findings) -> None:
     stands = repairs.first() or (bool(taken) and repairs.attempt(candidates.first, taken))
     if not stands and (thorough or (findings.hypothesis.with_board and findings.struck)):
         repairs.mend()
+    elif not stands and math.prod(findings.layout.extent.size) >= BEYOND_LUCK:
+        repairs.guess()
     repairs.challenge(MARGIN)
     if not repairs.found and 0 < len(unseen) <= len(candidates.options) / 4:
         repairs.attempt(candidates.first, unseen)

@@ -104,6 +104,11 @@ class Repairs:
         first = self._candidates.first
         return self.attempt(first, work=PATIENT) or self.attempt(self._candidates.known(first))
 
+    def guess(self) -> None:
+        """Only the changes that balance the totals. On a large board that saves a closer look."""
+        self._begin()
+        self._guess(self._candidates)
+
     def mend(self, hidden: Collection[Line] = ()) -> None:
         """Tries changes that balance the totals, and then what the lines tell each other."""
         self._begin()

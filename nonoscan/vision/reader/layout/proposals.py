@@ -14,6 +14,8 @@ CHARACTER = 0.7
 """Cells narrower than this share of their height may be a terminal's characters."""
 ROUND_CLUES, ROUND_FIELD = 2, 1
 """Cells round a puzzle that are kept in sight when its neighbours are left out."""
+FIRST_LOOK = 0.25
+"""The say that the whole page keeps against a field that only shows without the neighbours."""
 UNSEEN_DEPTH = 1
 """The least cells of clues to allow for on a side where none were seen."""
 OWN_CLUES = 0.25
@@ -56,6 +58,8 @@ def _apart_from_neighbours(layout: Layout) -> Layout:
     maps = cells.regions.copy(), cells.marks.copy(), cells.hidden.copy()
     for whole, part in zip(maps, (closer.regions, closer.marks, closer.hidden), strict=True):
         whole[..., *near.cells] = part
+    first, second = cells.regions[network.FIELD], maps[0][network.FIELD]
+    second -= FIRST_LOOK * (second - first).clip(0)
     cells = CellMap(cells.view, *maps)
     return Layout(cells, _settled(cells, layout.extent))
 

@@ -82,6 +82,7 @@ def _repairs(findings: Findings, cells: int, *, solved: bool) -> Named:
     yield "proof as read", proof * (not costs)
     yield "repaired", bool(costs)
     yield "repairs", repairs
+    yield "proof of the repairs", proof * repairs
     yield "repairs by luck", luck * repairs
     yield "repairs in colour", bool(findings.palette) * repairs
     yield "repairs in both directions", len({line.kind for line in costs}) > 1
