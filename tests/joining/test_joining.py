@@ -56,10 +56,24 @@ def test_the_grid_aligns_nothing_however_the_pixels_fall_on_it(pitch):
     assert group.origins[1] - group.origins[0] == pytest.approx(offset, abs=1)
 
 
-@pytest.mark.parametrize("seed", [1155, 1169], ids=["black hairlines", "clues on all sides"])
-def test_a_look_that_misleads_the_landmarks_joins(seed, held_out_fonts):
-    case = random_case(seed)
+MISLEADING = {
+    "black hairlines": 1155,
+    "clues on all sides": 1169,
+    "scans that drift apart": 2031,
+    "heavy fifth rules": 2039,
+}
+
+
+@pytest.mark.parametrize("look", MISLEADING)
+def test_a_look_that_misleads_the_landmarks_joins(look, held_out_fonts):
+    case = random_case(MISLEADING[look])
     assert_joins(case.parts, case.puzzle)
+
+
+def test_bare_cells_whose_place_is_a_guess_add_no_empty_lines(held_out_fonts):
+    case = random_case(2071)
+    reading = nonoscan.join(case.parts)
+    assert reading.status == "doubtful" or same_clues(reading.puzzle, case.puzzle)
 
 
 def test_pictures_with_their_clues_in_place_need_share_no_cell():

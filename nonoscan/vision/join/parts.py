@@ -1,5 +1,6 @@
 """What each picture shows by itself: its cells' size and slant, and which clues it has."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -20,6 +21,8 @@ from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.locate import Locator
 
 MOST_LATTICES = 4
+FEW_CELLS, BLOCK = 100, 5
+"""A field with fewer cells may be that of the heavy rules alone, which stand so many cells apart."""
 MOST_CLUES = 0.5
 """The share of a side's lines."""
 FLAT = 0.06
@@ -37,11 +40,14 @@ class Part:
     def layout(self) -> Layout | None:
         """The piece of field in it, with its rows across the image. Finding it takes a while."""
         fields = Fields(Sampler(self.image), None, self.work, DebugPictures())
-        for layouts in fields.on(islice(Locator(self.image).lattices(), MOST_LATTICES)):
-            if layouts:
-                turns = map(layouts[0].turned, range(4))
-                return max(turns, key=lambda one: float((one.outline[1] - one.outline[0])[0]))
-        return None
+        lattices = islice(Locator(self.image).lattices(), MOST_LATTICES)
+        found = (layouts[0] for layouts in fields.on(lattices) if layouts)
+        if (first := next(found, None)) is None:
+            return None
+        if math.prod(first.extent.size) < FEW_CELLS:
+            first = next((one for one in found if _divides(one, first)), first)
+        turns = map(first.turned, range(4))
+        return max(turns, key=lambda one: float((one.outline[1] - one.outline[0])[0]))
 
     @cached_property
     def kinds_of_clues(self) -> int | None:
@@ -103,6 +109,11 @@ class Part:
     def _mesh(self) -> Floats:
         assert self.layout
         return _inner(self.layout)
+
+
+def _divides(fine: Layout, coarse: Layout) -> bool:
+    ratios = np.sort(coarse.field.pitch) / np.sort(fine.field.pitch)
+    return bool((ratios.round() == BLOCK).all())
 
 
 def _inner(layout: Layout) -> Floats:

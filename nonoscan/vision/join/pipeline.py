@@ -1,5 +1,6 @@
 """Tries the ways to join the pictures, until the reader confirms one."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
@@ -91,7 +92,10 @@ def _whole_attempts(parts: Sequence[Part], known: list[Sliding | Pinned]) -> Ite
         if parts[0].work.out_of_time:
             break
     for way in known:
-        yield from (one for one in way.guessed() if one.guessed)
+        yield from (one for one in way.guessed(0) if one.guessed)
+    # Along a long seam two scans drift apart, so even the true place may score badly.
+    for way in known:
+        yield from (one for one in islice(way.guessed(-math.inf), 1) if one.guessed)
 
 
 def _left_out(attempt: Attempt, parts: Sequence[Part]) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -108,7 +112,7 @@ def _worth(attempt: Attempt, parts: Sequence[Part]) -> tuple[int, int]:
 def _joined(reading: Reading, attempt: Attempt, canvas: Canvas, parts: Sequence[Part]) -> Joined:
     strays, spares = _left_out(attempt, parts)
     blank = None
-    if reading.status != "doubtful" and (blank := _uncounted(reading, canvas)):
+    if reading.status != "doubtful" and (blank := _uncounted(reading, canvas, attempt)):
         reading = _doubted(reading, Doubt(blank, "there may be more or fewer empty lines here"))
     return Joined(_doubted(reading) if strays else reading, strays, spares, blank)
 
@@ -121,11 +125,19 @@ def _doubted(reading: Reading, *doubts: Doubt) -> Reading:
     )  # fmt: skip
 
 
-def _uncounted(reading: Reading, canvas: Canvas) -> Line | None:
-    """Empty lines all look alike and add to no total, so only one picture can count them."""
+def _uncounted(reading: Reading, canvas: Canvas, attempt: Attempt) -> Line | None:
+    """Empty lines all look alike and add to no total, so only one picture can count them.
+
+    If its place is a guess, it must hold some of the clues, which bear the guess out.
+    """
     puzzle, centres = reading.puzzle, np.array(reading.geometry.cells)
+    boxes = [box for strip in reading._evidence.strips for box in strip.numbers]
+    middles = np.reshape(boxes, (-1, 4, 2)).mean(axis=1)
+    x, y = middles.clip(0, np.subtract(canvas.owners.shape[::-1], 1)).astype(int).T
     shown = [
-        ((low <= centres) & (centres < high)).all(axis=2) for low, high in canvas.views.values()
+        ((low <= centres) & (centres < high)).all(axis=2)
+        for part, (low, high) in canvas.views.items()
+        if part not in attempt.guessed or part + 1 in canvas.owners[y, x]
     ]
     for kind, clues, along in zip(KINDS, (puzzle.rows, puzzle.columns), (1, 0), strict=True):
         lines = [one.any(axis=along) for one in shown]

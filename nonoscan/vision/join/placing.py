@@ -14,7 +14,7 @@ from nonoscan.vision.reader.layout.field import Layout
 SHARE, LEAD = 0.6, 0.5
 """A place is certain when this share of its score still leads every other place by this much."""
 HOPELESS, MOST_PLACES = -3.0, 8
-"""The score under which an offset isn't tried, and how many of each pair's are."""
+"""The score under which an offset isn't tried at first, and how many of each pair's are."""
 BESIDE = 3
 """In cells: an offset at which a picture lies beside another, and not just a little off it."""
 
@@ -68,20 +68,20 @@ class Placer:
             free -= {*origins}
         return sorted(found, key=lambda one: -len(one.origins))
 
-    def guesses(self, start: Arrangement) -> Iterator[Arrangement]:
-        """Ways to place all the others too, the likeliest first."""
+    def guesses(self, start: Arrangement, least: float) -> Iterator[Arrangement]:
+        """Ways to place all the others too, each with more than that score, the likeliest first."""
         beam = [start]
         for _ in range(len(self._marks) - len(start.origins)):
-            beam = sorted((one for each in beam for one in self._further(each)), key=_regret)
+            beam = sorted((one for at in beam for one in self._further(at, least)), key=_regret)
             del beam[MOST_PLACES // 2 :]
         yield from beam
 
-    def _further(self, start: Arrangement) -> Iterator[Arrangement]:
+    def _further(self, start: Arrangement, least: float) -> Iterator[Arrangement]:
         free = set(range(len(self._marks))) - {*start.origins}
-        options = {one: self._places(one, start.origins) for one in free}
+        options = {one: self._places(one, start.origins, min(least, HOPELESS)) for one in free}
         one = max(free, key=lambda one: [score for score, _ in options[one][:1]])
         for score, origin in options[one]:
-            if score > 0:
+            if score > least:
                 regret = start.regret + options[one][0][0] - score
                 yield Arrangement({**start.origins, one: origin}, start.guessed | {one}, regret)
 
@@ -127,13 +127,15 @@ class Placer:
         ours, theirs = self._fields[a], self._fields[b] + offset
         return bool((ours[0] < theirs[1]).all() and (theirs[0] < ours[1]).all())
 
-    def _places(self, one: int, origins: Mapping[int, Floats]) -> list[tuple[float, Floats]]:
+    def _places(
+        self, one: int, origins: Mapping[int, Floats], least: float = HOPELESS
+    ) -> list[tuple[float, Floats]]:
         """Each with its score against all the pictures that are placed, the best first."""
         offered = [
             (match.score, origins[other] + match.offset)
             for other in origins
             for match in self._matches(other, one)
-            if match.score > HOPELESS
+            if match.score > least
         ]
         places: list[Floats] = []
         for _, place in sorted(offered, key=lambda offer: -offer[0]):

@@ -68,8 +68,8 @@ class Sliding:
     def certain(self) -> Iterator[Attempt]:
         return map(self._attempt, self._groups)
 
-    def guessed(self) -> Iterator[Attempt]:
-        return map(self._attempt, self._placer.guesses(self._groups[0]))
+    def guessed(self, least: float) -> Iterator[Attempt]:
+        return map(self._attempt, self._placer.guesses(self._groups[0], least))
 
     def _attempt(self, one: Arrangement) -> Attempt:
         views = self._placer.views(one.origins)
@@ -114,9 +114,10 @@ class Pinned:
         if across.origins.keys() & down.origins.keys():
             yield self._attempt(across, down)
 
-    def guessed(self) -> Iterator[Attempt]:
+    def guessed(self, least: float) -> Iterator[Attempt]:
         across, down = (
-            placer.guesses(group) for placer, group in zip(self._placers, self._groups, strict=True)
+            placer.guesses(group, least)
+            for placer, group in zip(self._placers, self._groups, strict=True)
         )
         for both in sorted(product(across, down), key=lambda both: both[0].regret + both[1].regret):
             yield self._attempt(*both)
