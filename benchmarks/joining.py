@@ -51,7 +51,9 @@ def whole(seeds: range) -> None:
         seconds.append(time.process_time() - started)
         outcomes[case.way][outcome := judge(reading, case.puzzle)] += 1
         if reading and outcome == "exact":
-            marks += _marks(reading, case)
+            marks += (own := _marks(reading, case))
+            if own["false"]:
+                print(f"seed {seed}, {case.way}: {own['false']} false marks", flush=True)
         else:
             uncut = judge(_read([case.uncut]), case.puzzle)
             print(f"seed {seed}, {case.way}: {outcome}; uncut, it is {uncut}", flush=True)

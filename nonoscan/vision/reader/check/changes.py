@@ -1,7 +1,9 @@
 """Lists the small departures from a reading that leave row and column totals equal."""
 
+import math
 from collections import defaultdict
 from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple
 
 from nonoscan.puzzle import Clue, Line, is_known, span
@@ -26,8 +28,10 @@ def _balance(line: Line, clue: Clue) -> int:
     return packed if line.kind == "row" else -packed
 
 
-def balanced_near(candidates: Candidates, base: Choice, limit: float) -> list[tuple[float, Choice]]:
-    """Each change of one to three lines that costs less than ``limit``, cheapest first."""
+def balanced_near(
+    candidates: Candidates, base: Choice, limit: float = math.inf, most: int | None = None
+) -> list[tuple[float, Choice]]:
+    """The changes of one to three lines that cost less than ``limit``, cheapest first."""
     rows = sum(line.kind == "row" for line in base)
     room = {"row": len(base) - rows, "column": rows}
     unknown = candidates.unclued or not all(is_known(option.clue) for option in base.values())
@@ -46,7 +50,7 @@ def balanced_near(candidates: Candidates, base: Choice, limit: float) -> list[tu
     ]
     changes.sort(key=lambda change: change.cost)
     if unknown:  # No total need agree.
-        return [(one.cost, {one.line: one.option}) for one in changes if one.cost < limit]
+        return [(one.cost, {one.line: one.option}) for one in changes if one.cost < limit][:most]
     by_shift = defaultdict(list)
     for index, change in enumerate(changes):
         by_shift[change.shift].append(index)
@@ -62,4 +66,7 @@ def balanced_near(candidates: Candidates, base: Choice, limit: float) -> list[tu
             choice = {change.line: change.option for change in (*chosen, changes[index])}
             if len(choice) > len(start) and index > max(start, default=-1):
                 found.append((spent + changes[index].cost, choice))
-    return sorted(found, key=lambda pair: pair[0])
+        if most and len(found) > 2 * most:
+            found = sorted(found, key=itemgetter(0))[:most]
+            limit = found[-1][0]
+    return sorted(found, key=itemgetter(0))[:most]

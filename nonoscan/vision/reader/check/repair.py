@@ -171,7 +171,7 @@ class Repairs:
     def _guess(self, ranking: Candidates) -> bool:
         if self.attempt(ranking.first):
             return True
-        near = balanced_near(ranking, ranking.first, math.inf)[:GUESSES]
+        near = balanced_near(ranking, ranking.first, most=GUESSES)
         return any(
             not self._must_stop and self.attempt({**ranking.first, **changes})
             for _, changes in near

@@ -31,7 +31,11 @@ def features_of(findings: Findings, recoloured: Collection[Findings]) -> Feature
     makers = _solution, _culprits, _digits, _clues, _choices, _colours, _picture, witnesses
     parts = [part(findings) for part in makers]
     parts += [_other_colours(findings, recoloured), edge_features(findings.edges.values())]
-    return {name: float(value) for part in parts for name, value in part}
+    features = {name: float(value) for part in parts for name, value in part}
+    # Lines that show no clue spoil a palette's totals, so the fills' colours stand in for it.
+    if features["lines from the board"] and features["fills differ"] > 1:
+        features["finer palette"] = 1
+    return features
 
 
 def edge_features(edges: Collection[Edge]) -> Named:
