@@ -26,7 +26,6 @@ DRAWN: dict[str, Callable[[int, str], Scene]] = {
     "rare": lessons.rare_scene,
     "large": lessons.large_scene,
     "padded": lessons.padded_scene,
-    "parted": lessons.parted_scene,
     "usual": lessons.usual_scene,
 } | {program: partial(typeset.sheet, program) for program in typeset.PROGRAMS}
 IN_A_BROWSER = {

@@ -87,20 +87,6 @@ def padded_scene(seed: int, fonts: str) -> Scene:
     return boards.capture(dice, order, typed=0.5)
 
 
-def parted_scene(seed: int, fonts: str) -> Scene:
-    """A board that empty lines part or surround, on screen or on paper."""
-    dice = Dice(f"parted lesson {seed} {fonts}")
-    size, photo = (dice.randint(6, 22), dice.randint(6, 22)), dice.chance(0.45)
-    order = boards.random_order(dice, size, fonts, paper=dice.chance(0.88 if photo else 0.05))
-    goal = order.puzzle.goal or ()
-    goal = pictures.with_a_gap(dice, goal) if dice.chance(0.6) else goal
-    goal = pictures.with_empty_lines(dice, goal) if dice.chance(0.5) else goal
-    order = replace(mixture.with_goal(dice, order, goal), pitch=dice.scale(18, 34), margin=2)
-    if photo:
-        return boards.shoot(dice, order, dice.uniform(-10, 10))
-    return boards.capture(dice, order, typed=0.2)
-
-
 def usual_scene(seed: int, fonts: str) -> Scene:
     """A true puzzle, in the sizes and with the surroundings that the benchmarks draw."""
     kinds = {boards.small: 45, boards.padded: 18, boards.screen: 12, boards.photo: 7}

@@ -9,6 +9,7 @@ from nonoscan.puzzle import Line, Puzzle, Run, clue_of
 from nonoscan.solver import solve
 from nonoscan.vision.reader.budget import Budget
 from nonoscan.vision.reader.check.candidates import Candidates
+from nonoscan.vision.reader.check.changes import balanced_near
 from nonoscan.vision.reader.check.fixes import with_fixes
 from nonoscan.vision.reader.check.hidden import with_board
 from nonoscan.vision.reader.check.narrowing import narrowed
@@ -233,3 +234,14 @@ def test_a_large_board_with_more_close_readings_than_can_be_tried_has_no_rival()
     lines = dice.sample([at for at in puzzle.lines() if len({*puzzle.clue(at)}) > 1], 25)
     readings = {at: [(0, puzzle.clue(at)), (1, puzzle.clue(at)[::-1])] for at in lines}
     assert clear_winner(read_as(puzzle, readings)) == clues_of(puzzle)
+
+
+def test_the_cheapest_changes_are_those_of_the_whole_list():
+    dice = Dice(1)
+    readings = {
+        at: [(0, TRUTH.clue(at)), *((dice.random(), corrupted(dice, TRUTH, at)) for _ in range(4))]
+        for at in TRUTH.lines()
+    }
+    candidates = read_as(TRUTH, readings)
+    every = balanced_near(candidates, candidates.first)
+    assert len(every) > 100 and balanced_near(candidates, candidates.first, most=10) == every[:10]

@@ -125,3 +125,8 @@ def test_a_spoilt_picture_gives_no_unknown_lengths(spoil, side):
 def test_among_many_crossed_out_numbers_a_blot_is_one_more(held_out_fonts):
     shot = crossed_clues(60181)
     assert judge(read_or_none(shot.image), shot.puzzle) == "exact"
+
+
+def test_a_band_of_empty_rows_does_not_end_the_field(held_out_fonts):
+    shot = crossed_clues(60272)
+    assert judge(read_or_none(shot.image), shot.puzzle) == "exact"

@@ -46,3 +46,9 @@ def test_a_small_colour_puzzle_is_not_trusted_in_black_and_white(seed, held_out_
     """One has fills of two colours and faint clues. In the other, one colour is nearly finished."""
     shot = boards.small(seed)
     assert judge(read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")
+
+
+def test_the_lanes_of_the_clues_on_a_turned_page_add_no_empty_line(held_out_fonts):
+    """The layout network takes them for field only when it sees the board by itself."""
+    shot = boards.photo(60245)
+    assert judge(read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")

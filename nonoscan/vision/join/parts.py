@@ -22,7 +22,7 @@ from nonoscan.vision.reader.locate import Locator
 
 MOST_LATTICES = 4
 FEW_CELLS, BLOCK = 100, 5
-"""A field with fewer cells may be that of the heavy rules alone, which stand so many cells apart."""
+"""A field with fewer cells may be that of the heavy rules alone, so many cells apart."""
 MOST_CLUES = 0.5
 """The share of a side's lines."""
 FLAT = 0.06

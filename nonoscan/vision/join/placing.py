@@ -30,7 +30,7 @@ class Arrangement:
 
 
 class Placer:
-    """Given each picture's ``layouts``, only its field and clues count, and the fields must meet."""
+    """Given ``layouts``, only each picture's field and clues count, and the fields must meet."""
 
     def __init__(
         self, images: Sequence[Pixels], pitch: float, layouts: Sequence[Layout | None] = ()
@@ -38,7 +38,7 @@ class Placer:
         longest = max(max(image.shape) for image in images)
         scale = min(1, PITCH / pitch, LONGEST_SIDE / longest)
         self._marks = [
-            Landmarks(image, scale, pitch, layout and layout.outline_with_clues(SIDES))
+            Landmarks(image, scale, pitch, layout.outline_with_clues(SIDES) if layout else None)
             for image, layout in zip_longest(images, layouts)
         ]
         self._fields = {

@@ -50,12 +50,13 @@ def balanced_near(
     ]
     changes.sort(key=lambda change: change.cost)
     if unknown:  # No total need agree.
-        return [(one.cost, {one.line: one.option}) for one in changes if one.cost < limit][:most]
+        return [(one.cost, {one.line: one.option}) for one in changes[:most] if one.cost < limit]
     by_shift = defaultdict(list)
     for index, change in enumerate(changes):
         by_shift[change.shift].append(index)
 
-    excess, found = sum(balances.values()), []
+    found: list[tuple[float, Choice]] = []
+    excess = sum(balances.values())
     singles = [(index,) for index in range(len(changes))]
     for start in [(), *singles, *combinations(range(min(PAIRED, len(changes))), 2)]:
         chosen = [changes[index] for index in start]

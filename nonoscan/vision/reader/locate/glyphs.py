@@ -140,7 +140,7 @@ def _column_clues(glyphs: Floats, height: float) -> Iterator[Band]:
                 continue
             counts.add(len(starts))
             digit = float(np.median(ends - starts))
-            places = [(starts + ends) / 2]
+            places: list[Floats] = [(starts + ends) / 2]
             if (ends - starts).max() > 1.5 * digit:  # A terminal aligns numbers at one end.
                 places += [ends - digit / 2, starts + digit / 2]
             found += filter(None, (best_series(one, height) for one in places))
