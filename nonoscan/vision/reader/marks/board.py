@@ -15,7 +15,7 @@ from nonoscan.vision.reader.marks.cells import SUSPECT, Cells, read_cells
 from nonoscan.vision.reader.marks.meanings import FEW, UNTOUCHED_CELL
 
 SURE, SURE_MISTAKE = 0.85, 0.98
-"""The least chance of a mark, and of a mistake."""
+"""The least chance of a mark; and of a mistake, or a mark that something may lie on."""
 STRANGE_COLOR = 0.6
 """A filled cell's colour is unsure when the nearest colour is not much nearer than the next."""
 
@@ -37,7 +37,8 @@ def read_marks(
     Several ``repaired`` lines may fit by luck, so a mark that goes against one is not sure.
     """
     cells, columns = read_cells(layout, colors, shared), layout.field.columns
-    unsure = cells.hidden | (cells.chances.max(axis=1) < SURE) | (cells.off_color > STRANGE_COLOR)
+    least = np.where(cells.cover > SUSPECT, SURE_MISTAKE, SURE)
+    unsure = cells.hidden | (cells.chances.max(axis=1) < least) | (cells.off_color > STRANGE_COLOR)
     mended = np.zeros((layout.field.rows, columns), bool)
     for line in repaired:
         (mended if line.kind == "row" else mended.T)[line.position] = True
