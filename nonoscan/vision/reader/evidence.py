@@ -269,10 +269,10 @@ def _solve(findings: Findings) -> None:
     taken = [line for line, one in candidates.first.items() if one.clue and not one.boxes]
     taken = [line for line in taken if line not in findings.fixes]
     stands = repairs.first() or (bool(taken) and repairs.attempt(candidates.first, taken))
-    if not stands and (thorough or (findings.hypothesis.with_board and findings.struck)):
-        repairs.mend()
-    elif not stands and math.prod(findings.layout.extent.size) >= BEYOND_LUCK:
-        repairs.guess()
+    fully = thorough or (findings.hypothesis.with_board and findings.struck)
+    # On a large board, a cheap repair is proof enough, and saves a closer look.
+    if not stands and (fully or math.prod(findings.layout.extent.size) >= BEYOND_LUCK):
+        repairs.mend(briefly=not fully)
     repairs.challenge(MARGIN)
     if not repairs.found and 0 < len(unseen) <= len(candidates.options) / 4:
         repairs.attempt(candidates.first, unseen)

@@ -104,15 +104,10 @@ class Repairs:
         first = self._candidates.first
         return self.attempt(first, work=PATIENT) or self.attempt(self._candidates.known(first))
 
-    def guess(self) -> None:
-        """Only the changes that balance the totals. On a large board that saves a closer look."""
+    def mend(self, hidden: Collection[Line] = (), *, briefly: bool = False) -> None:
+        """Tries changes that balance the totals; then, unless ``briefly``, belief propagation."""
         self._begin()
-        self._guess(self._candidates)
-
-    def mend(self, hidden: Collection[Line] = ()) -> None:
-        """Tries changes that balance the totals, and then what the lines tell each other."""
-        self._begin()
-        if not hidden and self._guess(self._candidates):
+        if (not hidden and self._guess(self._candidates)) or briefly:
             return
         for proposal in proposals(
             self._candidates, self._work, {*hidden, *self._candidates.unclued}
@@ -136,7 +131,7 @@ class Repairs:
             leader = self.whole[0]
             lead = margin + SEVERAL_SOLUTIONS * (leader.checked.verdict != "unique")
             near = self._candidates.within(lead, leader.choice)
-            rivals = balanced_near(near, leader.choice, lead)
+            rivals = balanced_near(near, leader.choice, lead, GUESSES + 1)
             if len(rivals) > GUESSES:
                 rivals = balanced_near(narrowed(near, self._work), leader.choice, lead)
             for _, changes in rivals:

@@ -1,8 +1,8 @@
 """Turns the sightings on one strip into ranked readings of its clue."""
 
 import math
-from collections.abc import Callable, Sequence
-from operator import attrgetter, itemgetter
+from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -50,7 +50,16 @@ class Start(NamedTuple):
     last: Sighting | None
 
 
-Costed = TypeVar("Costed", Option, Start)
+class Step(NamedTuple):
+    """A start with one more glyph, which is read as ``run``."""
+
+    cost: float
+    start: Start
+    run: Run
+    joined: bool
+
+
+Costed = TypeVar("Costed", Option, Start, Step)
 
 
 def rank(sightings: Sequence[Sighting], inks: Inks = black) -> list[Option]:
@@ -74,9 +83,19 @@ def _charged(beam: list[Start], chance: float, most: float = math.inf) -> list[S
 
 
 def _after(beam: list[Start], glyph: Sighting, colors: Sequence[tuple[float, str]]) -> list[Start]:
-    absence, runs = max(1 - glyph.chance, NO_BLOT * glyph.is_unknown), _runs(glyph, colors)
+    """The glyph is left out, starts a number, or is the next digit of the last."""
+    absence = max(1 - glyph.chance, NO_BLOT * glyph.is_unknown)
     most = _charged(beam[:1], absence)[0].cost + WIDEST
-    steps: list[tuple[float, Start, Run, bool]] = []
+    # Clues are costly to build, so only the best steps become one.
+    steps = _best(list(_steps(beam, glyph, _runs(glyph, colors), most)))
+    longer = [_extended(glyph, *step) for step in steps]
+    return _best([*_charged(beam, absence, most), *longer])
+
+
+def _steps(
+    beam: list[Start], glyph: Sighting, runs: list[tuple[float, Run]], most: float
+) -> Iterator[Step]:
+    """Those that may cost less than ``most``, and be among the best."""
     odds = {last: _joins(last, glyph) for last in {one.last for one in beam}}
     for place, one in enumerate(beam, 1):
         if (joins := odds[one.last]) is None:
@@ -88,14 +107,11 @@ def _after(beam: list[Start], glyph: Sighting, colors: Sequence[tuple[float, str
         for cost, run in runs[: BEAM // place]:
             if one.cost + cost >= most:
                 break
-            steps.append((apart + cost, one, run, False))
+            yield Step(apart + cost, one, run, False)
             most = min(most, apart + cost + WIDEST)
             is_digit = run.length is not None and run.length < 10
             if joins > -WIDEST and is_digit and run.color == one.clue[-1].color:
-                steps.append((apart - joins + cost, one, run, True))
-    steps.sort(key=itemgetter(0))
-    longer = (_extended(glyph, *step) for step in steps[:BEAM] if step[0] < steps[0][0] + WIDEST)
-    return _best([*_charged(beam, absence, most), *longer])
+                yield Step(apart - joins + cost, one, run, True)
 
 
 def pooled(rankings: Sequence[Sequence[Option]]) -> list[Option]:
