@@ -5,13 +5,14 @@ from itertools import count
 
 import numpy as np
 
-from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Marks, Puzzle
+from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Grid, Marks, Puzzle
 from nonoscan.solver import solve
 from scenes import pictures
 from scenes.browser import boards as pages
 from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
 from scenes.drawn import boards, mishaps, quirky
+from scenes.drawn.style import Quirk
 from scenes.scene import Scene
 
 
@@ -70,6 +71,33 @@ def first_move(seed: int, fonts: str) -> Scene:
     order = replace(order, marks=marks, pitch=dice.scale(18, 50), margin=1)
     scene = (quirky.LOOKS["shades"] if dice.chance(0.4) else boards.capture)(dice, order)
     return scene if moved or dice.chance(0.5) else mishaps.covered(scene, dice)
+
+
+def by_habit(seed: int, fonts: str) -> Scene:
+    """Play that is not at random, with marks that are pale or small, often on grainy cells."""
+    dice = Dice(f"habit {seed} {fonts}")
+    order = boards.random_order(dice, boards.random_size(dice, 15), fonts, paper=dice.chance(0.2))
+    goal = order.puzzle.goal or ()
+    goal = pictures.with_empty_lines(dice, goal) if dice.chance(0.3) else goal
+    order = replace(order, puzzle=Puzzle.from_grid(goal), marks=_habitual_marks(dice, goal))
+    quirks: dict[Quirk, float] = {"pale": 0.35, "small-crosses": 0.35, "grain": 0.2, "stone": 0.3}
+    order = replace(order, pitch=dice.scale(14, 50), margin=1, quirks=quirky.some(dice, quirks))
+    return quirky.console(dice, order) if dice.chance(0.15) else boards.capture(dice, order)
+
+
+def _habitual_marks(dice: Dice, goal: Grid) -> Marks:
+    """Crosses before any fill; the fullest lines first, with a cross or two; or the whole board."""
+    empty, noise = np.array([*map(list, goal)]) == EMPTY, dice.arrays()
+    rows, columns = empty.mean(axis=1, keepdims=True), empty.mean(axis=0)
+    habit = dice.pick(crosses=3, fullest=5, finished=2)
+    played = np.ones(empty.shape, bool)
+    if habit == "crosses":
+        played = empty & (np.maximum(rows, columns) >= dice.choice([1, 1, dice.random(), 0]))
+    elif habit == "fullest":
+        fullness = np.minimum(rows, columns) + noise.normal(0, dice.scale(0.01, 0.3), empty.shape)
+        played = ~empty & (fullness <= np.quantile(fullness, dice.random()))
+        played |= empty & (noise.random(empty.shape) < dice.scale(0.5, 8) / empty.size)
+    return tuple(map("".join, np.where(played, np.where(empty, CROSSED, FILLED), UNTOUCHED)))
 
 
 def with_wrong_cells(dice: Dice, puzzle: Puzzle, marks: Marks) -> Marks:

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from nonoscan.vision.reader.geometry.sampling import Sampler
+from scenes import playing
 from scenes.browser import boards
 from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
@@ -26,6 +27,10 @@ DRAWN: dict[str, Callable[[int, str], Scene]] = {
     "rare": lessons.rare_scene,
     "large": lessons.large_scene,
     "padded": lessons.padded_scene,
+    "parted": lessons.parted_scene,
+    "struck": lessons.struck_scene,
+    "patterned": lessons.patterned_scene,
+    "habit": playing.by_habit,
     "usual": lessons.usual_scene,
 } | {program: partial(typeset.sheet, program) for program in typeset.PROGRAMS}
 IN_A_BROWSER = {

@@ -13,11 +13,12 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from scenes.dice import Dice
 from training import shards
 
 RAREST = 0.1
 """How often the easiest example is drawn, as a share of how often a hard or a new one is."""
-TURN = 6
+TURN = 2
 """Another shard comes in whenever so many times its examples have been drawn."""
 
 
@@ -38,6 +39,8 @@ class Examples:
     ) -> None:
         self._kind = folder, fonts, name
         self._waiting = deque(path.name for path in shards.paths(*self._kind))
+        if room:  # In the order of their names, a run would end on a few sources alone.
+            Dice("turns").shuffle(self._waiting)
         first = shards.read(folder / self._waiting[0])
         self._size = len(first[0])
         fitting = room // sum(part.nbytes for part in first) if room else len(self._waiting)

@@ -14,9 +14,9 @@ from scenes import mixture, pictures
 from scenes.browser import boards as pages
 from scenes.browser.chromium import Chromium
 from scenes.dice import Dice
-from scenes.drawn import boards, quirky
+from scenes.drawn import boards, clutter, quirky
 from scenes.drawn.page import Order
-from scenes.drawn.style import plain_text_clues, random_clues
+from scenes.drawn.style import plain_text_clues, random_clues, random_field
 from scenes.figures import boards as figures
 from scenes.scene import Printed, Scene
 
@@ -85,6 +85,50 @@ def padded_scene(seed: int, fonts: str) -> Scene:
     marks = pictures.random_marks(dice, goal, played, crosses=dice.chance(0.7))
     order = replace(order, puzzle=Puzzle.from_grid(goal), marks=marks, pitch=dice.scale(14, 50))
     return boards.capture(dice, order, typed=0.5)
+
+
+def parted_scene(seed: int, fonts: str) -> Scene:
+    """A board that empty lines part or surround, on screen or on paper."""
+    dice = Dice(f"parted lesson {seed} {fonts}")
+    size, photo = (dice.randint(6, 22), dice.randint(6, 22)), dice.chance(0.45)
+    order = boards.random_order(dice, size, fonts, paper=dice.chance(0.88 if photo else 0.05))
+    goal = order.puzzle.goal or ()
+    goal = pictures.with_a_gap(dice, goal) if dice.chance(0.6) else goal
+    goal = pictures.with_empty_lines(dice, goal) if dice.chance(0.5) else goal
+    order = replace(mixture.with_goal(dice, order, goal), pitch=dice.scale(18, 34), margin=2)
+    if photo:
+        return boards.shoot(dice, order, dice.uniform(-10, 10))
+    return boards.capture(dice, order, typed=0.2)
+
+
+def struck_scene(seed: int, fonts: str) -> Scene:
+    """An app that greys its finished numbers and strikes them out, often photographed."""
+    dice = Dice(f"struck lesson {seed} {fonts}")
+    size = dice.randint(5, 12), dice.randint(5, 12)
+    order = boards.random_order(dice, size, fonts, paper=False)
+    if dice.chance(0.5):
+        rows, columns = (pictures.invented_clues(dice, n, FILLED, 30) for n in size[::-1])
+        order = replace(order, puzzle=Puzzle(rows, columns))
+    order = replace(order, pitch=dice.scale(18, 40), margin=2, quirks=frozenset(["struck"]))
+    if dice.chance(0.45):
+        return boards.shoot(dice, order, dice.uniform(-10, 10))
+    return boards.capture(dice, replace(order, least_digit=9), least_digit=9)
+
+
+def patterned_scene(seed: int, fonts: str) -> Scene:
+    """Untouched cells that are not plain: they hold specks, signs or counters, or lie in shade."""
+    dice = Dice(f"patterned lesson {seed} {fonts}")
+    size, pitch = (dice.randint(5, 24), dice.randint(5, 24)), dice.scale(12, 36)
+    order = boards.random_order(dice, size, fonts, paper=False)
+    build = dice.pick(specks=3, typed=3, chequered=1, tiles=2, ruled=4)
+    played = dice.choice([0, dice.random() / 10, dice.random(), dice.random()])
+    marks = pictures.random_marks(dice, order.puzzle.goal or (), played, crosses=dice.chance(0.7))
+    field = replace(random_field(dice, pitch, paper=False), build=build)
+    order = replace(order, marks=marks, pitch=pitch, field_style=field, margin=2)
+    if dice.chance(0.4):
+        order = replace(order, quirks=frozenset(["counters"]))
+    scene = boards.capture(dice, order)
+    return replace(scene, image=clutter.textured(scene.image, dice)) if dice.chance(0.6) else scene
 
 
 def usual_scene(seed: int, fonts: str) -> Scene:

@@ -79,6 +79,9 @@ class CluePainter:
             self._done = dice.pick(none=5, slash=4, strike=1)
         elif palette:
             self._done = dice.pick(none=8, slash=1, cross=1)
+        if "struck" in style.quirks:
+            self._done, progress = dice.pick(strike=6, slash=2, cross=1, grey=2), 0.5
+            self._to_the_side = dice.choice([0, 0, -0.8, 0.8])
         if style.height < STRIKABLE.get(self._done, 0):
             self._done = "none"
         self._done_share = progress * dice.uniform(0.5, 1.1)
@@ -240,7 +243,8 @@ class CluePainter:
         if ground != self._theme.zone:
             short = min(slot.width, slot.height) * (style.holder == "tiles")
             canvas.fill(self._image, slot.inset(short * 0.04), ground, short * self._radius)
-        if done and (self._done == "grey" or (self._done == "strike" and self._fading < 0.6)):
+        struck = (self._done == "strike" and self._fading < 0.6) or "struck" in style.quirks
+        if done and (self._done == "grey" or struck):
             least = max(FAINTEST, FAINTEST * SMALL / style.height)
             contrast = abs(brightness(ink) - brightness(ground)) + 1
             ink = mix(ink, ground, max(0, min(self._fading, 1 - least / contrast)))

@@ -163,6 +163,14 @@ def _draw_item(image: Pixels, dice: Dice, theme: Theme, kind: str, box: Box, tex
             canvas.stamp(image, text, box.centre, dice.against(color))
 
 
+def draw_stone(image: Pixels, dice: Dice, box: Box, pitch: float) -> None:
+    """Blotches smaller than a cell, so that no two cells look alike."""
+    part = canvas.region(image, box)
+    shape = np.divide(part.shape[:2], pitch * dice.scale(0.1, 0.7)).astype(int) + 1
+    blotches = cv2.resize(dice.arrays().normal(0, dice.uniform(5, 22), shape), part.shape[1::-1])
+    part[:] = (part + blotches[..., None]).clip(0, 255)
+
+
 def draw_grain(image: Pixels, dice: Dice, box: Box, most: float) -> None:
     """Stone, dithering or scan lines, a pixel or two wide."""
     part = canvas.region(image, box)

@@ -173,7 +173,7 @@ def compose(dice: Dice, order: Order) -> Page:
     _draw_board(image, dice, board, order, face)
     if dice.chance(0.12) and "right" not in blocks and "bottom" not in blocks:
         draw_guides(image, dice, board, theme, small)
-    if not theme.paper and dice.chance(0.1):
+    if "counters" in quirks or (not theme.paper and dice.chance(0.1)):
         draw_extras(image, dice, board, theme, small)
     if not theme.paper and not order.palette and dice.chance(0.12):
         image = clutter.textured(image, dice)
@@ -206,6 +206,8 @@ def _draw_board(image: Pixels, dice: Dice, board: Field, order: Order, face: Typ
     draw_cells(image, dice, board, theme, face)
     if "grain" in order.quirks and dice.chance(0.6):
         clutter.draw_grain(image, dice, board.box, 8)
+    if "stone" in order.quirks:
+        clutter.draw_stone(image, dice, board.box, order.pitch)
     if not theme.paper and dice.chance(0.25):
         draw_highlight(image, dice, board, theme)
     rules_on_top = dice.chance(0.6)

@@ -18,7 +18,7 @@ def draw_marks(
 ) -> None:  # fmt: skip
     pencil = (theme.paper and dice.chance(0.7)) or "scribbled" in quirks
     paint = _pencil_fill(image, dice) if pencil else _screen_fill(image, dice, field)
-    cross = _crosser(image, dice, field, theme, pencil=pencil)
+    cross = _crosser(image, dice, field, theme, pencil=pencil, small="small-crosses" in quirks)
     filled = [dice.color(0.1, 0.5, 0.4) if pencil else theme.filled]
     if "scribbled" in quirks:
         filled = [dice.against(theme.cell, 80)]
@@ -77,7 +77,7 @@ def _pencil_fill(image: Pixels, dice: Dice) -> Callable[[Box, Rgb], None]:
 
 
 def _crosser(
-    image: Pixels, dice: Dice, field: Field, theme: Theme, *, pencil: bool
+    image: Pixels, dice: Dice, field: Field, theme: Theme, *, pencil: bool, small: bool
 ) -> Callable[[Box], None]:
     kind = dice.pick(cross=62, dot=22, slash=4, dash=2, shade=0 if theme.paper else 10)
     color = mix(theme.cell, dice.against(theme.cell, 70), dice.uniform(0.45, 1))
@@ -90,7 +90,10 @@ def _crosser(
     if grounded and kind != "shade":
         color = dice.against(ground, 70)
     near, weight = dice.uniform(0.03, 0.33), dice.scale(0.03, 0.14)
-    far, dot, wobble = 1 - near, dice.uniform(0.07, 0.15), 0.06 if pencil else 0
+    dot, wobble = dice.uniform(0.07, 0.15), 0.06 if pencil else 0
+    if small:  # A letter x or a full stop, in the app's usual text.
+        near, weight, dot, wobble = 0.32 + near / 4, weight / 2, dot / 2, wobble or near / 6
+    far = 1 - near
     lines = {
         "cross": [(near, near, far, far), (near, far, far, near)],
         "slash": [(near, far, far, near)],

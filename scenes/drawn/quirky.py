@@ -14,7 +14,7 @@ from scenes.scene import Scene
 Look = Callable[[Dice, Order], Scene]
 
 
-def _some(dice: Dice, chances: dict[Quirk, float]) -> frozenset[Quirk]:
+def some(dice: Dice, chances: dict[Quirk, float]) -> frozenset[Quirk]:
     return frozenset(quirk for quirk, chance in chances.items() if dice.chance(chance))
 
 
@@ -35,7 +35,7 @@ def console(dice: Dice, order: Order) -> Scene:
         slots=look.slots or dice.chance(0.7),
         cell_steps=dice.chance(0.6),
     )
-    quirks = _some(
+    quirks = some(
         dice,
         {
             "outlined": 0.2 * (pitch > look.height + 1),
@@ -79,7 +79,7 @@ def notebook(dice: Dice, order: Order) -> Scene:
 
 
 def typed(dice: Dice, order: Order) -> Scene:
-    return boards.capture(dice, replace(order, quirks=_some(dice, {"commas": 0.3})), typed=1)
+    return boards.capture(dice, replace(order, quirks=some(dice, {"commas": 0.3})), typed=1)
 
 
 def wrapped(dice: Dice, order: Order) -> Scene:

@@ -15,7 +15,7 @@ TERMINAL = ("lanes", "typed", "bare")
 Quirk: TypeAlias = Literal[
     "pixel-font", "hand", "outlined", "grain", "bars", "inverse", "erased", "scenery",
     "arrows", "totals", "stacked", "wrapped", "commas", "tight", "listed",
-    "shades", "pale", "errors", "scribbled",
+    "shades", "pale", "errors", "scribbled", "struck", "counters", "small-crosses", "stone",
 ]  # fmt: skip
 """Rarer habits, which a scene has only when it asks for them. The manual describes each."""
 
