@@ -1,6 +1,7 @@
 """What each picture shows by itself: its cells' size and slant, and which clues it has."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -15,6 +16,7 @@ from nonoscan.vision.reader.clues.blocks import BlockReader, Blocks
 from nonoscan.vision.reader.debug import DebugPictures
 from nonoscan.vision.reader.evidence import MARGIN
 from nonoscan.vision.reader.fields import Fields
+from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.layout.cells import FACING
 from nonoscan.vision.reader.layout.field import Layout
@@ -40,12 +42,11 @@ class Part:
     def layout(self) -> Layout | None:
         """The piece of field in it, with its rows across the image. Finding it takes a while."""
         fields = Fields(Sampler(self.image), None, self.work, DebugPictures())
-        lattices = islice(Locator(self.image).lattices(), MOST_LATTICES)
-        found = (layouts[0] for layouts in fields.on(lattices) if layouts)
-        if (first := next(found, None)) is None:
+        first = _first(fields, islice(Locator(self.image).lattices(), MOST_LATTICES))
+        if first is None:
             return None
         if math.prod(first.extent.size) < FEW_CELLS:
-            first = next((one for one in found if _divides(one, first)), first)
+            first = _first(fields, [_divided(first.field)]) or first
         turns = map(first.turned, range(4))
         return max(turns, key=lambda one: float((one.outline[1] - one.outline[0])[0]))
 
@@ -111,9 +112,14 @@ class Part:
         return _inner(self.layout)
 
 
-def _divides(fine: Layout, coarse: Layout) -> bool:
-    ratios = np.sort(coarse.field.pitch) / np.sort(fine.field.pitch)
-    return bool((ratios.round() == BLOCK).all())
+def _first(fields: Fields, lattices: Iterable[Lattice]) -> Layout | None:
+    return next((layouts[0] for layouts in fields.on(lattices) if layouts), None)
+
+
+def _divided(blocks: Lattice) -> Lattice:
+    """The cells between heavy rules, and two more blocks of them on each side."""
+    rows, columns = (np.arange(-2, lines + 2, 1 / BLOCK) for lines in (blocks.rows, blocks.columns))
+    return Lattice(blocks.mesh(rows, columns))
 
 
 def _inner(layout: Layout) -> Floats:
