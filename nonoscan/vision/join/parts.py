@@ -46,7 +46,7 @@ class Part:
         if first is None:
             return None
         if math.prod(first.extent.size) < FEW_CELLS:
-            first = _first(fields, [_divided(first.field)]) or first
+            first = _first(fields, [_divided(Lattice(_inner(first)))]) or first
         turns = map(first.turned, range(4))
         return max(turns, key=lambda one: float((one.outline[1] - one.outline[0])[0]))
 
@@ -117,8 +117,8 @@ def _first(fields: Fields, lattices: Iterable[Lattice]) -> Layout | None:
 
 
 def _divided(blocks: Lattice) -> Lattice:
-    """The cells between heavy rules, and two more blocks of them on each side."""
-    rows, columns = (np.arange(-2, lines + 2, 1 / BLOCK) for lines in (blocks.rows, blocks.columns))
+    """The cells between heavy rules, and three more blocks of them on each side."""
+    rows, columns = (np.arange(-3, lines + 3, 1 / BLOCK) for lines in (blocks.rows, blocks.columns))
     return Lattice(blocks.mesh(rows, columns))
 
 

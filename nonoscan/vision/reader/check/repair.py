@@ -20,7 +20,7 @@ FITS_ANYHOW = 2.0
 """The cost of a ``?`` among readings with the same solution. A 7 that looks like one, and just
 fits, is borne out by that."""
 GUESSES = 25
-"""The most readings to give the solver near each proposal. More rivals are first narrowed down."""
+"""The most readings to give the solver near the first. More rivals are first narrowed down."""
 STAGE_WORK, STAGE_WORK_A_CELL = 500.0, 0.2
 """The most work for finding a solvable reading, for its rivals, and for the lines in its way. On a
 large board it goes by the cells."""
@@ -107,14 +107,15 @@ class Repairs:
     def mend(self, hidden: Collection[Line] = (), *, briefly: bool = False) -> None:
         """Tries changes that balance the totals; then, unless ``briefly``, belief propagation."""
         self._begin()
-        if (not hidden and self._guess(self._candidates)) or briefly:
+        if (not hidden and self._guess(self._candidates, GUESSES)) or briefly:
             return
         for proposal in proposals(
             self._candidates, self._work, {*hidden, *self._candidates.unclued}
         ):
             if proposal.uses_palette(proposal.first):
                 self.likeliest = self._candidates.priced(proposal.first)
-            if self.attempt(self.likeliest, hidden) if hidden else self._guess(proposal):
+            # More guesses would use up the work of further rounds, and often solve by luck.
+            if self.attempt(self.likeliest, hidden) if hidden else self._guess(proposal, 1):
                 return
             if self._must_stop:
                 return
@@ -163,10 +164,10 @@ class Repairs:
                     others = {at: Option(choice[at].cost, clue_of(at.of(grid)), ()) for at in blank}
                     self.attempt({**choice, **others})
 
-    def _guess(self, ranking: Candidates) -> bool:
+    def _guess(self, ranking: Candidates, most: int) -> bool:
         if self.attempt(ranking.first):
             return True
-        near = balanced_near(ranking, ranking.first, most=GUESSES)
+        near = balanced_near(ranking, ranking.first, most=most)
         return any(
             not self._must_stop and self.attempt({**ranking.first, **changes})
             for _, changes in near
