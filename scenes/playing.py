@@ -7,9 +7,10 @@ import numpy as np
 
 from nonoscan.puzzle import CROSSED, EMPTY, FILLED, UNTOUCHED, Grid, Marks, Puzzle
 from nonoscan.solver import solve
-from scenes import pictures
+from scenes import canvas, pictures
 from scenes.browser import boards as pages
 from scenes.browser.chromium import Chromium
+from scenes.canvas import Box
 from scenes.dice import Dice
 from scenes.drawn import boards, mishaps, quirky
 from scenes.drawn.style import Quirk
@@ -80,9 +81,39 @@ def by_habit(seed: int, fonts: str) -> Scene:
     goal = order.puzzle.goal or ()
     goal = pictures.with_empty_lines(dice, goal) if dice.chance(0.3) else goal
     order = replace(order, puzzle=Puzzle.from_grid(goal), marks=_habitual_marks(dice, goal))
+    if dice.chance(0.3):
+        order = replace(order, marks=with_wrong_cells(dice, order.puzzle, order.marks))
     quirks: dict[Quirk, float] = {"pale": 0.35, "small-crosses": 0.35, "grain": 0.2, "stone": 0.3}
     order = replace(order, pitch=dice.scale(14, 50), margin=1, quirks=quirky.some(dice, quirks))
     return quirky.console(dice, order) if dice.chance(0.15) else boards.capture(dice, order)
+
+
+def with_a_cursor(seed: int, fonts: str) -> Scene:
+    """An app's own cursor or tool lies on a cell.
+
+    The layout network is never trained on these, so the small models learn to doubt it on a
+    drawing that it doesn't know.
+    """
+    dice = Dice(f"cursor {seed} {fonts}")
+    order = boards.random_order(dice, boards.random_size(dice, 15), fonts, paper=False)
+    order = replace(order, pitch=dice.scale(16, 44), margin=1)
+    scene = quirky.console(dice, order) if dice.chance(0.2) else boards.capture(dice, order)
+    image, pitch, puzzle = scene.image.copy(), min(scene.field.pitch), scene.puzzle
+    cell = np.add([dice.randrange(puzzle.height), dice.randrange(puzzle.width)], 0.5)
+    x, y = scene.field.at(*(cell + dice.arrays().normal(0, dice.choice([0, 0.25]), 2)))
+    box = Box(x, y, x, y).inset(-pitch * dice.uniform(0.3, 0.6))
+    for _ in range(dice.randint(1, 4)):
+        color, weight = dice.color(), max(1, pitch * dice.uniform(0.06, 0.2))
+        shape = dice.pick(patch=3, frame=3, strokes=4)
+        if shape == "strokes":
+            points = [box.at(dice.random(), dice.random()) for _ in range(dice.randint(3, 6))]
+            canvas.stroke(image, points, color, weight)
+        elif shape == "frame":
+            canvas.frame(image, box, color, weight)
+        else:
+            canvas.fill(image, box, color, box.width * dice.choice([0, 0.2, 0.5]))
+        box = box.inset(box.width * dice.uniform(0.05, 0.2))
+    return replace(scene, image=image)
 
 
 def _habitual_marks(dice: Dice, goal: Grid) -> Marks:

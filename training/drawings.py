@@ -8,10 +8,8 @@ from itertools import chain
 
 import numpy as np
 
-from nonoscan.puzzle import CROSSED, UNTOUCHED
 from nonoscan.vision.reader.fitted import Features, Model
 from nonoscan.vision.reader.marks.looks import FLAT
-from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, FILLED_CELL, UNTOUCHED_CELL
 from nonoscan.vision.reader.marks.shapes import Shapes
 from training.played import Played, fit_and_report
 from training.small_models import Recipe, chances, fit, rows_of
@@ -19,18 +17,17 @@ from training.small_models import Recipe, chances, fit, rows_of
 RECIPE = Recipe(3, 64, 8000, 5e-5, 0.1)
 MOST_LOOKS = 14
 """Of one board."""
-STATES = {UNTOUCHED: UNTOUCHED_CELL, CROSSED: CROSSED_CELL}
 Lesson = tuple[Features, int]
 
 
 def lessons_of(board: Played) -> list[Lesson]:
     """One cell of each look that isn't plain, so that a stray thing counts as much as a mark."""
-    looks, dice = board.cells.looks, board.dice
+    looks, dice = board.shown.looks, board.dice
     cells = [group[dice.randrange(len(group))] for group in looks.groups]
     drawn = [cell for cell in cells if looks.spreads[cell] > FLAT / 2]
     if not (drawn := dice.sample(drawn, min(len(drawn), MOST_LOOKS))):
         return []
-    states = [STATES.get(board.marks[cell], FILLED_CELL) for cell in drawn]
+    states = board.states[drawn].tolist()
     return list(zip(rows_of(Shapes(looks.close_ups[drawn]).drawing), states, strict=True))
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.vision.reader.fitted import Features, Model
+from nonoscan.vision.reader.fitted import model as shipped
 from nonoscan.vision.reader.marks.board import SURE_MISTAKE
 from nonoscan.vision.reader.marks.mistakes import features_of
 from training.played import Played, fit_and_report
@@ -31,14 +32,18 @@ def accused(board: Played) -> Accused:
 
 
 def fitted(boards: Iterable[Played]) -> Model:
-    """A board counts the same however many of its marks are wrong, as one accusation spoils it."""
+    """A board counts the same however many of its marks are wrong, as one accusation spoils it.
+
+    Few marks are misread, too few for one run to learn from, so it goes on from the shipped model.
+    """
     rows = [
         (features, true, 1 / len(board.true))
         for board in map(accused, boards)
         for features, true in zip(*board, strict=True)
     ]
     features, truths, weights = zip(*rows, strict=True)
-    return fit(RECIPE, features, np.eye(2)[np.array(truths, int)], np.array(weights))
+    answers = np.eye(2)[np.array(truths, int)]
+    return fit(RECIPE, features, answers, np.array(weights), shipped("mistake"))
 
 
 def outcomes(model: Model, boards: Iterable[Played]) -> str:

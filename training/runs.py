@@ -28,8 +28,12 @@ from scenes import mixture
 from scenes.browser.chromium import Chromium
 from scenes.live.desktop import virtual_display
 from scenes.live.others import other_game
+from scenes.scene import Scene
+from training import lessons
 from training.labels import labels_of
 
+WHOLE = {"usual": lessons.usual_scene, "padded": lessons.padded_scene}
+"""Sources of boards to which nothing has happened."""
 RUNS_A_SHARD = 100
 SHARE = 0.4
 """Of the usual budget."""
@@ -74,6 +78,11 @@ def _other_game(display: str, seed: int) -> mixture.Case:
     return mixture.Case(other_game(display, seed), None, Cause("other-puzzle"))
 
 
+def _whole(draw: Callable[[int, str], Scene], fonts: str, seed: int) -> mixture.Case:
+    scene = draw(seed, fonts)
+    return mixture.Case(scene.image, scene)
+
+
 def load(folder: Path, fonts: str) -> list[list[Row]]:
     """For each run, its readings."""
     paths = sorted(folder.glob(f"{fonts}-runs-*.json.gz"))
@@ -86,12 +95,14 @@ def main() -> None:
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--fonts", choices=["train", "held-out"], default="train")
-    parser.add_argument("--other-games", action="store_true", help="Tatham's, on a virtual display")
+    parser.add_argument("--source", choices=["mixture", "other-games", *WHOLE], default="mixture")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     args.folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
-        if args.other_games:
+        if args.source in WHOLE:
+            source = partial(_whole, WHOLE[args.source], args.fonts)
+        elif args.source == "other-games":
             source = partial(_other_game, stack.enter_context(virtual_display()))
         else:
             source = partial(mixture.case, stack.enter_context(Chromium()), fonts=args.fonts)

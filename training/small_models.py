@@ -43,13 +43,21 @@ def fit(
     recipe: Recipe, rows: Sequence[Features], truths: Floats, weights: Floats,
     start: Model | None = None,
 ) -> Model:  # fmt: skip
+    names = list(recipe.signs or sorted(rows[0]))
+    columns = dict(zip(names, table(rows, names).T, strict=True))
+    return fit_table(recipe, columns, truths, weights, start)
+
+
+def fit_table(
+    recipe: Recipe, columns: Mapping[str, Floats], truths: Floats, weights: Floats,
+    start: Model | None = None,
+) -> Model:  # fmt: skip
     """``truths`` has a chance for each row and answer.
 
     From a ``start``, it goes on gently, and ends half way back, so that what that knew is kept.
     """
-    names = list(recipe.signs or sorted(rows[0]))
+    names, values = [*columns], np.column_stack([*columns.values()])
     recipe = recipe._replace(hidden=len(start.layers[0][1])) if start and recipe.hidden else recipe
-    values = table(rows, names)
     bounds = np.quantile(values, [OUTLYING, 1 - OUTLYING], axis=0)
     if start:
         start = with_features(start, names, bounds)
@@ -76,7 +84,7 @@ def fit(
             )
     rate = GENTLE_RATE if start else RATE
     picks = np.random.default_rng(0).choice(
-        len(rows), (recipe.steps, BATCH), p=weights / weights.sum()
+        len(values), (recipe.steps, BATCH), p=weights / weights.sum()
     )
     for step, batch in enumerate(torch.tensor(picks)):
         optimiser.param_groups[0]["lr"] = rate * min(1, 2 * (1 - step / recipe.steps))

@@ -91,8 +91,10 @@ def _crosser(
         color = dice.against(ground, 70)
     near, weight = dice.uniform(0.03, 0.33), dice.scale(0.03, 0.14)
     dot, wobble = dice.uniform(0.07, 0.15), 0.06 if pencil else 0
-    if small:  # A letter x or a full stop, in the app's usual text.
-        near, weight, dot, wobble = 0.32 + near / 4, weight / 2, dot / 2, wobble or near / 6
+    if small:  # A letter x, or a dot that is not always in the middle.
+        kind = dice.choice(["cross", "dot"])
+        wobble = near / (3 if kind == "dot" else 10)
+        near, weight, dot = 0.32 + near / 4, weight / 2, dot / 2
     far = 1 - near
     lines = {
         "cross": [(near, near, far, far), (near, far, far, near)],

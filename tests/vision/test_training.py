@@ -25,6 +25,7 @@ from training import (  # noqa: E402
     drawings,
     fit,
     mean,
+    meanings,
     mistakes,
     played,
     shards,
@@ -217,11 +218,10 @@ def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     assert sum(any(row["passed"] == len(CHECKS) for row in run) for run in found) >= 7
     quick = small_models.fit
     monkeypatch.setattr(fit, "fit", lambda recipe, *rest: quick(recipe._replace(steps=20), *rest))
-    monkeypatch.setattr(mistakes, "RECIPE", mistakes.RECIPE._replace(steps=20))
-    monkeypatch.setattr(drawings, "RECIPE", drawings.RECIPE._replace(steps=20))
-    models = fit.fit_all(found, {})
-    models["mistake"] = mistakes.fitted(played.boards(None, 6, "builtin"))
-    models["drawing"] = drawings.fitted(played.boards(None, 3, "builtin"))
+    models, boards = fit.fit_all(found, {}), list(played.boards(None, 6, "builtin"))
+    for name, module in (("mistake", mistakes), ("drawing", drawings), ("meaning", meanings)):
+        monkeypatch.setattr(module, "RECIPE", module.RECIPE._replace(steps=20))
+        models[name] = module.fitted(boards)
     monkeypatch.setattr(belonging, "RECIPE", belonging.RECIPE._replace(steps=20))
     models["belongs"] = belonging.fitted(belonging.gathered(None, range(3), "builtin"))
     assert {name: one.features for name, one in models.items()} == {

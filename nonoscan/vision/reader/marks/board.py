@@ -11,11 +11,11 @@ from nonoscan.vision.arrays import Mask
 from nonoscan.vision.colors import hex_of
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.marks import mistakes
-from nonoscan.vision.reader.marks.cells import SUSPECT, Cells, read_cells
-from nonoscan.vision.reader.marks.meanings import FEW, UNTOUCHED_CELL
+from nonoscan.vision.reader.marks.cells import SUSPECT, Cells, appearance, read_cells
+from nonoscan.vision.reader.marks.states import FEW, UNTOUCHED_CELL
 
-SURE, SURE_MISTAKE = 0.85, 0.98
-"""The least chance of a mark; and of a mistake, or a mark that something may lie on."""
+SURE, SURE_MISTAKE = 0.9, 0.98
+"""The least chance of a mark, and of a mistake."""
 STRANGE_COLOR = 0.6
 """A filled cell's colour is unsure when the nearest colour is not much nearer than the next."""
 
@@ -36,9 +36,9 @@ def read_marks(
 
     Several ``repaired`` lines may fit by luck, so a mark that goes against one is not sure.
     """
-    cells, columns = read_cells(layout, colors, shared), layout.field.columns
-    least = np.where(cells.cover > SUSPECT, SURE_MISTAKE, SURE)
-    unsure = cells.hidden | (cells.chances.max(axis=1) < least) | (cells.off_color > STRANGE_COLOR)
+    cells, columns = read_cells(appearance(layout), colors, shared), layout.field.columns
+    unclear = (cells.chances.max(axis=1) < SURE) & ~cells.wrong  # A mistake has its own model.
+    unsure = cells.hidden | unclear | (cells.off_color > STRANGE_COLOR)
     mended = np.zeros((layout.field.rows, columns), bool)
     for line in repaired:
         (mended if line.kind == "row" else mended.T)[line.position] = True

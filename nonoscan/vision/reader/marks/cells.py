@@ -11,13 +11,8 @@ from nonoscan.vision.colors import rgb_rows
 from nonoscan.vision.reader.clues import clusters
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.marks.looks import Looks
-from nonoscan.vision.reader.marks.meanings import (
-    CROSSED_CELL,
-    FILLED_CELL,
-    UNKNOWN,
-    UNTOUCHED_CELL,
-    meanings,
-)
+from nonoscan.vision.reader.marks.meanings import Appearance, meanings
+from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL, UNTOUCHED_CELL
 from nonoscan.vision.reader.marks.surround import surround
 
 SUSPECT, HIDDEN, PLAINLY_HIDDEN = 0.15, 0.5, 0.9
@@ -29,13 +24,11 @@ INSIDE = np.array([0.2, 0.8])
 
 
 class Cells(NamedTuple):
-    """Each array has an entry for each cell, row after row."""
+    """An ``Appearance``, and what is made of it."""
 
     looks: Looks
     seen: Floats
-    """The layout network's chance of each state."""
     cover: Floats
-    """Its chance that something lies on the cell."""
     hidden: Mask
     chances: Floats
     """Of each state, by the whole board."""
@@ -47,16 +40,23 @@ class Cells(NamedTuple):
     """Marks that go against the solution."""
 
 
-def read_cells(layout: Layout, colors: Mapping[str, str], shared: Marks) -> Cells:
-    """``shared`` is what all solutions have in common, as marks, if that is known."""
-    looks, seen = Looks.of(layout.view), layout.marks.reshape(3, -1).T
-    right = np.array(list("".join(shared) or UNTOUCHED * len(seen)))
-    solution = np.select(
-        [right == UNTOUCHED, right == CROSSED], [UNKNOWN, CROSSED_CELL], FILLED_CELL
-    )
-    cover = layout.cells.hidden[layout.extent.cells].ravel()
+def appearance(layout: Layout) -> Appearance:
+    looks, cover = Looks.of(layout.view), layout.cells.hidden[layout.extent.cells].ravel()
     hidden = _hidden(looks, cover) | _outside(layout) | _in_a_gap(layout)
-    chances = meanings(looks, seen, solution, ~hidden, surround(layout))
+    return Appearance(looks, layout.marks.reshape(3, -1).T, cover, hidden, surround(layout))
+
+
+def states_of(marks: np.ndarray) -> Ints:
+    """In a solution, an untouched cell is one that differs from one solution to another."""
+    states = [UNTOUCHED_CELL, CROSSED_CELL]
+    return np.select([marks == UNTOUCHED, marks == CROSSED], states, FILLED_CELL)
+
+
+def read_cells(shown: Appearance, colors: Mapping[str, str], shared: Marks) -> Cells:
+    """``shared`` is what all solutions have in common, as marks, if that is known."""
+    looks, seen, cover, hidden, _ = shown
+    right = np.array(list("".join(shared) or UNTOUCHED * len(seen)))
+    chances = meanings(shown, states_of(right))
     states = np.where(hidden, UNTOUCHED_CELL, chances.argmax(axis=1))
     letters, off_color = np.array([UNTOUCHED, FILLED, CROSSED])[states], np.zeros(len(seen))
     if colors:

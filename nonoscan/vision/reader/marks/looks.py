@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -67,14 +68,28 @@ class Looks:
         limits = np.maximum(AKIN, AKIN_A_CONTRAST * (darker + lighter))
         return _grouped(np.column_stack([self.cells.mean(axis=(1, 2)), darker, lighter]), limits)
 
-    def spreads_of(self, groups: list[Ints]) -> Floats:
-        return np.array([np.median(self.spreads[group]) for group in groups])
+    @cached_property
+    def shades(self) -> Floats:
+        """The brightness of each cell whose look is one plain grey, or near; else not a number."""
+        shades = np.full(len(self.cells), np.nan)
+        for group in self.groups:
+            color = self.colors[group].mean(axis=0)
+            if np.ptp(color) < 8 * FLAT and np.median(self.spreads[group]) < FLAT:
+                shades[group] = color.mean()
+        return shades
 
-    def shade_of(self, group: Ints) -> float:
-        """The brightness of a look that is one plain grey, or nearly; else not a number."""
-        color = self.colors[group].mean(axis=0)
-        plain = np.median(self.spreads[group]) < FLAT and np.ptp(color) < 8 * FLAT
-        return float(color.mean()) if plain else np.nan
+    @cached_property
+    def steps(self) -> tuple[Ints, Floats]:
+        """All pairs of neighbours, in shape (2, pairs), and the root mean square between each."""
+        values = self.cells.reshape(-1, self.columns, self.cells[0].size)
+        cells = np.arange(len(self.cells)).reshape(values.shape[:2])
+        pairs = [np.stack([one[:-1].ravel(), one[1:].ravel()]) for one in (cells, cells.T)]
+        squares = [
+            np.square(line - next_one).mean(axis=1)
+            for lines in (values, values.swapaxes(0, 1))
+            for line, next_one in pairwise(lines)
+        ]
+        return np.hstack(pairs), np.sqrt(np.concatenate(squares))
 
     def lines_of(self, group: Ints) -> int:
         """How many lines a look takes: 1, or 2 for a cursor's row and column, or more."""

@@ -11,8 +11,8 @@ from nonoscan.vision.reader import fitted
 from nonoscan.vision.reader.fitted import log_odds
 from nonoscan.vision.reader.marks.cells import COMMON, Cells
 from nonoscan.vision.reader.marks.looks import ALIKE, FLAT
-from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, FILLED_CELL, UNTOUCHED_CELL
 from nonoscan.vision.reader.marks.shapes import Shapes
+from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL, UNTOUCHED_CELL
 
 MOST_COMPARED, SOME_SHAPES = 300, 15
 FAR = 128.0

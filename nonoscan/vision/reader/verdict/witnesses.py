@@ -15,8 +15,8 @@ from nonoscan.vision.reader.clues.blocks import Block
 from nonoscan.vision.reader.evidence import Findings
 from nonoscan.vision.reader.fitted import Named
 from nonoscan.vision.reader.marks.looks import Looks
-from nonoscan.vision.reader.marks.meanings import CROSSED_CELL, FILLED_CELL, RIGHT
 from nonoscan.vision.reader.marks.shapes import Shapes
+from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL, RIGHT
 
 MARKED = 0.7
 """The layout network's chance of a mark that counts."""
