@@ -70,6 +70,11 @@ def test_a_look_that_misleads_the_landmarks_joins(look, held_out_fonts):
     assert_joins(case.parts, case.puzzle)
 
 
+def test_a_large_board_with_many_close_readings_is_mended(held_out_fonts):
+    case = random_case(2003)
+    assert_joins(case.parts, case.puzzle)
+
+
 def test_bare_cells_whose_place_is_a_guess_add_no_empty_lines(held_out_fonts):
     case = random_case(2071)
     reading = nonoscan.join(case.parts)

@@ -9,6 +9,7 @@ from nonoscan import Puzzle
 from nonoscan.vision.reader.marks.shapes import Shapes
 from nonoscan.vision.reader.records import sure_marks
 from scenes import camera
+from scenes.cuts import random_case
 from scenes.dice import Dice
 from scenes.drawn import mishaps
 from scenes.drawn.page import compose
@@ -136,3 +137,13 @@ def test_a_drawing_is_the_same_turned_mirrored_or_in_other_colours():
 @pytest.mark.parametrize("seed", [80264, 80442])
 def test_untouched_cells_that_all_bear_one_sign_are_no_mistakes(seed, held_out_fonts):
     assert blame.judge(*blame.board(seed, mistaken=False)) == "not accused"
+
+
+def test_dashes_on_untouched_cells_are_not_blamed_beside_a_true_mistake(held_out_fonts):
+    assert blame.judge(*blame.board(50036, mistaken=True)) == "found"
+
+
+@pytest.mark.parametrize("seed", [3018, 3028])
+def test_shading_that_agrees_with_the_solution_is_no_mark(seed, held_out_fonts):
+    reading = nonoscan.join(random_case(seed).parts)
+    assert reading.status != "doubtful" and set("".join(sure_marks(reading))) == {"."}

@@ -136,7 +136,7 @@ def test_shards_take_turns_in_too_little_memory_and_later_ones_join_them(tmp_pat
     for shard, count in enumerate([10, 10, 7]):
         numbered_shard(tmp_path, shard, count)
     examples = Examples(tmp_path, "train", "toy", room=160)
-    assert {one // 100 for one in drawn(examples, 5)} == {0, 1}
+    assert len({one // 100 for one in drawn(examples, 2)}) == 2
     numbered_shard(tmp_path, 3)
     assert set(drawn(examples, 100)) == {
         *range(10),
@@ -144,6 +144,13 @@ def test_shards_take_turns_in_too_little_memory_and_later_ones_join_them(tmp_pat
         *range(200, 207),
         *range(300, 310),
     }
+
+
+def test_the_first_turns_go_to_shards_of_every_source(tmp_path):
+    for shard in range(20):
+        numbered_shard(tmp_path, shard)
+    examples = Examples(tmp_path, "train", "toy", room=800)
+    assert {one // 1000 for one in drawn(examples, 2)} == {0, 1}
 
 
 def test_with_no_bound_on_memory_all_shards_are_held_so_that_reports_compare(tmp_path):
