@@ -39,9 +39,9 @@ class Examples:
     ) -> None:
         self._kind = folder, fonts, name
         self._waiting = deque(path.name for path in shards.paths(*self._kind))
+        first = shards.read(folder / self._waiting[0])
         if room:  # In the order of their names, a run would end on a few sources alone.
             Dice("turns").shuffle(self._waiting)
-        first = shards.read(folder / self._waiting[0])
         self._size = len(first[0])
         fitting = room // sum(part.nbytes for part in first) if room else len(self._waiting)
         rows = max(int(fitting), 1) * self._size

@@ -17,6 +17,8 @@ WORTH_TELLING = 0.3
 NOTICEABLE = (1 - TRUSTED) / 4
 """A chance that goes some way to making a reading doubtful."""
 MOST_NAMED, MOST_CAUSES = 12, 3
+GLIMPSED = 0.05
+"""The least chance of a cut or a cover at some side, for it to be a second cause."""
 HARD_TO_READ = 0.05
 """The entropy of a line whose second reading is about a twentieth as likely as its first."""
 MISHAPS = {"cut-off": CUT, "covered": COVERED}
@@ -40,8 +42,15 @@ def causes(one: Judged) -> tuple[Cause, ...]:
     told = [name for name in names if one.causes[name] > WORTH_TELLING * one.causes[names[0]]]
     if told[0] == "unclear" and _lacks_a_clue(one.findings):
         told = ["covered"]
-    told = told[:1] + [name for name in told[1:] if name != "unclear"]
+    told = told[:1] + [name for name in told[1:] if _adds_something(one.findings, name)]
     return tuple(cause for name in told for cause in _with_sides(one.findings, name))[:MOST_CAUSES]
+
+
+def _adds_something(findings: Findings, name: CauseName) -> bool:
+    """Beside a likelier cause, a cut or a cover needs some side that looks like it."""
+    if name not in MISHAPS:
+        return name != "unclear"
+    return any(edge.mishaps[MISHAPS[name]] > GLIMPSED for edge in findings.edges.values())
 
 
 def _lacks_a_clue(findings: Findings) -> bool:

@@ -76,7 +76,7 @@ def _fills(findings: Findings) -> Named:
 def _pieces(findings: Findings) -> float:
     """Where each line has one number, lopsided things in the cells are another game's pieces.
 
-    But if they fill most of the last row and column, and no other, they are the lines' numbers.
+    But those that fill most of the last row and column are the lines' numbers.
     """
     if not findings.repairs.whole or any(len(one.clue) > 1 for one in findings.choice.values()):
         return 0
@@ -87,8 +87,8 @@ def _pieces(findings: Findings) -> float:
     width, height = findings.layout.extent.size
     rows, columns = np.divmod(np.flatnonzero(odd), width)
     last = (rows == height - 1) | (columns == width - 1)
-    numbered = last.all() and len(last) >= (width + height) / 2
-    return 0 if numbered else math.log1p(len(last))
+    numbered = last.sum() >= (width + height) / 2
+    return math.log1p(len(last) - numbered * last.sum())
 
 
 def _agreement(marked: Mask, right: Mask) -> float:
