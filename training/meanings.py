@@ -9,7 +9,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Ints
 from nonoscan.vision.reader.fitted import Model
-from nonoscan.vision.reader.marks.board import SURE
+from nonoscan.vision.reader.marks.cells import SURE
 from nonoscan.vision.reader.marks.meanings import features_of
 from training.played import Played, fit_and_report
 from training.small_models import Recipe, chances, fit_table, rows_of

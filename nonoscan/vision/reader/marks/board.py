@@ -11,11 +11,11 @@ from nonoscan.vision.arrays import Mask
 from nonoscan.vision.colors import hex_of
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.marks import mistakes
-from nonoscan.vision.reader.marks.cells import SUSPECT, Cells, appearance, read_cells
+from nonoscan.vision.reader.marks.cells import SURE, SUSPECT, Cells, appearance, read_cells
 from nonoscan.vision.reader.marks.states import FEW, UNTOUCHED_CELL
 
-SURE, SURE_MISTAKE = 0.9, 0.98
-"""The least chance of a mark, and of a mistake."""
+SURE_MISTAKE = 0.98
+"""The least chance of a mistake."""
 STRANGE_COLOR = 0.6
 """A filled cell's colour is unsure when the nearest colour is not much nearer than the next."""
 

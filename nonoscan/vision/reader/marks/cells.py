@@ -15,6 +15,8 @@ from nonoscan.vision.reader.marks.meanings import Appearance, meanings
 from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL, UNTOUCHED_CELL
 from nonoscan.vision.reader.marks.surround import surround
 
+SURE = 0.9
+"""The least chance of a mark."""
 SUSPECT, HIDDEN, PLAINLY_HIDDEN = 0.15, 0.5, 0.9
 """Chances that something lies on a cell."""
 COMMON = 4
@@ -57,7 +59,7 @@ def read_cells(shown: Appearance, colors: Mapping[str, str], shared: Marks) -> C
     looks, seen, cover, hidden, _ = shown
     right = np.array(list("".join(shared) or UNTOUCHED * len(seen)))
     chances = meanings(shown, states_of(right))
-    states = np.where(hidden, UNTOUCHED_CELL, chances.argmax(axis=1))
+    states = np.where(hidden, UNTOUCHED_CELL, _likeliest(chances, seen))
     letters, off_color = np.array([UNTOUCHED, FILLED, CROSSED])[states], np.zeros(len(seen))
     if colors:
         distances = clusters.distances(looks.colors, rgb_rows(colors).astype(float))
@@ -66,6 +68,14 @@ def read_cells(shown: Appearance, colors: Mapping[str, str], shared: Marks) -> C
         off_color = (states == FILLED_CELL) * ranked[:, 0] / (ranked[:, 1] + 1e-9)
     wrong = (states != UNTOUCHED_CELL) & (right != UNTOUCHED) & (letters != right)
     return Cells(looks, seen, cover, hidden, chances, states, letters, off_color, wrong)
+
+
+def _likeliest(chances: Floats, seen: Floats) -> Ints:
+    """Where the board leaves open which mark a cell has, the network's view of it counts again."""
+    states: Ints = chances.argmax(axis=1)
+    open_ = (states != UNTOUCHED_CELL) & (chances.max(axis=1) < SURE)
+    states[open_] = FILLED_CELL + (chances * seen)[open_, FILLED_CELL:].argmax(axis=1)
+    return states
 
 
 def _hidden(looks: Looks, cover: Floats) -> Mask:
