@@ -88,6 +88,19 @@ def by_habit(seed: int, fonts: str) -> Scene:
     return quirky.console(dice, order) if dice.chance(0.15) else boards.capture(dice, order)
 
 
+def in_a_spotlight(seed: int, fonts: str) -> Scene:
+    """Mostly the first few moves. The app lights up the row and the column of the last one."""
+    dice = Dice(f"spotlight {seed} {fonts}")
+    order = boards.random_order(dice, boards.random_size(dice, 12), fonts, paper=False)
+    goal = order.puzzle.goal or ()
+    share = dice.scale(1, 8) / len("".join(goal)) if dice.chance(0.7) else dice.random()
+    marks = pictures.random_marks(dice, goal, share, crosses=dice.chance(0.5))
+    if dice.chance(0.15):
+        marks = with_wrong_cells(dice, order.puzzle, marks)
+    order = replace(order, marks=marks, pitch=dice.scale(16, 50), quirks=frozenset(["spotlight"]))
+    return boards.capture(dice, replace(order, margin=2))
+
+
 def with_a_cursor(seed: int, fonts: str) -> Scene:
     """An app's own cursor or tool lies on a cell.
 

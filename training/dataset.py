@@ -31,6 +31,7 @@ DRAWN: dict[str, Callable[[int, str], Scene]] = {
     "struck": lessons.struck_scene,
     "patterned": lessons.patterned_scene,
     "habit": playing.by_habit,
+    "spotlight": playing.in_a_spotlight,
     "usual": lessons.usual_scene,
 } | {program: partial(typeset.sheet, program) for program in typeset.PROGRAMS}
 IN_A_BROWSER = {

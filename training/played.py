@@ -66,6 +66,7 @@ def boards(browser: Chromium | None, count: int, fonts: str) -> Iterator[Played]
         (playing.by_habit, count * 3 // 4),
         (playing.with_a_cursor, count // 3),
         (playing.first_move, count // 4),
+        (playing.in_a_spotlight, count // 6),
         (lessons.patterned_scene, count // 4),
     ]
     if browser:

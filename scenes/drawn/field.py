@@ -1,10 +1,12 @@
 """Draws the field: its cells, rules, shading and guide numbers."""
 
+import math
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
+from nonoscan.puzzle import UNTOUCHED, Marks
 from nonoscan.vision.arrays import Floats, Pixels
 from scenes import canvas
 from scenes.canvas import Box
@@ -175,6 +177,16 @@ def draw_highlight(image: Pixels, dice: Dice, field: Field, theme: Theme) -> Non
         thickness = max(1, cell.width * dice.uniform(0.03, 0.14))
         ring = cell.inset(cell.width * dice.uniform(-0.08, 0.1))
         canvas.frame(image, ring, dice.against(theme.cell, 40), thickness)
+
+
+def draw_spotlight(image: Pixels, dice: Dice, field: Field, theme: Theme, marks: Marks) -> None:
+    """The row and column of the last move, in a strong colour that the marks still stand out on."""
+    moves = np.argwhere(np.array([*map(list, marks)]) != UNTOUCHED).tolist() or [[0, 0]]
+    box, cell = field.box, field.cell(*dice.choice(moves))
+    colors = (mix(theme.cell, dice.color(0.2, 0.95), dice.uniform(0.5, 1)) for _ in range(20))
+    color = next((one for one in colors if math.dist(one, theme.filled) > 150), theme.cell)
+    canvas.fill(image, cell._replace(left=box.left, right=box.right), color)
+    canvas.fill(image, cell._replace(top=box.top, bottom=box.bottom), color)
 
 
 def draw_guides(image: Pixels, dice: Dice, field: Field, theme: Theme, face: Typeface) -> None:

@@ -22,6 +22,7 @@ from scenes.drawn.field import (
     draw_guides,
     draw_highlight,
     draw_rules,
+    draw_spotlight,
 )
 from scenes.drawn.play_marks import draw_marks
 from scenes.drawn.squared import draw_headings, draw_squared_paper
@@ -208,7 +209,9 @@ def _draw_board(image: Pixels, dice: Dice, board: Field, order: Order, face: Typ
         clutter.draw_grain(image, dice, board.box, 8)
     if "stone" in order.quirks:
         clutter.draw_stone(image, dice, board.box, order.pitch)
-    if not theme.paper and dice.chance(0.25):
+    if "spotlight" in order.quirks:
+        draw_spotlight(image, dice, board, theme, order.marks)
+    elif not theme.paper and dice.chance(0.25):
         draw_highlight(image, dice, board, theme)
     rules_on_top = dice.chance(0.6)
     if not rules_on_top:

@@ -16,6 +16,7 @@ Quirk: TypeAlias = Literal[
     "pixel-font", "hand", "outlined", "grain", "bars", "inverse", "erased", "scenery",
     "arrows", "totals", "stacked", "wrapped", "commas", "tight", "listed",
     "shades", "pale", "errors", "scribbled", "struck", "counters", "small-crosses", "stone",
+    "spotlight",
 ]  # fmt: skip
 """Rarer habits, which a scene has only when it asks for them. The manual describes each."""
 
