@@ -29,6 +29,7 @@ DRAWN: dict[str, Callable[[int, str], Scene]] = {
     "padded": lessons.padded_scene,
     "parted": lessons.parted_scene,
     "struck": lessons.struck_scene,
+    "questioned": lessons.questioned_scene,
     "patterned": lessons.patterned_scene,
     "habit": playing.by_habit,
     "spotlight": playing.in_a_spotlight,

@@ -84,8 +84,8 @@ class Setter:
             self._separator, self._brackets = "," * (not face.varies), ""
         self._number = self._write if face.varies else cache(self._write)
 
-    def _write(self, value: int, room: float) -> tuple[Glyph, float]:
-        glyph = self._face.write(str(value), self._tracking)
+    def _write(self, value: int | None, room: float) -> tuple[Glyph, float]:
+        glyph = self._face.write("?" if value is None else str(value), self._tracking)
         height, width = glyph.mask.shape
         squeeze = min(self._stretch, room / width)
         shrink = max(min(1, squeeze / self._stretch), 0.7) if self._shrink else 1
@@ -103,7 +103,7 @@ class Setter:
             return [Setting(None, self._face.write("-").mask, self._face.height, 0, step)]
         settings = []
         for index, run in enumerate(self._runs(clue)):
-            glyph, height = self._number(run.least, room)
+            glyph, height = self._number(run.length, room)
             ends = index * step, (index + 1) * step
             settings.append(Setting(run, glyph.mask, height, *ends, spans=glyph.spans))
         return settings
@@ -118,7 +118,7 @@ class Setter:
                 cursor += space
                 continue
             if isinstance(piece, Run):
-                glyph, height = self._number(piece.least, np.inf)
+                glyph, height = self._number(piece.length, np.inf)
             else:
                 glyph, height = self._face.write(piece), self._face.height
             start = cursor + max(glyph.before, 0)

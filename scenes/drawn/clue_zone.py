@@ -130,7 +130,9 @@ class CluePainter:
                     for start, end in setting.spans
                 )
                 number = Printed(zone.side, position, 0, box, digits, block.across)
-                if setting.run is not None:
+                if setting.run is not None and setting.run.length is None:
+                    printed.append(number._replace(kind="unknown"))
+                elif setting.run is not None:
                     crossed = done and self._done in STRIKABLE
                     value, joins = setting.run.least, setting.joins
                     printed.append(number._replace(value=value, crossed=crossed, joins=joins))

@@ -90,7 +90,9 @@ def compose(dice: Dice, order: Order) -> Page:
     ):
         theme = style.as_terminal(theme)
         order, look = replace(order, theme=theme), replace(look, holder="none", gap=look.gap / 2)
-    face = choose_typeface(dice, look.height, order.fonts, paper=theme.paper)
+    face = choose_typeface(
+        dice, look.height, order.fonts, paper=theme.paper, letters=puzzle.has_unknowns
+    )
     if "pixel-font" in quirks:
         face = console_typeface(dice, look.height, order.fonts)
     elif "hand" in quirks:
