@@ -26,7 +26,7 @@ class Accused(NamedTuple):
 
 
 def accused(board: Played) -> Accused:
-    cells = board.cells
+    cells = board.read()
     rows = rows_of(features_of(cells)) if cells.wrong.any() else []
     return Accused(rows, (cells.letters == list(board.marks))[cells.wrong].tolist())
 

@@ -49,8 +49,7 @@ class Played(NamedTuple):
     def solution(self) -> Ints:
         return states_of(np.array([*"".join(self.solved)]))
 
-    @property
-    def cells(self) -> Cells:
+    def read(self) -> Cells:
         return read_cells(self.shown, self.puzzle.colors, self.solved)
 
     @property

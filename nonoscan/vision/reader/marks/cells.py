@@ -1,7 +1,7 @@
 """What each cell of the field shows, before any is called a mistake."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,13 +25,10 @@ INSIDE = np.array([0.2, 0.8])
 """A cell is seen if the points so far along its sides are."""
 
 
-class Cells(NamedTuple):
-    """An ``Appearance``, and what is made of it."""
+@dataclass(frozen=True)
+class Cells(Appearance):
+    """With what is made of it."""
 
-    looks: Looks
-    seen: Floats
-    cover: Floats
-    hidden: Mask
     chances: Floats
     """Of each state, by the whole board."""
     states: Ints
@@ -56,10 +53,10 @@ def states_of(marks: np.ndarray) -> Ints:
 
 def read_cells(shown: Appearance, colors: Mapping[str, str], shared: Marks) -> Cells:
     """``shared`` is what all solutions have in common, as marks, if that is known."""
-    looks, seen, cover, hidden, _ = shown
+    looks, seen = shown.looks, shown.seen
     right = np.array(list("".join(shared) or UNTOUCHED * len(seen)))
     chances = meanings(shown, states_of(right))
-    states = np.where(hidden, UNTOUCHED_CELL, _likeliest(chances, seen))
+    states = np.where(shown.hidden, UNTOUCHED_CELL, _likeliest(chances, seen))
     letters, off_color = np.array([UNTOUCHED, FILLED, CROSSED])[states], np.zeros(len(seen))
     if colors:
         distances = clusters.distances(looks.colors, rgb_rows(colors).astype(float))
@@ -67,7 +64,10 @@ def read_cells(shown: Appearance, colors: Mapping[str, str], shared: Marks) -> C
         letters = np.where(letters == FILLED, np.array(list(colors))[distances.argmin(1)], letters)
         off_color = (states == FILLED_CELL) * ranked[:, 0] / (ranked[:, 1] + 1e-9)
     wrong = (states != UNTOUCHED_CELL) & (right != UNTOUCHED) & (letters != right)
-    return Cells(looks, seen, cover, hidden, chances, states, letters, off_color, wrong)
+    return Cells(
+        **vars(shown), chances=chances, states=states, letters=letters, off_color=off_color,
+        wrong=wrong,
+    )  # fmt: skip
 
 
 def _likeliest(chances: Floats, seen: Floats) -> Ints:

@@ -5,7 +5,7 @@ import numpy as np
 from nonoscan.vision.arrays import Floats, Ints, Mask
 from nonoscan.vision.reader import network
 from nonoscan.vision.reader.marks.looks import Looks
-from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL, RIGHT, STATES
+from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL, STATES, agreement
 
 LEAST_CHANCE = 0.001
 DRAWN = 1.25
@@ -34,7 +34,7 @@ class Groups:
 
     def features(self, solution: Ints, ground: Floats) -> Table:
         filled, empty = (self.means(solution == one) for one in (FILLED_CELL, CROSSED_CELL))
-        fits = _agreement(filled * self.sizes, empty * self.sizes)
+        fits = _fits(filled * self.sizes, empty * self.sizes)
         own = {
             "cells": np.log(self.sizes),
             "share": self.sizes / len(self.labels),
@@ -115,10 +115,8 @@ def _parted(looks: Looks, groups: list[Ints], crossed: Mask, hidden: Mask) -> In
     return np.unique(3 * labels + parts, return_inverse=True)[1]
 
 
-def _agreement(filled: Floats, empty: Floats) -> Floats:
+def _fits(filled: Floats, empty: Floats) -> Floats:
     """For each state, the damped log-odds that so many such cells are its marks, and no chance."""
     share = (filled.sum() + 1) / (filled.sum() + empty.sum() + 2)
-    on_filled, on_empty = [share, RIGHT, 1 - RIGHT], [1 - share, 1 - RIGHT, RIGHT]
-    odds = np.log(np.divide([on_filled, on_empty], [[share], [1 - share]]))
-    fits: Floats = np.arcsinh(np.column_stack([filled, empty]) @ odds)
-    return fits
+    odds = agreement(filled, empty, share), agreement(empty, filled, 1 - share)
+    return np.arcsinh(np.column_stack([np.zeros(len(filled)), *odds]))

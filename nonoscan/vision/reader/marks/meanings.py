@@ -4,7 +4,7 @@ It knows the layout network's view of the cells that look alike, how those agree
 and what the board's other looks leave for them.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -20,7 +20,8 @@ IN_ORDER = 15.0
 """What the order of plain shades says, as a log-chance. It outweighs the model."""
 
 
-class Appearance(NamedTuple):
+@dataclass(frozen=True)
+class Appearance:
     """Each array has an entry for each cell, row after row."""
 
     looks: Looks

@@ -16,7 +16,7 @@ from nonoscan.vision.reader.evidence import Findings
 from nonoscan.vision.reader.fitted import Named
 from nonoscan.vision.reader.marks.looks import Looks
 from nonoscan.vision.reader.marks.shapes import Shapes
-from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL, RIGHT
+from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL, RIGHT, agreement
 
 MARKED = 0.7
 """The layout network's chance of a mark that counts."""
@@ -92,10 +92,8 @@ def _pieces(findings: Findings) -> float:
 
 
 def _agreement(marked: Mask, right: Mask) -> float:
-    """Log-odds that the marks are a player's on this puzzle, rather than strewn by chance."""
     share = right.mean().clip(1 - RIGHT, RIGHT)
-    ratios = np.where(right, RIGHT / share, (1 - RIGHT) / (1 - share))
-    return float(np.log(ratios)[marked].sum())
+    return float(agreement(1.0 * right, 1.0 * ~right, share)[marked].sum())
 
 
 def _lattice(findings: Findings) -> Named:
