@@ -15,9 +15,9 @@ import torch
 from nonoscan.vision.arrays import Floats
 from nonoscan.vision.reader import network
 from nonoscan.vision.reader.field.sides import STEPS, Edge
-from nonoscan.vision.reader.fitted import Model, model
+from nonoscan.vision.reader.fitted import Features, Model, model
 from nonoscan.vision.reader.verdict.features import edge_features
-from nonoscan.vision.reader.verdict.judging import CAUSES, CHECKS
+from nonoscan.vision.reader.verdict.judging import ALL_CHECKS, CAUSES, CHECKS, for_review
 from training import runs
 from training.lessons import IGNORE
 from training.runs import Row
@@ -29,6 +29,7 @@ SIDE_MODELS = {
 }
 NEARNESS, CAUSE = Recipe(2, 48, 2500, 2e-4, 0.2), Recipe(len(CAUSES), 32, 1500, 7e-4, 0.25)
 CHECK = Recipe(2, 16, 1500, 2e-4, 0.1)
+REVIEW = Recipe(2, 32, 1000, 7e-4, 0.5, adds_to=ALL_CHECKS)
 AGAINST = {
     "no-fluke": [
         "luck", "great luck", "repairs", "repair cost", "wrong way up", "close turn", "edges wrong",
@@ -71,6 +72,8 @@ FEWER_MISPRINTS = 0.25
 """Rarer still. At the mixture's rate, most costly repairs would be misprints."""
 MISPRINT_AS_CAUSE = 0.5
 """Their weight among the causes. A clue that lacks a number near the picture's edge was cut."""
+WRONG_AS_SURE = 1.5
+"""The weight of a wrong reading in the review. With 1, it trusts more of them than the checks."""
 FAINT = 0.25
 """A sign of less than this shows nothing."""
 NOT_LEADING = 0.15
@@ -134,11 +137,14 @@ def _verdict_models(rows: Sequence[Row], starts: Starts) -> dict[str, Model]:
     nearness = _both(_column(rows, "nearness"))
     models = {"nearness": fit(NEARNESS, features, nearness, weights, starts.get("nearness"))}
     misprinted = _column(rows, "cause") == CAUSES.index("misprint")
+    judged = weights * solved * np.where(misprinted, FEWER_MISPRINTS, 1)
     for index, name in enumerate(CHECKS):
         signs = dict.fromkeys(AGAINST[name], -1) | dict.fromkeys(FOR.get(name, []), 1)
-        asked = weights * solved * (passed >= index) * np.where(misprinted, FEWER_MISPRINTS, 1)
-        passes = _both(1.0 * (passed > index))
+        asked, passes = judged * (passed >= index), _both(1.0 * (passed > index))
         models[name] = fit(CHECK._replace(signs=signs), features, passes, asked, starts.get(name))
+    right, checked = passed == len(CHECKS), _checked(rows, models)
+    judged *= np.where(right, 1, WRONG_AS_SURE)
+    models["review"] = fit(REVIEW, checked, _both(1.0 * right), judged, starts.get("review"))
     doubtful = 1 - _chance(rows, models)
     weights *= doubtful * np.where(_column(rows, "leads"), 1, NOT_LEADING)
     weights *= np.where(misprinted, MISPRINT_AS_CAUSE, 1)
@@ -150,10 +156,19 @@ def _column(rows: Sequence[Row], key: str) -> Floats:
     return np.array([row[key] for row in rows], float)
 
 
-def _chance(rows: Sequence[Row], models: dict[str, Model]) -> Floats:
+def _checked(rows: Sequence[Row], models: dict[str, Model]) -> list[Features]:
     features = [row["features"] for row in rows]
-    each = [chances(models[name], features)[:, 1] for name in CHECKS]
-    chance: Floats = np.prod(each, axis=0) * [one["solved"] for one in features]
+    each = np.column_stack([chances(models[name], features)[:, 1] for name in CHECKS])
+    return [
+        for_review(own, dict(zip(CHECKS, checks, strict=True)))
+        for own, checks in zip(features, each.tolist(), strict=True)
+    ]
+
+
+def _chance(rows: Sequence[Row], models: dict[str, Model]) -> Floats:
+    checked = _checked(rows, models)
+    right = chances(models["review"], checked, REVIEW.adds_to)[:, 1]
+    chance: Floats = right * [one["solved"] for one in checked]
     return chance
 
 

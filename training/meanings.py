@@ -11,12 +11,15 @@ from nonoscan.vision.arrays import Floats, Ints
 from nonoscan.vision.reader.fitted import Model
 from nonoscan.vision.reader.marks.cells import SURE
 from nonoscan.vision.reader.marks.meanings import features_of
+from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL
 from training.played import Played, fit_and_report
 from training.small_models import Recipe, chances, fit_table, rows_of
 
 RECIPE = Recipe(3, 64, 12_000, 5e-5, 0.15)
-CELLS = 24
+CELLS = 32
 """Of each board."""
+SUSPECT = 10
+"""How much more often a cell comes whose mark, to the layout network, goes against the solution."""
 
 
 def lessons_of(board: Played) -> tuple[dict[str, Floats], Ints]:
@@ -27,6 +30,7 @@ def lessons_of(board: Played) -> tuple[dict[str, Floats], Ints]:
     weights = np.empty(len(solution))
     for group in shown.looks.groups:
         weights[group] = len(group) ** -0.5
+    weights *= 1 + SUSPECT * np.choose(solution, [0, *shown.seen.T[[CROSSED_CELL, FILLED_CELL]]])
     cells = noise.choice(len(weights), CELLS, p=weights / weights.sum())
     cells = cells[~shown.hidden[cells]]
     features = features_of(shown, solution)

@@ -29,6 +29,8 @@ class Recipe(NamedTuple):
     """Added to each feature, in its standard deviations: real pictures are less tidy than ours."""
     signs: Mapping[str, int] | None = None
     """For two answers: its features, each with the one direction in which it may move the odds."""
+    adds_to: str | None = None
+    """For two answers: a feature with their log-odds so far. The model learns what to add."""
 
 
 def table(rows: Sequence[Features], names: Sequence[str]) -> Floats:
@@ -69,7 +71,9 @@ def fit_table(
     sizes = [len(names), *[recipe.hidden] * bool(recipe.hidden), recipe.answers - 1]
     layers = [nn.Linear(*sizes[at : at + 2]) for at in range(len(sizes) - 1)]
     shares = np.average(truths, axis=0, weights=weights) + 1e-3
+    so_far = torch.tensor(columns[recipe.adds_to] if recipe.adds_to else 0 * weights).float()
     layers[-1].bias.data = torch.tensor(np.log(shares[1:] / shares[0])).float()
+    layers[-1].bias.data *= not recipe.adds_to
     network = nn.Sequential(*[part for layer in layers for part in (layer, nn.ReLU())][:-1])
     optimiser = torch.optim.Adam(network.parameters(), RATE)
     signs = _signs_of_weights(recipe)
@@ -89,7 +93,7 @@ def fit_table(
     for step, batch in enumerate(torch.tensor(picks)):
         optimiser.param_groups[0]["lr"] = rate * min(1, 2 * (1 - step / recipe.steps))
         noisy = inputs[batch] + recipe.noise * torch.randn(BATCH, len(names))
-        logits = nn.functional.pad(network(noisy), (1, 0))
+        logits = nn.functional.pad(network(noisy) + so_far[batch, None], (1, 0))
         loss = nn.functional.cross_entropy(logits, wanted[batch])
         optimiser.zero_grad()
         (loss + recipe.decay * sum(layer.weight.square().sum() for layer in layers)).backward()
@@ -127,8 +131,9 @@ def _signs_of_weights(recipe: Recipe) -> list[torch.Tensor]:
     return [units.T * features, units] if recipe.hidden else [features]
 
 
-def chances(model: Model, rows: Sequence[Features]) -> Floats:
-    logits = torch.tensor(model.logits(table(rows, model.features)))
+def chances(model: Model, rows: Sequence[Features], adds_to: str | None = None) -> Floats:
+    so_far = table(rows, [adds_to]) if adds_to else 0
+    logits = torch.tensor(model.logits(table(rows, model.features)) + so_far)
     answers: Floats = nn.functional.pad(logits, (1, 0)).softmax(1).numpy()
     return answers
 

@@ -6,6 +6,12 @@ import pytest
 import nonoscan
 from benchmarks import blame
 from nonoscan import Puzzle
+from nonoscan.puzzle import Line
+from nonoscan.vision.reader.geometry.rectified import Rectified
+from nonoscan.vision.reader.geometry.sampling import Sampler
+from nonoscan.vision.reader.layout.cells import Extent, map_cells
+from nonoscan.vision.reader.layout.field import Layout
+from nonoscan.vision.reader.marks.board import read_marks
 from nonoscan.vision.reader.marks.shapes import Shapes
 from nonoscan.vision.reader.records import sure_marks
 from scenes import camera
@@ -57,6 +63,19 @@ def test_a_players_mistake_is_read_as_it_stands():
     page = compose(Dice(SEED), replace(plain_order(PUZZLE, APP, 36, "none"), marks=marks))
     reading = nonoscan.extract(page.image)
     assert (reading.status, reading.marks, reading.unsure_marks) == ("sure", marks, ())
+
+
+@pytest.mark.parametrize(
+    ("row", "confidence", "unsure"), [(0, 0.9999, ()), (0, 0.96, ((0, 0),)), (5, 0.96, ())]
+)
+def test_a_mistake_on_a_repaired_line_is_no_surer_than_the_reading(row, confidence, unsure):
+    solved = tuple(row.replace(".", "x") for row in PUZZLE.goal)
+    assert solved[0][0] == "x"
+    board = scene(PUZZLE, marks=("#" + solved[0][1:], *solved[1:]))
+    cells = map_cells(Rectified(Sampler(board.image), board.lattice(3)))
+    layout = Layout(cells, Extent(3, 3, 3 + PUZZLE.height, 3 + PUZZLE.width))
+    read = read_marks(layout, {}, solved, [Line("row", row), Line("row", 7)], confidence)
+    assert (read.marks, read.unsure) == (board.marks, unsure)
 
 
 def test_real_marks(shared):

@@ -216,6 +216,16 @@ def test_a_model_that_gains_a_feature_starts_as_it_was_and_learns_to_use_it():
     assert errors[1] < 0.9 * errors[0]
 
 
+def test_a_model_that_adds_to_known_odds_learns_only_what_they_lack():
+    odds, other = np.random.default_rng(0).normal(0, 2, (2, 4000))
+    rows = small_models.rows_of({"odds": odds, "other": other})
+    chance = 1 / (1 + np.exp(other / 2 - odds))
+    recipe = small_models.Recipe(2, 0, 600, 0, adds_to="odds")
+    model = small_models.fit(recipe, rows, np.c_[1 - chance, chance], np.ones(len(rows)))
+    assert model.layers[0][0][:, 0] == pytest.approx([0, -0.5], abs=0.05)
+    assert small_models.chances(model, rows, "odds")[:, 1] == pytest.approx(chance, abs=0.03)
+
+
 def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     monkeypatch.setattr(runs, "RUNS_A_SHARD", 12)
     runs.write_shard(

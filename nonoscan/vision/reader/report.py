@@ -63,7 +63,8 @@ def report(place: Place, puzzles: int, *, interrupted: bool) -> Reading:
         if seen[line] != choice[line].clue
     )
     mended = [line for line in lines if choice[line].clue != findings.printed.first[line].clue]
-    board = read_marks(findings.layout, puzzle.colors, checked.shared if checked else (), mended)
+    shared = checked.shared if checked else ()
+    board = read_marks(findings.layout, puzzle.colors, shared, mended, place.confidence)
     if puzzle.colors:
         puzzle = replace(puzzle, background=_apart(board.background, puzzle.colors))
     status: Status = "doubtful" if suspects else "repaired" if repairs else "sure"

@@ -89,7 +89,7 @@ def verdicts(places: Sequence[Place]) -> str:
     for number, place in enumerate(places, 1):
         lines.append(f"place {number}: confidence {place.confidence:.4f}")
         for one in place.readings[:LEADERS]:
-            chances = {"nearness": one.nearness, **one.checks}
+            chances = {"nearness": one.nearness, **one.checks, "chance": one.chance}
             terms = ", ".join(f"{name} {chance:.3f}" for name, chance in chances.items())
             lines.append(f"  {terms}: {one.findings.hypothesis}")
     return "\n".join([*lines, ""])

@@ -7,7 +7,7 @@ import numpy as np
 
 from nonoscan.puzzle import Cell, Line, Marks
 from nonoscan.puzzle.model import WHITE
-from nonoscan.vision.arrays import Mask
+from nonoscan.vision.arrays import Floats, Mask
 from nonoscan.vision.colors import hex_of
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.marks import mistakes
@@ -30,19 +30,23 @@ class Board(NamedTuple):
 
 
 def read_marks(
-    layout: Layout, colors: Mapping[str, str], shared: Marks = (), repaired: Collection[Line] = ()
+    layout: Layout,
+    colors: Mapping[str, str],
+    shared: Marks = (),
+    repaired: Collection[Line] = (),
+    confidence: float = 1,
 ) -> Board:
     """``shared`` is what all solutions have in common, as marks, if that is known.
 
-    Several ``repaired`` lines may fit by luck, so a mark that goes against one is not sure.
+    A ``repaired`` line may fit by luck, so a mistake there is no surer than the ``confidence``.
     """
     cells, columns = read_cells(appearance(layout), colors, shared), layout.field.columns
     unclear = (cells.chances.max(axis=1) < SURE) & ~cells.wrong  # A mistake has its own model.
     unsure = cells.hidden | unclear | (cells.off_color > STRANGE_COLOR)
-    mended = np.zeros((layout.field.rows, columns), bool)
+    clues_right = np.ones((layout.field.rows, columns))
     for line in repaired:
-        (mended if line.kind == "row" else mended.T)[line.position] = True
-    unsure |= _unproven(cells) | (cells.wrong & mended.ravel() & (len(repaired) > 1))
+        (clues_right if line.kind == "row" else clues_right.T)[line.position] = confidence
+    unsure |= _unproven(cells, clues_right.ravel())
 
     def listed(mask: Mask) -> tuple[Cell, ...]:
         return tuple(Cell(*divmod(int(index), columns)) for index in np.flatnonzero(mask))
@@ -56,10 +60,10 @@ def read_marks(
     )
 
 
-def _unproven(cells: Cells) -> Mask:
+def _unproven(cells: Cells, clues_right: Floats) -> Mask:
     """Mistakes that may be our own, and all cells of a look that gives many such."""
     unproven = cells.wrong.copy()
-    unproven[cells.wrong] = mistakes.chances_of(cells) < SURE_MISTAKE
+    unproven[cells.wrong] = mistakes.chances_of(cells) * clues_right[cells.wrong] < SURE_MISTAKE
     unproven |= cells.wrong & (cells.cover > SUSPECT)
     for group in cells.looks.groups:
         unproven[group] |= unproven[group].sum() >= max(FEW, len(group) / FEW)

@@ -1,7 +1,7 @@
 """The fitted verdict on one reading."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from nonoscan.vision.reader.verdict.features import features_of
 
 CHECKS = ("no-fluke", "right-edges", "right-numbers", "right-colours")
 """A reading is exactly right when it passes all four. Each presumes those before it."""
+ALL_CHECKS = "all checks"
 CAUSES: tuple[CauseName, ...] = (
     "unclear", "cut-off", "covered", "too-small", "blurred", "misprint", "other-puzzle",
 )  # fmt: skip
@@ -30,12 +31,10 @@ class Judged:
     features: fitted.Features
     checks: dict[str, float]
     """The chance of passing each of ``CHECKS``. Empty unless the clues make one whole puzzle."""
+    chance: float
+    """That it is exactly right."""
     nearness: float
     """From 0 to 1, how much of the picture's puzzle it is expected to have right."""
-
-    @property
-    def chance(self) -> float:
-        return min(math.prod(self.checks.values()), SUREST) if self.checks else 0
 
     @property
     def rank(self) -> float:
@@ -90,4 +89,17 @@ def judge(findings: Findings, recoloured: Collection[Findings]) -> Judged:
     features = features_of(findings, recoloured)
     whole = features["solved"] and not has_triangles(findings)
     checks = {name: fitted.chances(name, features)[1] for name in CHECKS if whole}
-    return Judged(findings, features, checks, fitted.chances("nearness", features)[1])
+    chance = _reviewed(for_review(features, checks)) if checks else 0
+    return Judged(findings, features, checks, chance, fitted.chances("nearness", features)[1])
+
+
+def for_review(features: fitted.Features, checks: Mapping[str, float]) -> fitted.Features:
+    chances = {**checks, ALL_CHECKS: math.prod(checks.values())}
+    return {**features, **{name: float(fitted.log_odds(one)) for name, one in chances.items()}}
+
+
+def _reviewed(features: fitted.Features) -> float:
+    """Each check sees a few features. The review sees all, and moves the checks' odds."""
+    wrong, right = fitted.chances("review", features)
+    right *= math.exp(features[ALL_CHECKS])
+    return min(right / (right + wrong), SUREST)
