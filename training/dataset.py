@@ -32,7 +32,6 @@ DRAWN: dict[str, Callable[[int, str], Scene]] = {
     "questioned": lessons.questioned_scene,
     "patterned": lessons.patterned_scene,
     "habit": playing.by_habit,
-    "spotlight": playing.in_a_spotlight,
     "usual": lessons.usual_scene,
 } | {program: partial(typeset.sheet, program) for program in typeset.PROGRAMS}
 IN_A_BROWSER = {

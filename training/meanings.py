@@ -9,6 +9,7 @@ import numpy as np
 
 from nonoscan.vision.arrays import Floats, Ints
 from nonoscan.vision.reader.fitted import Model
+from nonoscan.vision.reader.fitted import model as shipped
 from nonoscan.vision.reader.marks.cells import SURE
 from nonoscan.vision.reader.marks.meanings import features_of
 from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL
@@ -38,10 +39,11 @@ def lessons_of(board: Played) -> tuple[dict[str, Floats], Ints]:
 
 
 def fitted(boards: Iterable[Played]) -> Model:
+    """It goes on from the shipped model, since fits from nothing differ on real boards."""
     tables, states = zip(*map(lessons_of, boards), strict=True)
     columns = {name: np.concatenate([one[name] for one in tables]) for name in sorted(tables[0])}
     truths = np.eye(RECIPE.answers)[np.concatenate(states)]
-    return fit_table(RECIPE, columns, truths, np.ones(len(truths)))
+    return fit_table(RECIPE, columns, truths, np.ones(len(truths)), shipped("meaning"))
 
 
 def outcomes(model: Model, boards: Iterable[Played]) -> str:

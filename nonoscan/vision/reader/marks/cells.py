@@ -53,13 +53,12 @@ def states_of(marks: np.ndarray) -> Ints:
 
 def read_cells(shown: Appearance, colors: Mapping[str, str], shared: Marks) -> Cells:
     """``shared`` is what all solutions have in common, as marks, if that is known."""
-    looks, seen = shown.looks, shown.seen
-    right = np.array(list("".join(shared) or UNTOUCHED * len(seen)))
+    right = np.array(list("".join(shared) or UNTOUCHED * len(shown.seen)))
     chances = meanings(shown, states_of(right))
-    states = np.where(shown.hidden, UNTOUCHED_CELL, _likeliest(chances, seen))
-    letters, off_color = np.array([UNTOUCHED, FILLED, CROSSED])[states], np.zeros(len(seen))
+    states = np.where(shown.hidden, UNTOUCHED_CELL, chances.argmax(axis=1))
+    letters, off_color = np.array([UNTOUCHED, FILLED, CROSSED])[states], np.zeros(len(right))
     if colors:
-        distances = clusters.distances(looks.colors, rgb_rows(colors).astype(float))
+        distances = clusters.distances(shown.looks.colors, rgb_rows(colors).astype(float))
         ranked = np.sort(np.pad(distances, ((0, 0), (0, 1)), constant_values=np.inf))
         letters = np.where(letters == FILLED, np.array(list(colors))[distances.argmin(1)], letters)
         off_color = (states == FILLED_CELL) * ranked[:, 0] / (ranked[:, 1] + 1e-9)
@@ -68,14 +67,6 @@ def read_cells(shown: Appearance, colors: Mapping[str, str], shared: Marks) -> C
         **vars(shown), chances=chances, states=states, letters=letters, off_color=off_color,
         wrong=wrong,
     )  # fmt: skip
-
-
-def _likeliest(chances: Floats, seen: Floats) -> Ints:
-    """Where the board leaves open which mark a cell has, the network's view of it counts again."""
-    states: Ints = chances.argmax(axis=1)
-    open_ = (states != UNTOUCHED_CELL) & (chances.max(axis=1) < SURE)
-    states[open_] = FILLED_CELL + (chances * seen)[open_, FILLED_CELL:].argmax(axis=1)
-    return states
 
 
 def _hidden(looks: Looks, cover: Floats) -> Mask:
