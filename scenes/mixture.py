@@ -88,6 +88,15 @@ def case(browser: Chromium | None, seed: int, fonts: str) -> Case:
     return _spoilt(scene, dice, fonts)
 
 
+def flush(browser: Chromium | None, seed: int, fonts: str) -> Case:
+    """A whole board that ends with the picture, as when it was cropped or fills its window."""
+    dice = Dice(f"flush {seed} {fonts}")
+    source = dice.pick(browser=50, screen=40, figure=10)
+    scene = _drawn(browser, dice, _order(dice, fonts, source), source, 0)
+    scene = dice.choice([mishaps.trimmed, mishaps.shaved])(scene, dice)
+    return Case(scene.image, scene)
+
+
 def detailed(browser: Chromium | None, dice: Dice, fonts: str, most: int = 30) -> Scene:
     """A larger board with deep clues, as most published puzzles are."""
     sides = range(15, most + 1, 5)

@@ -29,7 +29,12 @@ SIDE_MODELS = {
 }
 NEARNESS, CAUSE = Recipe(2, 48, 2500, 2e-4, 0.2), Recipe(len(CAUSES), 32, 1500, 7e-4, 0.25)
 CHECK = Recipe(2, 16, 1500, 2e-4, 0.1)
-REVIEW = Recipe(2, 32, 1000, 7e-4, 0.5, adds_to=ALL_CHECKS)
+REVIEW = Recipe(2, 32, 1500, 1e-3, 0.5, adds_to=ALL_CHECKS)
+NOT_REVIEWED = {
+    "mean entropy", "greatest entropy", "unclear lines", "close rival", "blur", "digit size",
+    "cell size", "cut", "field cut", "field covered", "edges wrong or lost",
+}  # fmt: skip
+"""With these, the review doubts real handwriting, and boards that are flush with the window."""
 AGAINST = {
     "no-fluke": [
         "luck", "great luck", "repairs", "repair cost", "wrong way up", "close turn", "edges wrong",
@@ -72,7 +77,7 @@ FEWER_MISPRINTS = 0.25
 """Rarer still. At the mixture's rate, most costly repairs would be misprints."""
 MISPRINT_AS_CAUSE = 0.5
 """Their weight among the causes. A clue that lacks a number near the picture's edge was cut."""
-WRONG_AS_SURE = 1.5
+WRONG_AS_SURE = 1.25
 """The weight of a wrong reading in the review. With 1, it trusts more of them than the checks."""
 FAINT = 0.25
 """A sign of less than this shows nothing."""
@@ -142,7 +147,10 @@ def _verdict_models(rows: Sequence[Row], starts: Starts) -> dict[str, Model]:
         signs = dict.fromkeys(AGAINST[name], -1) | dict.fromkeys(FOR.get(name, []), 1)
         asked, passes = judged * (passed >= index), _both(1.0 * (passed > index))
         models[name] = fit(CHECK._replace(signs=signs), features, passes, asked, starts.get(name))
-    right, checked = passed == len(CHECKS), _checked(rows, models)
+    right = passed == len(CHECKS)
+    checked = [
+        {key: one[key] for key in one.keys() - NOT_REVIEWED} for one in _checked(rows, models)
+    ]
     judged *= np.where(right, 1, WRONG_AS_SURE)
     models["review"] = fit(REVIEW, checked, _both(1.0 * right), judged, starts.get("review"))
     doubtful = 1 - _chance(rows, models)
@@ -168,6 +176,7 @@ def _checked(rows: Sequence[Row], models: dict[str, Model]) -> list[Features]:
 def _chance(rows: Sequence[Row], models: dict[str, Model]) -> Floats:
     checked = _checked(rows, models)
     right = chances(models["review"], checked, REVIEW.adds_to)[:, 1]
+    right = np.minimum(right, chances(models["no-fluke"], checked)[:, 1])
     chance: Floats = right * [one["solved"] for one in checked]
     return chance
 

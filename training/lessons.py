@@ -156,20 +156,15 @@ def hidden_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
     return boards.capture(dice, order, least_digit=9)
 
 
-def questioned_scene(seed: int, fonts: str) -> Scene:
+def questioned_scene(seed: int, fonts: str, *, solvable: bool = False) -> Scene:
     """A screen or a sheet that prints ``?`` for some lengths. A 7 or a 2 looks much like one."""
     dice = Dice(f"questioned lesson {seed} {fonts}")
-    size, photo = (dice.randint(5, 12), dice.randint(5, 12)), dice.chance(0.3)
+    size, photo = (dice.randint(5, 15), dice.randint(5, 15)), dice.chance(0.3)
     order = boards.random_order(dice, size, fonts, paper=photo or dice.chance(0.4))
-    share = dice.uniform(0.1, 0.35)
-    rows, columns = (
-        [
-            [Run(None) if dice.chance(share) else run for run in clue]
-            for clue in pictures.invented_clues(dice, lines, FILLED, 30)
-        ]
-        for lines in size[::-1]
-    )
-    order = replace(order, puzzle=Puzzle(rows, columns), margin=2, least_digit=9)
+    if not solvable:
+        rows, columns = (pictures.invented_clues(dice, n, FILLED, 30) for n in size[::-1])
+        order = replace(order, puzzle=Puzzle(rows, columns))
+    order = replace(order, questions=dice.uniform(0.05, 0.3), margin=2, least_digit=9)
     order = replace(order, pitch=dice.scale(20, 40 if photo else 70))
     if photo:
         return boards.shoot(dice, order, dice.uniform(-8, 8))

@@ -32,8 +32,13 @@ from scenes.scene import Scene
 from training import lessons
 from training.labels import labels_of
 
-WHOLE = {"usual": lessons.usual_scene, "padded": lessons.padded_scene}
+WHOLE: dict[str, Callable[[int, str], Scene]] = {
+    "usual": lessons.usual_scene,
+    "padded": lessons.padded_scene,
+    "questioned": partial(lessons.questioned_scene, solvable=True),
+}
 """Sources of boards to which nothing has happened."""
+IN_A_BROWSER = {"mixture": mixture.case, "flush": mixture.flush}
 RUNS_A_SHARD = 100
 SHARE = 0.4
 """Of the usual budget."""
@@ -95,7 +100,9 @@ def main() -> None:
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--fonts", choices=["train", "held-out"], default="train")
-    parser.add_argument("--source", choices=["mixture", "other-games", *WHOLE], default="mixture")
+    parser.add_argument(
+        "--source", choices=[*IN_A_BROWSER, "other-games", *WHOLE], default="mixture"
+    )
     args = parser.parse_args()
     cv2.setNumThreads(1)
     args.folder.mkdir(parents=True, exist_ok=True)
@@ -105,7 +112,8 @@ def main() -> None:
         elif args.source == "other-games":
             source = partial(_other_game, stack.enter_context(virtual_display()))
         else:
-            source = partial(mixture.case, stack.enter_context(Chromium()), fonts=args.fonts)
+            browser = stack.enter_context(Chromium())
+            source = partial(IN_A_BROWSER[args.source], browser, fonts=args.fonts)
         for shard in range(args.first, args.last + 1):
             path = args.folder / f"{args.fonts}-runs-{shard:04}.json.gz"
             if not path.exists():

@@ -44,8 +44,9 @@ class Order:
     margin: float = 4
     """The most room round the puzzle, in cells."""
     blots: float = 0
+    questions: float = 0
     crossings: float = 0
-    """The shares of the numbers that are blotted, and crossed out."""
+    """The shares of the numbers that are blotted, printed as ``?``, and crossed out."""
     finished: float = 0
     """The share of the finished runs whose number the player has crossed out."""
     least_digit: int = style.MIN_DIGIT_PIXELS
@@ -91,7 +92,7 @@ def compose(dice: Dice, order: Order) -> Page:
         theme = style.as_terminal(theme)
         order, look = replace(order, theme=theme), replace(look, holder="none", gap=look.gap / 2)
     face = choose_typeface(
-        dice, look.height, order.fonts, paper=theme.paper, letters=puzzle.has_unknowns
+        dice, look.height, order.fonts, paper=theme.paper, letters=bool(order.questions)
     )
     if "pixel-font" in quirks:
         face = console_typeface(dice, look.height, order.fonts)
@@ -102,7 +103,7 @@ def compose(dice: Dice, order: Order) -> Page:
     # Where nothing else shows the field's edge, an empty line there needs its 0.
     edgeless = build.build in ("bare", "fifths", "lanes") or (squared and build.frame == build.rule)
     setter = Setter(dice, face, look, build.pitch, zeros=edgeless, rule=build.rule)
-    rows, columns = _printed_clues(order)
+    rows, columns = _printed_clues(dice, order)
     blocks = dict.fromkeys(look.row_sides, setter.rows(rows))
     blocks |= dict.fromkeys(look.column_sides, setter.columns(columns))
     pad = 0 if look.holder in ("boxes", "tiles") else look.height * dice.uniform(0.1, 0.6)
@@ -193,7 +194,7 @@ def _finished(order: Order, numbers: list[Printed]) -> list[Printed]:
     return done
 
 
-def _printed_clues(order: Order) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
+def _printed_clues(dice: Dice, order: Order) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
     puzzle = order.puzzle
     erases = "erased" in order.quirks
     board = [row.replace(CROSSED, EMPTY).replace(UNTOUCHED, EMPTY) for row in order.marks]
@@ -201,6 +202,11 @@ def _printed_clues(order: Order) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
         () if erases and clue_of(line.of(board)) == puzzle.clue(line) else puzzle.clue(line) or ()
         for line in puzzle.lines()
     )
+    if order.questions:
+        clues = tuple(
+            tuple(run._replace(length=None) if dice.chance(order.questions) else run for run in one)
+            for one in clues
+        )
     return clues[: puzzle.height], clues[puzzle.height :]
 
 

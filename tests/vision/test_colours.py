@@ -20,6 +20,7 @@ from tests.vision.drawn import draw
 
 BRIGHT = {"a": "#d63040", "b": "#2e8b48", "c": "#2050d0"}
 NEAR = {"a": "#d63040", "b": "#c02838", "c": "#2050d0"}
+BLACKS = {"a": "#000000", "b": "#1e1e1e"}
 TWELVE = "000000 e6194b 3cb44b ffe119 4363d8 f58231 911eb4 42d4f4 f032e6 9a6324 808080 000075"
 
 
@@ -105,6 +106,14 @@ def test_two_shades_of_one_ink_are_two_colours():
     puzzle = Puzzle.from_grid(TULIP.split(), colors=shades)
     page = draw(puzzle, theme=PRINT, pitch=50, clues={"colored": "ink"})
     assert same_clues(nonoscan.extract(page.image).puzzle, puzzle)
+
+
+def test_two_blacks_that_balance_are_one_ink():
+    puzzle = Puzzle.from_grid(["aaa.b", "aaa..", "aaa..", ".....", "b.b.b"], colors=BLACKS)
+    order = plain_order(puzzle, PRINT, 50, "none")
+    order = replace(order, clue_style=replace(order.clue_style, colored="ink"))
+    reading = nonoscan.extract(compose(Dice(SEED), order).image)
+    assert (reading.status, dict(reading.puzzle.colors)) == ("sure", {})
 
 
 def test_a_colour_must_be_in_both_the_rows_and_the_columns():

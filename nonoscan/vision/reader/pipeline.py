@@ -28,7 +28,7 @@ ANOTHER_PLACE = 0.15
 ANOTHER_PUZZLE = 0.6
 """The least ``nearness`` of a second puzzle. Listings and tables beside a board have less."""
 LIKELY = 0.5
-"""Beside a nonogram, a board with this confidence is one too, however like another game it is."""
+"""Beside a nonogram, a board whose numbers are so likely right is one too, whatever its look."""
 MUCH_SMALLER = 4
 """A whole puzzle comes before a cut one, unless its area is this many times less."""
 AS_LARGE = 1.2
@@ -130,7 +130,8 @@ def _puzzles(places: list[Place]) -> list[Place]:
         place
         for place in places
         if found and place is not found[0]
-        if place.confidence > LIKELY or (place.is_puzzle and place.leader.nearness > ANOTHER_PUZZLE)
+        if place.leader.right_numbers > LIKELY
+        or (place.is_puzzle and place.leader.nearness > ANOTHER_PUZZLE)
     ]
     return sorted(found[:1] + others, key=weight, reverse=True)
 

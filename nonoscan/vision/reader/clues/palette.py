@@ -203,12 +203,18 @@ def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> 
     if not changes.size or np.median(steps / gaps[labels[changes], labels[changes + 1]]) < SHARP:
         return None
     typical = _telling_colors(numbers.swatches, gauge, labels)
-    if clusters.gaps(typical).min() < SAME_COLOR:
+    if clusters.gaps(typical).min() < SAME_COLOR or (gauge.in_ink and _one_grey(typical)):
         return None
     order = np.argsort([color.sum() for color in typical], kind="stable")
     named = dict(zip(COLOR_LETTERS, (hex_of(typical[label]) for label in order), strict=False))
     uses, share = np.bincount(labels)[order], len(changes) / len(numbers.followed)
     return Palette(named, gauge, centres[order], spread, imbalance, uses, share)
+
+
+def _one_grey(inks: Floats) -> bool:
+    """A thin 1 is paler than a 5 in the same ink. On a small board they may balance by luck."""
+    hueless = np.ptp(inks, axis=1).max() < SAME_COLOR
+    return bool(hueless and np.linalg.norm(np.ptp(inks, axis=0)) < DISTINCT_INKS)
 
 
 def _telling_colors(swatches: Swatches, gauge: Gauge, labels: Ints) -> Floats:

@@ -89,7 +89,7 @@ def judge(findings: Findings, recoloured: Collection[Findings]) -> Judged:
     features = features_of(findings, recoloured)
     whole = features["solved"] and not has_triangles(findings)
     checks = {name: fitted.chances(name, features)[1] for name in CHECKS if whole}
-    chance = _reviewed(for_review(features, checks)) if checks else 0
+    chance = _reviewed(features, checks) if checks else 0
     return Judged(findings, features, checks, chance, fitted.chances("nearness", features)[1])
 
 
@@ -98,8 +98,12 @@ def for_review(features: fitted.Features, checks: Mapping[str, float]) -> fitted
     return {**features, **{name: float(fitted.log_odds(one)) for name, one in chances.items()}}
 
 
-def _reviewed(features: fitted.Features) -> float:
-    """Each check sees a few features. The review sees all, and moves the checks' odds."""
-    wrong, right = fitted.chances("review", features)
-    right *= math.exp(features[ALL_CHECKS])
-    return min(right / (right + wrong), SUREST)
+def _reviewed(features: fitted.Features, checks: Mapping[str, float]) -> float:
+    """Each check sees a few features. The review sees most, and moves the checks' odds.
+
+    It has met too few other games to overrule ``no-fluke``.
+    """
+    seen = for_review(features, checks)
+    wrong, right = fitted.chances("review", seen)
+    right *= math.exp(seen[ALL_CHECKS])
+    return min(right / (right + wrong), checks["no-fluke"], SUREST)
