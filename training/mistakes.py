@@ -15,7 +15,7 @@ from nonoscan.vision.reader.marks.mistakes import features_of
 from training.played import Played, fit_and_report
 from training.small_models import Recipe, chances, fit, rows_of
 
-RECIPE = Recipe(2, 32, 2000, 6e-4, 0.3)
+RECIPE = Recipe(2, 32, 4000, 2e-4, 0.2)
 
 
 class Accused(NamedTuple):
