@@ -69,6 +69,14 @@ def test_an_untouched_cell_with_something_in_it_is_no_wrong_cross(seed, held_out
     assert blame(shot, read_or_none(shot.image)) == "not blamed"
 
 
+def test_a_drawn_board_prints_question_marks_and_keeps_its_true_clues():
+    board = scene(questions=0.3)
+    printed, lines = as_printed(board), list(PUZZLE.lines())
+    pairs = [pair for at in lines for pair in zip(printed.clue(at), PUZZLE.clue(at), strict=True)]
+    assert all(shown.length in (None, true.length) for shown, true in pairs)
+    assert 0.15 < sum(shown.length is None for shown, _ in pairs) / len(pairs) < 0.45
+
+
 def test_a_scribble_that_is_larger_than_its_number_is_no_stray(held_out_fonts):
     shot = crossed_clues(60467)
     assert judge(read_or_none(shot.image), shot.puzzle) in ("exact", "flagged")
