@@ -158,6 +158,10 @@ def test_untouched_cells_that_all_bear_one_sign_are_no_mistakes(seed, held_out_f
     assert blame.judge(*blame.board(seed, mistaken=False)) == "not accused"
 
 
+def test_dashes_on_untouched_cells_are_not_blamed_beside_a_true_mistake(held_out_fonts):
+    assert blame.judge(*blame.board(50036, mistaken=True)) == "found"
+
+
 @pytest.mark.parametrize("seed", [3018, 3028])
 def test_shading_that_agrees_with_the_solution_is_no_mark(seed, held_out_fonts):
     reading = nonoscan.join(random_case(seed).parts)
