@@ -13,6 +13,7 @@ from nonoscan.puzzle import Puzzle
 from nonoscan.render.causes import refusal, remedies
 from nonoscan.vision.arrays import Pixels
 from nonoscan.vision.images import load_image, page_count
+from nonoscan.vision.reader.preloading import preloading
 from nonoscan.vision.reader.records import Doubt, Quad, Reading, sure_marks
 from nonoscan.vision.signatures import image_kind
 
@@ -20,6 +21,7 @@ _GIVENS_SECONDS = 2
 _READERS = ("builtin", "tesseract")
 
 
+@preloading()
 def read_image(content: Content, options: Options, *, every: bool = False) -> list[Reading]:
     """The largest whole puzzle in the image, and with ``every`` the others after it."""
     fixes = parse_fixes(options.fixes)
@@ -32,9 +34,7 @@ def read_image(content: Content, options: Options, *, every: bool = False) -> li
         whole = joined(content, options.page or 1)
     image = whole.pixels if whole else load_image(content, page=options.page)
     pages = page_count(content)
-    from nonoscan.vision.reader.pipeline import (
-        read_puzzles,  # Only an image that opens is worth it.
-    )
+    from nonoscan.vision.reader.pipeline import read_puzzles  # It loads meanwhile.
 
     unasked = (f"this is page 1 of {pages}",) * (pages > 1 and options.page is None and not whole)
     try:

@@ -13,6 +13,7 @@ from typing import NoReturn
 INTERRUPTED = 130
 # Loading numpy and OpenCV makes some 50,000 objects, none of which is garbage.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_REUSED_BYTES = 16 << 20
 
 
 def run_alone(main: Callable[[], int]) -> NoReturn:
@@ -20,6 +21,8 @@ def run_alone(main: Callable[[], int]) -> NoReturn:
     # numpy and OpenCV each bring a BLAS that starts a spinning thread for each core as it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    # glibc hands freed memory back, and has it zeroed anew, until it has freed one block as large.
+    bytes(_REUSED_BYTES)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, _interrupt)

@@ -49,7 +49,7 @@ CASES = {
 def test_training_goes_on_from_the_shipped_answers(name):
     build, size, arguments = CASES[name]
     pictures = np.random.default_rng(0).integers(0, 256, (1, *size, 3), np.uint8)
-    batch, model = torch.from_numpy(network.normalised(pictures)).permute(0, 3, 1, 2), build()
+    batch, model = torch.from_numpy(network.normalised(pictures)), build()
     train.resume(model, network.MODELS, lambda: model(batch, *arguments))
     answer = model.eval()(batch, *arguments).detach().numpy()
     assert answer == pytest.approx(network.run(name, pictures), abs=0.01)
@@ -82,7 +82,7 @@ def test_a_few_steps_from_scratch_learn_and_are_written(run, folder, tmp_path):
     run(network="layout", steps=25, output=tmp_path)
     weights.restore(model := Layout(), tmp_path)
     pictures, labels = shards.read(*shards.paths(folder, "train", "layout"))
-    answer = model(torch.from_numpy(network.normalised(pictures)).permute(0, 3, 1, 2))
+    answer = model(torch.from_numpy(network.normalised(pictures)))
     right = answer[:, network.REGIONS].argmax(1).numpy() == labels[:, 0]
     assert right.mean() > (labels[:, 0] == network.OTHER).mean()
 
@@ -121,7 +121,7 @@ def test_shards_are_read_back_as_batches(folder):
 def test_training_sees_pictures_as_the_reader_does():
     pictures = np.random.default_rng(0).integers(0, [90, 160, 256], (2, 8, 12, 3), np.uint8)
     ours = variety.normalised(torch.from_numpy(pictures).float().permute(0, 3, 1, 2))
-    assert ours.permute(0, 2, 3, 1).numpy() == pytest.approx(network.normalised(pictures), abs=1e-4)
+    assert ours.numpy() == pytest.approx(network.normalised(pictures), abs=1e-4)
 
 
 def numbered_shard(folder, shard, count=10):
@@ -255,5 +255,5 @@ def test_the_mean_of_two_networks_answers_between_them(tmp_path, monkeypatch):
     (tmp_path / "mean.onnx").write_bytes(mean.mean(*ends))
     monkeypatch.setattr(network, "MODELS", tmp_path)
     pictures = np.random.default_rng(0).integers(0, 256, (1, 48, 48, 3), np.uint8)
-    last = model(torch.from_numpy(network.normalised(pictures)).permute(0, 3, 1, 2))
+    last = model(torch.from_numpy(network.normalised(pictures)))
     assert network.run("mean", pictures) == pytest.approx(last.detach().numpy() - 1.5, abs=0.01)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from nonoscan.vision.arrays import Pixels
 
 _WHITE, _BLACK, _OPAQUE = 255, 0, 255
-_BAND_PIXELS = 1 << 20
+_BAND_PIXELS = 1 << 17
 # A pixel at least this opaque is ink. The stems of thin digits never reach full opacity.
 _INK_ALPHA = 64
 # Ink this many grey levels from its ground is legible; it admits the usual light grey rules.

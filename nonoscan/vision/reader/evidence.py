@@ -164,7 +164,7 @@ class Examiner:
             candidates = with_board(candidates, marks, struck, covered, blocks.zeros)
         candidates, reader = with_fixes(candidates, self._fixes), self._reader(one)
         round_it = self._once(
-            ("signs", key), lambda: {side: signs.seen(reader, sight, side) for side in SIDES}
+            ("signs", key), lambda: {side: self._signs(one, sight, side) for side in SIDES}
         )
         across = Opposite()
         if candidates.likeness >= PLAUSIBLE:
@@ -175,6 +175,11 @@ class Examiner:
         )  # fmt: skip
         _solve(findings)
         return findings
+
+    def _signs(self, one: Hypothesis, sight: Sight, side: Side) -> Features:
+        edge = "drawn", one.lattice, one.extent, poses.lattice_side(side, one.pose)
+        drawn = self._once(edge, lambda: signs.drawn(sight.layout, side))
+        return {**drawn, **signs.seen(self._reader(one), sight, side)}
 
     def _candidates(
         self, layout: Layout, palette: Palette | None, blocks: Blocks, *, upwards: bool
@@ -209,7 +214,10 @@ class Examiner:
         return self._once(("reader", one.lattice, one.pose), lambda: BlockReader(self.work))
 
     def _layout(self, one: Hypothesis) -> Layout:
-        layout = poses.upright(Layout(self._maps[one.lattice], one.extent), one.pose)
+        layout = self._once(
+            ("layout", one.lattice, one.extent, one.pose),
+            lambda: poses.upright(Layout(self._maps[one.lattice], one.extent), one.pose),
+        )
         for side in one.upright_sides if one.close_up else ():
             layout = layout.presuming_clues(side)
         for side in one.deeper:

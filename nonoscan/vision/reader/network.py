@@ -52,12 +52,13 @@ _lock = threading.Lock()
 
 
 def normalised(pictures: Pixels) -> Floats:
-    """(count, height, width, 3) pictures, each shifted to mean 0 and scaled by its contrast."""
-    values = np.empty(pictures.shape, np.float32)
-    for picture, out in zip(pictures, values, strict=True):
-        mean, spread = cv2.meanStdDev(picture)
+    """(count, height, width, 3) pictures, channels first, each at mean 0 and scaled by contrast."""
+    values = np.empty((len(pictures), 3, *pictures.shape[1:3]), np.float32)
+    for picture, planes in zip(pictures, values, strict=True):
+        means, spread = cv2.meanStdDev(picture)
         gain = 1 / (float(spread.mean()) + NOISE_FLOOR)
-        cv2.transform(picture.astype(np.float32), np.hstack([np.eye(3), -mean]) * gain, out)
+        for plane, mean, out in zip(cv2.split(picture), means.flat, planes, strict=True):
+            cv2.addWeighted(plane, gain, plane, 0, -mean * gain, out, cv2.CV_32F)
     return values
 
 
@@ -66,9 +67,14 @@ def _network(name: str) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
 
 
+def load(name: str) -> None:
+    with _lock:
+        _network(name)
+
+
 def run(name: str, pictures: Pixels) -> Floats:
     """The named network's logits, channels first, for pictures of shape (count, h, w, 3)."""
-    batch = np.ascontiguousarray(normalised(pictures).transpose(0, 3, 1, 2))
+    batch = normalised(pictures)
     with _lock:
         network = _network(name)
         network.setInput(batch)

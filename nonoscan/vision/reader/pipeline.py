@@ -63,12 +63,12 @@ def read_puzzles(
     share = max(1, image.shape[0] * image.shape[1] / USUAL_PIXELS)
     lattices = attempts.while_hopeful(locator.lattices())
     attempts.run(fields.within(corners) if corners else fields.on(lattices), share)
-    interrupted = attempts.interrupted
+    interrupted, taken = attempts.interrupted, partial(_solved_outlines, attempts)
     if not examiner.given and _puzzles(attempts.places):
-        for lattices in locator.elsewhere(partial(_is_taken, attempts), thorough=every):
+        for lattices in locator.elsewhere(taken, thorough=every):
             attempts.run(fields.on(lattices), 1 if every else ANOTHER_PLACE)
-        if every and (rest := locator.without(_solved_outlines(attempts))):
-            for lattices in rest.elsewhere(partial(_is_taken, attempts), thorough=False):
+        if every and (rest := locator.without(taken())):
+            for lattices in rest.elsewhere(taken, thorough=False):
                 attempts.run(fields.on(lattices))
 
     pictures.write("verdicts", sketches.verdicts, attempts.places)
@@ -95,13 +95,6 @@ def _solved_outlines(attempts: Attempts) -> list[Floats]:
         for place in attempts.places
         if place.leader.is_solved
     ]
-
-
-def _is_taken(attempts: Attempts, point: Floats) -> bool:
-    outlines = _solved_outlines(attempts)
-    return any(
-        cv2.pointPolygonTest(one, point.tolist(), measureDist=False) >= 0 for one in outlines
-    )
 
 
 def _on_hexagons(place: Place, locator: Locator) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from nonoscan.errors import Side
-from nonoscan.vision.arrays import Floats, Ints, Mask
+from nonoscan.vision.arrays import Floats, Ints, Mask, median
 from nonoscan.vision.reader import fitted
 from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.geometry.strips import Strip, cell_aspect
@@ -48,13 +48,13 @@ def features(layout: Layout, side: Side, strips: list[Strip], lines: Lines) -> d
     likely, horizontal = chances > 0.5, strips[0].horizontal
     edge = 0 if side in ("left", "top") else layout.extent.size[side == "bottom"]
     near, far = (edge - ends, edge - starts) if not edge else (starts - edge, ends - edge)
-    height = np.median(heights[likely])
+    height = median(heights[likely])
     digit = height / cell_aspect(layout.field, horizontal=horizontal)
     offsets = middles - np.array([strip.middle for strip in strips])[owners]
     cells = np.pad(layout.clue_cells(side), ((0, 0), (0, 1)))
     places = (along.astype(int).clip(0, cells.shape[1] - 1) for along in (near, far))
     own = {
-        "off line": abs(offsets - np.median(offsets[likely])) / height,
+        "off line": abs(offsets - median(offsets[likely])) / height,
         "taller": np.log(heights / height),
         "unseen": -fitted.log_odds(np.max([cells[owners, at] for at in places], axis=0)),
     }
@@ -93,8 +93,8 @@ def _in_its_line(
     has_inner = (owners[inner] == owners) & (places[inner] < places)
     has_outer = (owners[outer] == owners) & (places[outer] > places)
     gaps = near - far[inner]
-    usual = np.median(gaps[likely & has_inner]) if (likely & has_inner).any() else 1
-    first = np.median(near[likely & ~has_inner])
+    usual = median(gaps[likely & has_inner]) if (likely & has_inner).any() else 1
+    first = median(near[likely & ~has_inner])
     signs = signs | {
         "gap": np.arcsinh(np.where(has_inner, gaps, 0)),
         "wider gap": np.arcsinh(np.where(has_inner, gaps - usual, 0)),
@@ -128,7 +128,7 @@ def _line_numbers(owners: Ints, centres: Floats, values: Ints, likely: Mask) -> 
     )
     if counting.sum() < FEWEST_COUNTED:
         return np.zeros(len(owners))
-    level: Mask = abs(centres - np.median(centres[counting])) < 3 * LEVEL
+    level: Mask = abs(centres - median(centres[counting])) < 3 * LEVEL
     return level * len({*owners[counting & level].tolist()}) / len(nearest)
 
 

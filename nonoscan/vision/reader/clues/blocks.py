@@ -10,6 +10,7 @@ import numpy as np
 
 from nonoscan.errors import Side
 from nonoscan.puzzle import Line
+from nonoscan.vision.arrays import median, quantile
 from nonoscan.vision.reader import budget
 from nonoscan.vision.reader.clues import belonging, builtin, grouping
 from nonoscan.vision.reader.clues.sighting import Sighting
@@ -78,7 +79,7 @@ class Block:
     @property
     def digit_height(self) -> float:
         heights = [number.digit_height for number in self.numbers]
-        return float(np.median(heights)) if heights else math.inf
+        return float(median(heights)) if heights else math.inf
 
     @property
     def is_small(self) -> bool:
@@ -239,7 +240,7 @@ def _closer_strips(block: Block, tallest: float) -> list[Strip] | None:
     seen = [position for position, line in enumerate(lines) if line]
     if not seen:
         return None
-    middles = [np.median([one.box.middle for one in lines[position]]) for position in seen]
+    middles = [median([one.box.middle for one in lines[position]]) for position in seen]
     offsets = np.subtract(middles, [block.strips[position].middle for position in seen])
     # A straight line through the offsets follows clues that drift, and ignores a stray number.
     slope, start = np.polyfit(seen, offsets, 1) if len(seen) > 2 else (0, offsets.mean())
@@ -250,13 +251,14 @@ def _closer_strips(block: Block, tallest: float) -> list[Strip] | None:
         for strip, shift in zip(block.strips, shifts, strict=True)
     ]
     breadth = strips[0].breadth
-    digit = min(float(np.median([one.digit_height for line in lines for one in line])), tallest)
+    digit = min(float(median([one.digit_height for line in lines for one in line])), tallest)
     reaches = [
         abs(one.box.middle - strip.middle) + one.box.breadth / 2
         for strip, line in zip(strips, lines, strict=True)
         for one in line
     ]
-    closer = max(digit / GOOD_DIGITS, 2 * float(np.quantile(reaches, 0.95)) + digit / 2)
-    if digit < SMALL_DIGITS * breadth and closer < WORTH_ZOOMING * breadth:
-        return [replace(strip, breadth=math.ceil(closer * 50) / 50) for strip in strips]
+    if digit < SMALL_DIGITS * breadth:
+        closer = max(digit / GOOD_DIGITS, 2 * quantile(reaches, 0.95) + digit / 2)
+        if closer < WORTH_ZOOMING * breadth:
+            return [replace(strip, breadth=math.ceil(closer * 50) / 50) for strip in strips]
     return strips if abs(shifts).max() > OFF_CENTRE * breadth else None

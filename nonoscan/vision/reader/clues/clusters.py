@@ -12,7 +12,8 @@ SEEDS = 40
 
 
 def distances(points: Floats, others: Floats) -> Floats:
-    result: Floats = np.linalg.norm(points[:, None] - others, axis=2)
+    pairs = zip(points.T, others.T, strict=True)
+    result: Floats = np.sqrt(sum(np.square(one[:, None] - other) for one, other in pairs))
     return result
 
 

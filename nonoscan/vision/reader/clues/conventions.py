@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from nonoscan.vision.arrays import median, quantile
 from nonoscan.vision.reader.clues.blocks import GLIMPSED, GOOD_DIGITS, SPARE, Block
 from nonoscan.vision.reader.clues.grouping import SPILL
 from nonoscan.vision.reader.geometry.strips import Strip, cell_aspect
@@ -29,7 +30,7 @@ def as_text(layout: Layout, block: Block) -> Block | None:
     numbers = [one for line in lines for one in line]
     if len(numbers) < len(lines) / 2:
         return None
-    height = float(np.median([one.digit_height for one in numbers]))
+    height = float(median([one.digit_height for one in numbers]))
     if height > ROOM_ACROSS:
         return None
     digit = height * cell_aspect(layout.field, horizontal=True)
@@ -51,14 +52,14 @@ def as_text(layout: Layout, block: Block) -> Block | None:
 def _levels(places: list[float], gap: float) -> list[float]:
     ordered = np.sort(places)
     groups = np.split(ordered, np.flatnonzero(np.diff(ordered) > gap) + 1)
-    return [float(np.median(group)) for group in groups if len(group)]
+    return [float(median(group)) for group in groups if len(group)]
 
 
 def as_stacked(block: Block) -> Block:
     """For columns where a number's digits stand one above the other."""
     likely = [[one for one in line if one.likely] for line in block.sightings]
     steps = [b.box.centre - a.box.centre for line in likely for a, b in pairwise(line)]
-    near = STACKED * float(np.quantile(steps, 0.85)) if steps else 0
+    near = STACKED * quantile(steps, 0.85) if steps else 0
     lines = []
     for line, numbers in zip(block.sightings, likely, strict=True):
         kept = list(line)
@@ -91,7 +92,7 @@ def bands(block: Block) -> Iterator[Band]:
     if not block.numbers or block.owners:
         return
     places = np.array([_distance(block, number.box.centre) for number in block.numbers])
-    size = float(np.median([number.box.end - number.box.start for number in block.numbers]))
+    size = float(median([number.box.end - number.box.start for number in block.numbers]))
     ends: list[Band] = []
     for end, nearest in ((places.min(), True), (places.max(), False)):
         level = places[abs(places - end) < max(size, block.numbers[0].digit_height)]

@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from nonoscan.limits import MAX_SIDE
-from nonoscan.vision.arrays import Floats
+from nonoscan.vision.arrays import Floats, median
 from nonoscan.vision.reader.clues.sighting import Sighting
 from nonoscan.vision.reader.clues.swatches import sample_swatches
 from nonoscan.vision.reader.layout.field import Layout
@@ -75,7 +75,7 @@ def _by_value(one: Sighting, later: Sighting, cells: int) -> float:
 
 
 def _settings(layout: Layout, pairs: list[tuple[Sighting, Sighting]]) -> Floats:
-    height = float(np.median([one.digit_height for one, _ in pairs]))
+    height = float(median([one.digit_height for one, _ in pairs]))
     spacing = [(b.box.centre - a.box.centre, b.box.start - a.box.end) for a, b in pairs]
     inks = sample_swatches(layout, [one.box.joined(later.box) for one, later in pairs]).inks
     settings: Floats = np.hstack([np.divide(spacing, height), inks]) / ALIKE

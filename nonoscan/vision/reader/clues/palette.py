@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nonoscan.puzzle import COLOR_LETTERS
-from nonoscan.vision.arrays import Floats, Ints
+from nonoscan.vision.arrays import Floats, Ints, median, quantile
 from nonoscan.vision.colors import hex_of
 from nonoscan.vision.reader.clues import clusters
 from nonoscan.vision.reader.clues.blocks import Blocks
@@ -139,7 +139,7 @@ def find_palettes(layout: Layout, blocks: Blocks) -> list[Palette]:
     sightings, lengths, lines = zip(*found, strict=True)
     swatches = sample_swatches(layout, [sighting.box for sighting in sightings])
     numbers = Numbers(swatches, np.array(lengths), np.flatnonzero(np.diff(lines) == 0))
-    ground = np.median(swatches.grounds, axis=0)
+    ground = median(swatches.grounds, axis=0)
     palettes: dict[tuple[bool, int, float], Palette] = {}
     for relit in (False, True) if swatches.unevenly_lit else (False,):
         parts = "grounds", "inks", *_other_grounds(swatches)
@@ -188,7 +188,7 @@ def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> 
     unmatched, totals = abs(np.bincount(labels, lengths)), np.bincount(labels, abs(lengths))
     if len(totals) < len(centres) or (unmatched >= totals / 2).any():
         return None
-    spread = max(float(np.quantile(distances.min(axis=1), 0.7)), LEAST_SPREAD)
+    spread = max(quantile(distances.min(axis=1), 0.7), LEAST_SPREAD)
     imbalance = float(unmatched.sum() / totals.sum())
     gaps = clusters.gaps(centres)
     if imbalance > UNEVEN or gaps.min() < APART * spread:
@@ -200,7 +200,7 @@ def _palette(numbers: Numbers, gauge: Gauge, features: Floats, labels: Ints) -> 
         return None
     changes = numbers.followed[labels[numbers.followed] != labels[numbers.followed + 1]]
     steps = np.linalg.norm(features[changes] - features[changes + 1], axis=1)
-    if not changes.size or np.median(steps / gaps[labels[changes], labels[changes + 1]]) < SHARP:
+    if not changes.size or median(steps / gaps[labels[changes], labels[changes + 1]]) < SHARP:
         return None
     typical = _telling_colors(numbers.swatches, gauge, labels)
     if clusters.gaps(typical).min() < SAME_COLOR or (gauge.in_ink and _one_grey(typical)):
@@ -221,7 +221,7 @@ def _telling_colors(swatches: Swatches, gauge: Gauge, labels: Ints) -> Floats:
     """Each group's colour. White digits are grouped by their ground, though ink was measured."""
     gauges = [gauge, gauge._replace(part="grounds")] if gauge.in_ink else [gauge]
     choices = [
-        np.array([np.median(colors[labels == at], axis=0) for at in range(labels.max() + 1)])
+        np.array([median(colors[labels == at], axis=0) for at in range(labels.max() + 1)])
         for colors in (one.colors(swatches).clip(0, 255) for one in gauges)
     ]
     return max(choices, key=lambda colors: float(clusters.gaps(colors).min()))

@@ -4,6 +4,7 @@ A pose is a number from 0 to 7, as in ``network.POSE``.
 """
 
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
@@ -48,6 +49,7 @@ def _undone(grid: Ints, pose: int) -> Ints:
     return np.rot90(grid, -pose)[:, :: -1 if pose >= 4 else 1]
 
 
+@cache
 def combined(pose: int, further: int) -> int:
     """The picture's pose, if digits still have the ``further`` one once ``pose`` is undone."""
     grid = np.arange(4).reshape(2, 2)

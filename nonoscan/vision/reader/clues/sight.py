@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from nonoscan.puzzle import Line
+from nonoscan.vision.arrays import median
 from nonoscan.vision.reader.clues.blocks import KINDS, Block, Blocks
 from nonoscan.vision.reader.geometry.strips import Strip, outlines
 from nonoscan.vision.reader.layout.field import Layout
@@ -46,7 +47,7 @@ class Sight:
             box = replace(number.box, breadth=1.5 * number.box.breadth)
             grey = box.cut(self.layout.view, SAMPLES, SAMPLES).mean(axis=2)
             widths.append(1.5 * np.ptp(grey) / (abs(np.diff(grey, axis=0)).max() + 1) / SAMPLES)
-        return float(np.median(widths)) if widths else 0
+        return float(median(widths)) if widths else 0
 
     @cached_property
     def is_photo(self) -> bool:
@@ -58,9 +59,7 @@ def is_photo(layout: Layout) -> bool:
     sides = abs(np.roll(layout.outline, 1, axis=0) - layout.outline)
     if (sides.min(axis=1) > 0.012 * sides.max(axis=1) + 1.5).any():
         return True
-    image = layout.view.image
-    rows = image[:: max(1, len(image) // 40)]
-    return bool((rows[:, 1:] == rows[:, :-1]).all(axis=2).mean() < GRAINY)
+    return layout.view.sampler.flatness < GRAINY
 
 
 def look_round(layout: Layout, blocks: Blocks, typed: Collection[Line]) -> Sight:
@@ -71,7 +70,7 @@ def look_round(layout: Layout, blocks: Blocks, typed: Collection[Line]) -> Sight
         for block in blocks
         for one in block.numbers
     ]
-    digit = float(np.median(sizes)) if sizes else min(width, height) / 2
+    digit = float(median(sizes)) if sizes else min(width, height) / 2
     hidden: dict[Line, float] = {}
     room: dict[Line, float] = {}
     for kind, block in zip(KINDS, blocks, strict=True):

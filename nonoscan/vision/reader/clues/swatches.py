@@ -6,7 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Floats, Pixels, median
+from nonoscan.vision.reader.geometry.sampling import at_points
 from nonoscan.vision.reader.geometry.strips import Strip, outlines
 from nonoscan.vision.reader.layout.field import Layout
 
@@ -53,7 +54,7 @@ def _sample_points(image: Pixels, points: Floats) -> Floats:
     """The colours at image points of shape (count, samples, 2)."""
     points, chunk = points.astype(np.float32), 2**15 - 2  # OpenCV maps fewer than 2 ** 15 rows.
     parts = [
-        cv2.remap(image, part[..., 0], part[..., 1], cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE)
+        at_points(image, part, cv2.INTER_NEAREST)
         for part in np.split(points, range(chunk, len(points), chunk))
     ]
     return np.concatenate(parts).astype(np.float32)
@@ -71,14 +72,15 @@ def _measured(layout: Layout, boxes: Sequence[Strip]) -> tuple[Floats, ...]:
     across, down = corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]
     width, height = (np.linalg.norm(side, axis=1, keepdims=True) for side in (across, down))
     across, down = across * (1 + 2 * RIM * height / width), down * (1 + 2 * RIM)
-    x, y = (axis.reshape(-1, 1) for axis in np.meshgrid(*[np.linspace(-0.5, 0.5, SAMPLES)] * 2))
-    colors = _sample_points(
-        layout.view.image, centres[:, None] + x * across[:, None] + y * down[:, None]
+    places = np.dstack(np.meshgrid(*[np.linspace(-0.5, 0.5, SAMPLES)] * 2)).reshape(-1, 2)
+    on_rim, axes = abs(places).max(axis=1) > 0.43, np.stack([across, down, centres], axis=1)
+    rim, inside = (
+        _sample_points(layout.view.image, np.column_stack([part, np.ones(len(part))]) @ axes)
+        for part in (places[on_rim], places[~on_rim])
     )
 
-    rim = (np.maximum(abs(x), abs(y)) > 0.43).ravel()
-    grounds, rims, cores = _grounds(colors[:, rim], colors[:, ~rim][:, ::2])
-    strokes = colors[:, ~rim] - grounds[:, None]
+    grounds, rims, cores = _grounds(rim, inside[:, ::2])
+    strokes = inside - grounds[:, None]
     # Blur and JPEG spread a stroke's colour but keep its sum, so the sum gives the truest hue.
     weights = np.sqrt(np.sqrt(np.einsum("npc,npc->np", strokes, strokes)))
     hues = (weights[:, None] @ strokes)[:, 0]
@@ -103,7 +105,7 @@ def _light(layout: Layout, boxes: Sequence[Strip]) -> Floats:
     offsets = np.array([[0, -0.2, 0.2, 0, 0], [0, 0, 0, -0.2, 0.2]])
     points = layout.field.at(nearest[:, :1] + offsets[0], nearest[:, 1:] + offsets[1])
     brightness = _sample_points(layout.view.image, points).mean(axis=(1, 2))[:, None] + 1
-    light: Floats = brightness / np.median(brightness)
+    light: Floats = brightness / median(brightness)
     return light
 
 
@@ -115,11 +117,13 @@ def _grounds(rim: Floats, inside: Floats) -> list[Floats]:
     candidates = np.hstack([rim[:, ::CANDIDATE_STEP], inside[:, :: 2 * CANDIDATE_STEP]])
     colors = np.hstack([rim, inside])
     near = np.ones((*candidates.shape[:2], colors.shape[1]), bool)
-    planes = (np.moveaxis(one, 2, 0).astype(np.int16, "C") for one in (candidates, colors))
-    for tried, all_points in zip(*planes, strict=True):
-        near &= abs(tried[:, :, None] - all_points[:, None]) < SAME_GROUND
+    reach = SAME_GROUND - 1
+    planes = (np.moveaxis(one, 2, 0).astype(np.uint8, "C") for one in (candidates, colors))
+    for tried, points in zip(*planes, strict=True):
+        near &= points[:, None] >= (tried - tried.clip(max=reach))[:, :, None]
+        near &= points[:, None] <= (tried + (255 - tried).clip(max=reach))[:, :, None]
     parts = np.split(near, [rim.shape[1]], axis=2)
-    outer, inner = (part.sum(axis=2, dtype=np.int32) for part in parts)
+    outer, inner = (np.bitwise_count(np.packbits(part, axis=2)).sum(axis=2) for part in parts)
     best = np.column_stack([votes.argmax(1) for votes in ((outer + 1) * (inner + 1), outer, inner)])
     alike = near[np.arange(len(near))[:, None], best].astype(np.float32)
     return list((alike @ colors / alike.sum(axis=2, keepdims=True)).swapaxes(0, 1))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from nonoscan.errors import Side
+from nonoscan.vision.arrays import median
 from nonoscan.vision.reader.layout.field import Layout
 
 TO_THE_RIGHT = ("right", "bottom", "left", "top")
@@ -23,24 +24,25 @@ def resemblance(layout: Layout, side: Side) -> list[float]:
     inside, rim = min(INSIDE, field.columns), RIM / SAMPLES
     rows, columns = (-rim, field.rows + rim), (field.columns - inside, field.columns + BEYOND)
     size = SAMPLES * (inside + BEYOND), SAMPLES * field.rows + 2 * RIM
-    picture = layout.view.along(field).patch(rows, columns, size).astype(np.float32)
+    picture = layout.view.along(field).patch(rows, columns, size)
     # Each cell is cut with the rules that cross the edge. Those along it would show on both sides.
-    lines = np.stack(np.hsplit(picture, inside + BEYOND))[:, :, RIM:-RIM]
-    starts = range(0, SAMPLES * field.rows, SAMPLES)
-    cells = np.stack([lines[:, start : start + SAMPLES + 2 * RIM] for start in starts], axis=1)
-    means = cells.mean(axis=(2, 3))
-    shapes = (cells - means[:, :, None, None]).reshape(len(lines) * field.rows, -1)
-    energies, means = np.square(shapes).sum(axis=1), means.reshape(-1, 3)
+    lines = picture.reshape(len(picture), -1, SAMPLES, 3)[:, :, RIM:-RIM]
+    bands = np.arange(field.rows)[:, None] * SAMPLES + np.arange(SAMPLES + 2 * RIM)
+    cells = lines.transpose(1, 3, 0, 2)[:, :, bands].swapaxes(1, 2)
+    shapes = cells.astype(np.float32, order="C").reshape(-1, 3, cells[0, 0, 0].size)
+    means = shapes.mean(axis=2)
+    shapes = (shapes - means[..., None]).reshape(len(shapes), -1)
+    energies = np.einsum("cp,cp->c", shapes, shapes)
     alike = []
     for line in range(inside - 2, inside + BEYOND):
         own = slice(line * field.rows, (line + 1) * field.rows)
         inner = slice(min(line, inside - 1) * field.rows)
-        shades = np.square(means[own, None] - means[inner]).mean(axis=2)
+        shades = sum(np.square(part[own, None] - part[inner]) for part in means.T) / 3
         noise = shapes.shape[1] * (GRAIN**2 + shades / SHADE**2)
         likeness = (
             2 * shapes[own] @ shapes[inner].T / (energies[own, None] + energies[inner] + noise)
         )
-        alike.append(max(float(np.median(likeness.max(axis=1))), 0))
+        alike.append(max(float(median(likeness.max(axis=1))), 0))
     return alike
 
 
@@ -54,8 +56,8 @@ def rules(layout: Layout, side: Side) -> list[float]:
     columns = field.columns - inside + 0.5, field.columns + 1.5
     size = SAMPLES * (inside + 1), ALONG * field.rows
     picture = layout.view.along(field).patch((0, field.rows), columns, size)
-    profiles = np.median(picture.mean(axis=2), axis=0).reshape(inside + 1, SAMPLES)
+    profiles = median(picture @ np.full(3, 1 / 3), axis=0).reshape(inside + 1, SAMPLES)
     # A rule differs from the cells on both its sides. A step between two shades doesn't.
     ink = np.minimum(abs(profiles - profiles[:, :1]), abs(profiles - profiles[:, -1:]))
     weights = np.log1p(ink.mean(axis=1)).tolist()
-    return [float(np.median(weights[:-2])), *weights[-3:]]
+    return [float(median(weights[:-2])), *weights[-3:]]

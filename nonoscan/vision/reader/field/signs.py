@@ -27,8 +27,15 @@ ROUND = 5
 """Most puzzles have a multiple of so many lines."""
 
 
+def drawn(layout: Layout, side: Side) -> Features:
+    """The signs in the pixels round the edge. They are the same however the picture is turned."""
+    twins = zip((f"twins {line}" for line in LINES), resemblance(layout, side), strict=True)
+    weights = zip(("rule usual", "rule -1", "rule 0", "rule 1"), rules(layout, side), strict=True)
+    return dict(chain(twins, weights))
+
+
 def seen(reader: BlockReader, sight: Sight, side: Side) -> Features:
-    """The signs that don't depend on which reading of the clues is chosen."""
+    """The other signs that don't depend on which reading of the clues is chosen."""
     layout, blocks = sight.layout, sight.blocks
     parts = _cells(layout, side), _numbers(reader, layout, blocks, side), _size(layout, side)
     return {name: float(value) for name, value in chain(*parts, _crossing_clues(sight, side))}
@@ -70,17 +77,15 @@ def combined(signs: Features) -> Features:
 
 def _cells(layout: Layout, side: Side) -> Named:
     cells = layout.cells
-    for line, twins in zip(LINES, resemblance(layout, side), strict=True):
+    for line in LINES:
         odds = layout.outer_line(cells.foreseen_odds, side, line)
         yield f"field {line}", odds.mean() if len(odds) else 0
-        yield f"twins {line}", twins
     for line in (0, 1):
         maps = {"hidden": cells.hidden, "filled": cells.marks[1], "crossed": cells.marks[2]}
         maps["clue cells"] = cells.regions[[network.ROW_CLUE, network.COLUMN_CLUE]].sum(axis=0)
         for name, values in maps.items():
             along = layout.outer_line(values, side, line)
             yield f"{name} {line}", along.mean() if len(along) else 0
-    yield from zip(("rule usual", "rule -1", "rule 0", "rule 1"), rules(layout, side), strict=True)
     yield "room", layout.room(side)
 
 

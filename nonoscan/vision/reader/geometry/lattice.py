@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nonoscan.vision.arrays import Floats
+from nonoscan.vision.arrays import Floats, median
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Lattice:
         """A typical cell's width and height, in pixels."""
         width = np.linalg.norm(np.diff(self.crossings, axis=1), axis=2)
         height = np.linalg.norm(np.diff(self.crossings, axis=0), axis=2)
-        return float(np.median(width)), float(np.median(height))
+        return float(median(width)), float(median(height))
 
     def at(self, row: ArrayLike, column: ArrayLike) -> Floats:
         """Image points, shape (..., 2), for lattice coordinates that broadcast together.

@@ -1,6 +1,8 @@
 """Resamples parts of an image along a lattice, so that they come out straight and at one scale."""
 
 import math
+from functools import cached_property
+from typing import Any
 
 import cv2
 import numpy as np
@@ -23,6 +25,12 @@ class Sampler:
     def __init__(self, image: Pixels, gaps: Mask | None = None) -> None:
         self.image, self.gaps = image, gaps
         self._reduced = {0: image}
+
+    @cached_property
+    def flatness(self) -> float:
+        """The share of pixels that equal their neighbour."""
+        rows = self.image[:: max(1, len(self.image) // 40)]
+        return float((rows[:, 1:] == rows[:, :-1]).all(axis=2).mean())
 
     def _copy(self, level: int) -> Pixels:
         """The image reduced by √2 ** level."""
@@ -50,16 +58,21 @@ class Sampler:
         level = min(deepest, int(2 * math.log2(max(1, shrink / KNOT * 1.1))))
         points = ((knots + 0.5) / 2 ** (level / 2) - 0.5).astype(np.float32)
         dense = cv2.resize(points, None, fx=KNOT, fy=KNOT)[KNOT:, KNOT:][:height, :width]
-        border = cv2.BORDER_REPLICATE if smear else cv2.BORDER_CONSTANT
-        sampled = cv2.remap(
-            self._copy(level), dense[..., 0], dense[..., 1], cv2.INTER_LINEAR, None, border, OUTSIDE
-        )
-        return np.asarray(sampled, np.uint8)
+        return at_points(self._copy(level), np.asarray(dense), smear=smear)
 
     def cells(self, lattice: Lattice, pitch: int) -> Pixels:
         """The whole lattice, with each cell a square of ``pitch`` pixels."""
         size = lattice.columns * pitch, lattice.rows * pitch
         return self.patch(lattice, (0, lattice.rows), (0, lattice.columns), size, smear=False)
+
+
+def at_points(
+    image: Pixels, points: Floats, how: int = cv2.INTER_LINEAR, *, smear: bool = True
+) -> Pixels:
+    """The image at ``points``, which are float32 of shape (height, width, 2)."""
+    border = cv2.BORDER_REPLICATE if smear else cv2.BORDER_CONSTANT
+    unused: Any = None  # The second map, which OpenCV's stubs don't know to be optional.
+    return np.asarray(cv2.remap(image, points, unused, how, None, border, OUTSIDE), np.uint8)
 
 
 def _knots(span: Span, pixels: int) -> Floats:

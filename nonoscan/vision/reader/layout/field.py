@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from nonoscan.errors import Side
-from nonoscan.vision.arrays import Floats
+from nonoscan.vision.arrays import Floats, median
 from nonoscan.vision.reader import network
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.geometry.rectified import Rectified
@@ -26,7 +26,7 @@ class Layout:
     def field(self) -> Lattice:
         return self.cells.lattice.part(*self.extent)
 
-    @property
+    @cached_property
     def view(self) -> Rectified:
         return self.cells.view.along(self.field)
 
@@ -50,6 +50,13 @@ class Layout:
         Distances are in the field's cells, as strips are cut. The lattice may have followed the
         clues' own boxes, which can be wider or narrower.
         """
+        return self._clue_cells[side]
+
+    @cached_property
+    def _clue_cells(self) -> dict[Side, Floats]:
+        return {side: self._clues_beside(side) for side in SIDES}
+
+    def _clues_beside(self, side: Side) -> Floats:
         top, left, bottom, right = self.extent
         crossings, regions = self.cells.lattice.crossings, self.cells.regions
         if side in ("left", "right"):
@@ -111,7 +118,7 @@ class Layout:
         steps = np.linspace(-1, 2, 25)[:, None, None]
         middles, outwards = (edge[1:] + edge[:-1]) / 2, (edge - inner)[1:]
         seen = self.view.room(middles + steps * outwards) > -1
-        return float(np.median(seen.sum(axis=0)) - 1) / 8 - 1
+        return float(median(seen.sum(axis=0)) - 1) / 8 - 1
 
     def turned(self, quarters: int) -> "Layout":
         """The same cells, renumbered as ``numpy.rot90`` would."""

@@ -8,7 +8,7 @@ from typing import cast
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Floats, Pixels, median
 
 WORKING_PIXELS = 1_000_000
 """The first copy has about this many, which leaves a 70×70 field cells of 8 px or so."""
@@ -63,7 +63,7 @@ class Copy:
     @cached_property
     def noise(self) -> float:
         """The median step between pixels, where the sensor was neither blinded nor dark."""
-        return float(np.median(self.edges[::7, ::7]))
+        return float(median(self.edges[::7, ::7]))
 
     @property
     def busiest(self) -> Floats:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Floats, Pixels, median
 from nonoscan.vision.reader.locate.mesh import lines_between
 from nonoscan.vision.reader.locate.series import Series, best_series
 
@@ -139,7 +139,7 @@ def _column_clues(glyphs: Floats, height: float) -> Iterator[Band]:
             if len(starts) in counts:
                 continue
             counts.add(len(starts))
-            digit = float(np.median(ends - starts))
+            digit = float(median(ends - starts))
             places: list[Floats] = [(starts + ends) / 2]
             if (ends - starts).max() > 1.5 * digit:  # A terminal aligns numbers at one end.
                 places += [ends - digit / 2, starts + digit / 2]

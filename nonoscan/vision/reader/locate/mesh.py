@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Ints, Mask
+from nonoscan.vision.arrays import Floats, Ints, Mask, median
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.locate.candidate import Candidate
 from nonoscan.vision.reader.locate.copies import Copy
@@ -36,7 +36,7 @@ def lines_between(centres: Floats, counts: Ints | None = None) -> Floats:
     its clue, but a line of clues stops at the empty corner.
     """
     steps = np.diff(centres)
-    pitch = np.median(steps)
+    pitch = median(steps)
     inner = centres[:-1] + steps / 2
     if counts is not None:
         lean = np.diff(counts) / np.maximum(counts[1:] + counts[:-1], 1)
@@ -69,5 +69,5 @@ def _room(cells: int) -> int:
 
 
 def continued(lines: Floats, count: int) -> Floats:
-    steps = np.arange(1, count + 1) * np.median(np.diff(lines))
+    steps = np.arange(1, count + 1) * median(np.diff(lines))
     return np.concatenate([lines[0] - steps[::-1], lines, lines[-1] + steps])

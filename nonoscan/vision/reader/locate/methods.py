@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.arrays import Floats, Mask, median
 from nonoscan.vision.reader.locate.cells import Cells, find_cells
 from nonoscan.vision.reader.locate.centres import CentreMap
 from nonoscan.vision.reader.locate.copies import Copy
@@ -73,7 +73,7 @@ def by_region(copy: Copy, looks: Iterable[CentreMap]) -> list[Grid]:
 
 
 def _odd(lines: Floats) -> Mask:
-    steps = np.diff(lines) / np.median(np.diff(lines))
+    steps: Floats = np.diff(lines) / median(np.diff(lines))
     return (steps > UNEVEN) | (steps < 1 / UNEVEN)
 
 
@@ -87,7 +87,7 @@ def _recounted(grid: Grid) -> Grid:
 
 def _evenly(lines: Floats) -> Floats:
     """Each stretch round an uneven step is divided anew."""
-    usual = np.median(np.diff(lines))
+    usual = median(np.diff(lines))
     moved = np.convolve(_odd(lines), np.ones(4))[1:-1] > 0
     moved[[0, -1]] = False
     stretches = (

@@ -6,7 +6,7 @@ from typing import cast
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Floats, Pixels, median
 
 ALONG = 9
 """Pixels over which an edge is averaged along itself: this joins dots and lifts it out of noise."""
@@ -39,7 +39,7 @@ class Rules:
 
     def snapped(self, axis: int, lines: Floats, span: Floats) -> Floats:
         """The lines, moved onto the edges that run most of the span; the rest move with those."""
-        pitch = float(np.median(np.diff(lines)))
+        pitch = float(median(np.diff(lines)))
         places, lengths = _peaks(self.profile(axis, span), max(pitch * LINE_WIDTH, 1))
         places = places[lengths > MOST_OF * (span[-1] - span[0])]
         if not len(places):
@@ -60,7 +60,7 @@ def _long_edges(pixels: cv2.typing.MatLike) -> Pixels:
     sums = cv2.boxFilter(pixels, cv2.CV_16S, (1, ALONG), normalize=False)
     steps = cv2.absdiff(sums, np.concatenate([sums[:, :1], sums[:, :-1]], axis=1))
     strength = reduce(cv2.max, cv2.split(cv2.convertScaleAbs(steps, alpha=gain / ALONG)))
-    limit = gain * FAINTEST + 2 * float(np.median(strength[::7, ::7]))
+    limit = gain * FAINTEST + 2 * float(median(strength[::7, ::7]))
     # Of a blurred edge, and of the ripples that JPEG puts beside a sharp one, keep the crest.
     crest = cv2.compare(strength, cv2.dilate(strength, np.ones((1, 5), np.uint8)) // 2, cv2.CMP_GT)
     edges = cv2.bitwise_and(cv2.threshold(strength, limit, 1, cv2.THRESH_BINARY)[1], crest)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 
 import cv2
 import numpy as np
@@ -11,6 +11,7 @@ from nonoscan.vision.arrays import Floats, Pixels
 from nonoscan.vision.reader.geometry.lattice import Lattice
 from nonoscan.vision.reader.locate import centres, methods
 from nonoscan.vision.reader.locate.candidate import Candidate
+from nonoscan.vision.reader.locate.cells import Cells
 from nonoscan.vision.reader.locate.copies import Copy
 from nonoscan.vision.reader.locate.honeycomb import honeycomb
 from nonoscan.vision.reader.locate.mesh import Grid, lay_mesh
@@ -40,6 +41,7 @@ class Locator:
         self._whole = Copy(image, 1)
         self._copy = self._whole.reduced(self._whole.working_factor)
         self._cell_sets = methods.cell_sets(self._copy)
+        self._closed: list[Cells] = []
         self._found: list[list[Patch]] = []
 
     def lattices(self) -> Iterator[Lattice]:
@@ -49,15 +51,20 @@ class Locator:
             yield from (one.lattice for one in islice(candidates, MOST_CANDIDATES))
 
     def elsewhere(
-        self, is_taken: Callable[[Floats], bool], *, thorough: bool
+        self, taken: Callable[[], Sequence[Floats]], *, thorough: bool
     ) -> Iterator[Iterator[Lattice]]:
-        """For each further grid of cells, its lattices. ``is_taken`` is asked about its middle."""
-        patches = [one for mask in range(MASKS - (not thorough)) for one in self._patches(mask)]
+        """For each further grid of cells, its lattices. ``taken`` outlines what has been read."""
         if thorough:
+            patches = [one for mask in range(MASKS) for one in self._patches(mask)]
             patches += [one for look in self._looks for one in look.patches]
+        else:
+            cells = self._cells(1)
+            free = self._outside(taken(), np.column_stack([cells.centres.real, cells.centres.imag]))
+            patches = self._patches(0) + find_patches(Cells(cells.centres[free], cells.sizes[free]))
         waiting = [one for one in patches if one.is_field(PATCHY) and one.seen.sum() >= SIZEABLE]
         for _ in range(len(waiting) if thorough else MOST_PUZZLES):
-            waiting = [one for one in waiting if not is_taken(self._copy.to_image(one.middle))]
+            middles = np.array([one.middle for one in waiting])
+            waiting = list(compress(waiting, self._outside(taken(), middles)))
             if not waiting:
                 return
             here = [one for one in waiting if one is waiting[0] or waiting[0].surrounds(one)]
@@ -86,7 +93,7 @@ class Locator:
     @cached_property
     def honeycomb(self) -> Floats | None:
         """The outline of a board of hexagons, if there is one."""
-        outline = honeycomb(next(methods.cell_sets(self._copy)))
+        outline = honeycomb(self._cells(0))
         return None if outline is None else self._copy.to_image(outline)
 
     @property
@@ -100,9 +107,21 @@ class Locator:
     def _looks(self) -> list[centres.CentreMap]:
         return list(centres.at_each_scale(self._copy))
 
+    def _outside(self, outlines: Sequence[Floats], points: Floats) -> list[bool]:
+        """Of each point of the copy."""
+        return [
+            all(cv2.pointPolygonTest(one, point, measureDist=False) < 0 for one in outlines)
+            for point in self._copy.to_image(points).tolist()
+        ]
+
+    def _cells(self, mask: int) -> Cells:
+        while len(self._closed) <= mask:
+            self._closed.append(next(self._cell_sets))
+        return self._closed[mask]
+
     def _patches(self, mask: int) -> list[Patch]:
         while len(self._found) <= mask:
-            self._found.append(find_patches(next(self._cell_sets)))
+            self._found.append(find_patches(self._cells(len(self._found))))
         return self._found[mask]
 
     def _passes(self) -> Iterator[list[Grid]]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.arrays import Floats, Mask, median
 from nonoscan.vision.reader.geometry.lattice import Lattice
+from nonoscan.vision.reader.geometry.sampling import at_points
 from nonoscan.vision.reader.locate.copies import Copy
 
 SAMPLES = 12
@@ -52,9 +53,7 @@ def _rectified(copy: Copy, crossings: Floats) -> cv2.typing.MatLike:
     dense = cv2.resize(points, None, fx=SAMPLES, fy=SAMPLES)
     # Resizing adds half a cell all round; the other half leaves each line in mid-window.
     dense = dense[SAMPLES:-SAMPLES, SAMPLES:-SAMPLES]
-    return cv2.remap(
-        small.pixels, dense[..., 0], dense[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
-    )
+    return at_points(small.pixels, np.asarray(dense))
 
 
 def _upright_sides(picture: cv2.typing.MatLike) -> Sides:
@@ -71,7 +70,7 @@ def _upright_sides(picture: cv2.typing.MatLike) -> Sides:
     near = slice(SAMPLES // 2 - REACH, SAMPLES // 2 + REACH)
     edges = edges[near] * (edges[near] > EVEN * np.maximum(high[near], -low[near]))
     strongest = edges.max(axis=0)
-    lit = strongest > CLEAR * ground + FAINTEST + NOISE_MARGIN * np.median(ground)
+    lit = strongest > CLEAR * ground + FAINTEST + NOISE_MARGIN * median(ground)
     weights = np.maximum(edges - strongest / 4, 0)
     moments = np.tensordot(np.arange(2 * REACH) - REACH + 0.5, weights, 1)
     offsets = moments / np.maximum(weights.sum(axis=0), FAINTEST) / SAMPLES

@@ -7,7 +7,7 @@ import numpy as np
 
 from nonoscan.puzzle import Cell, Line, Marks
 from nonoscan.puzzle.model import WHITE
-from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.arrays import Floats, Mask, median
 from nonoscan.vision.colors import hex_of
 from nonoscan.vision.reader.layout.field import Layout
 from nonoscan.vision.reader.marks import mistakes
@@ -56,7 +56,7 @@ def read_marks(
         tuple("".join(row) for row in cells.letters.reshape(-1, columns).tolist()),
         listed(unsure),
         listed(cells.hidden),
-        hex_of(np.median(blank, axis=0)) if len(blank) else WHITE,
+        hex_of(median(blank, axis=0)) if len(blank) else WHITE,
     )
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Ints, Pixels
+from nonoscan.vision.arrays import Floats, Ints, Pixels, median
 from nonoscan.vision.reader.geometry.rectified import Rectified
 
 PATCH, RIM = 12, 2
@@ -38,6 +38,11 @@ class Looks:
         return self.field.lattice.columns
 
     @cached_property
+    def _planes(self) -> Floats:
+        """Shape (cells, 3, pixels), which is far quicker to sum."""
+        return np.moveaxis(self.cells, 3, 1).copy().reshape(len(self.cells), 3, -1)
+
+    @cached_property
     def close_ups(self) -> Pixels:
         """Each whole cell with its rules, at ``CLOSE_UP`` pixels."""
         return _each_cell(self.field, CLOSE_UP)
@@ -45,12 +50,12 @@ class Looks:
     @cached_property
     def colors(self) -> Floats:
         """Of each cell's middle."""
-        middles: Floats = np.median(self.cells[:, 1:-1, 1:-1], axis=(1, 2))
+        middles: Floats = median(self.cells[:, 1:-1, 1:-1].reshape(len(self.cells), -1, 3), axis=1)
         return middles
 
     @cached_property
     def spreads(self) -> Floats:
-        spreads: Floats = self.cells.std(axis=(1, 2)).mean(axis=1)
+        spreads: Floats = self._planes.std(axis=2).mean(axis=1)
         return spreads
 
     @cached_property
@@ -62,11 +67,11 @@ class Looks:
     @cached_property
     def kinds(self) -> list[Ints]:
         """Wider groups, by colour and contrast alone: for textured ground, and marks by hand."""
-        greys = self.cells.mean(axis=3).reshape(len(self.cells), -1)
-        usual = np.median(greys, axis=1)
+        greys = self._planes.mean(axis=1)
+        usual = median(greys, axis=1)
         darker, lighter = usual - greys.min(axis=1), greys.max(axis=1) - usual
         limits = np.maximum(AKIN, AKIN_A_CONTRAST * (darker + lighter))
-        return _grouped(np.column_stack([self.cells.mean(axis=(1, 2)), darker, lighter]), limits)
+        return _grouped(np.column_stack([self._planes.mean(axis=2), darker, lighter]), limits)
 
     @cached_property
     def shades(self) -> Floats:
@@ -74,7 +79,7 @@ class Looks:
         shades = np.full(len(self.cells), np.nan)
         for group in self.groups:
             color = self.colors[group].mean(axis=0)
-            if np.ptp(color) < 8 * FLAT and np.median(self.spreads[group]) < FLAT:
+            if np.ptp(color) < 8 * FLAT and median(self.spreads[group]) < FLAT:
                 shades[group] = color.mean()
         return shades
 

@@ -6,7 +6,7 @@ A fitted model answers, from how the cell compares with the board's right marks 
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels
+from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels, median
 from nonoscan.vision.reader import fitted
 from nonoscan.vision.reader.fitted import log_odds
 from nonoscan.vision.reader.marks.cells import COMMON, Cells
@@ -54,8 +54,8 @@ def _shapes(cells: Cells) -> dict[str, Floats]:
     for state in set(states.tolist()):
         if len(right := np.flatnonzero((cells.states == state) & ~cells.wrong)[:SOME_SHAPES]):
             others = Shapes(close_ups[right])
-            slant[states == state] = np.median(others.in_a_mirror)
-            ink[states == state] = np.median(np.log1p(others.contrast))
+            slant[states == state] = median(others.in_a_mirror)
+            ink[states == state] = median(np.log1p(others.contrast))
     drawn = log_odds(fitted.chances_of_each("drawing", own.drawing))
     return {
         "drawn as a cross": (states == CROSSED_CELL) * drawn[CROSSED_CELL],
@@ -152,7 +152,7 @@ def _nearest(cells: Cells, pictures: Floats | Pixels) -> Floats:
         wrong = values[cells.wrong & same].astype(float)
         own[at] = _differences(wrong, like).min(axis=1, initial=FAR)
         others[at] = _differences(wrong, unlike).min(axis=1, initial=FAR)
-        usual[at] = np.median(np.sort(_differences(like, like))[:, 1]) if len(like) > 1 else own[at]
+        usual[at] = median(np.sort(_differences(like, like))[:, 1]) if len(like) > 1 else own[at]
     return nearest
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.arrays import Floats, Mask, median
 from nonoscan.vision.reader.layout.cells import FACING
 from nonoscan.vision.reader.layout.field import Layout
 
@@ -31,5 +31,5 @@ def surround(layout: Layout) -> Surround:
         zone = upright.view.patch((0, rows), span, (SAMPLES * REACH, SAMPLES * rows)).astype(int)
         red = (zone[..., 0] - zone[..., 1:].max(axis=2) > RED).reshape(rows, -1).sum(axis=1)
         grounds.append(zone[::3, ::3].reshape(-1, 3))
-        alarms.append((red > RED_PIXELS) & (np.median(red) == 0))
-    return Surround(np.median(np.vstack(grounds), axis=0), np.logical_or.outer(*alarms).ravel())
+        alarms.append((red > RED_PIXELS) & (median(red) == 0))
+    return Surround(median(np.vstack(grounds), axis=0), np.logical_or.outer(*alarms).ravel())

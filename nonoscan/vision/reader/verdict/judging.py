@@ -59,6 +59,8 @@ class Judged:
         """Whether its clues are worth giving."""
         if has_triangles(self.findings):
             return False
+        if self.nearness * self.chance > WORTH_GIVING:
+            return True
         other_game = (1 - self.chance) * self.causes["other-puzzle"]
         return self.nearness * (1 - other_game) > WORTH_GIVING
 

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from nonoscan.puzzle import CROSSED, UNTOUCHED
-from nonoscan.vision.arrays import Floats, Mask
+from nonoscan.vision.arrays import Floats, Mask, median
 from nonoscan.vision.colors import rgb_rows
 from nonoscan.vision.reader.clues import clusters
 from nonoscan.vision.reader.clues.blocks import Block
@@ -63,7 +63,7 @@ def _fills(findings: Findings) -> Named:
     filled = layout.marks[FILLED_CELL] > MARKED
     if findings.repairs.whole and filled.sum() > 2:
         fills = layout.view.cells(3)[1::3, 1::3][filled].astype(float)
-        offsets = np.sort(np.linalg.norm(fills - np.median(fills, axis=0), axis=1))
+        offsets = np.sort(np.linalg.norm(fills - median(fills, axis=0), axis=1))
         apart = offsets[-max(2, int(STRAY_FILLS * len(fills)))]
         if colors and (right := _right_marks(findings)).size:
             distances = clusters.distances(fills, rgb_rows(colors).astype(float))
@@ -82,7 +82,7 @@ def _pieces(findings: Findings) -> float:
         return 0
     cells = Looks.of(findings.layout.view).close_ups[:MOST_PIECES]
     # A bevel or a gloss is lopsided too, but every cell has it.
-    views = Shapes(cells), Shapes(cells - np.median(cells, axis=0))
+    views = Shapes(cells), Shapes(cells - median(cells, axis=0))
     odd = np.all([(one.on_its_head > LOPSIDED) & (one.contrast > BOLD) for one in views], axis=0)
     width, height = findings.layout.extent.size
     rows, columns = np.divmod(np.flatnonzero(odd), width)
@@ -112,7 +112,7 @@ def _lattice(findings: Findings) -> Named:
 def _unevenness(steps: Floats) -> Floats:
     padded = np.pad(steps, NEAR_LINES, "reflect")
     near = np.lib.stride_tricks.sliding_window_view(padded, 2 * NEAR_LINES + 1)
-    ratios: Floats = abs(np.log(steps / np.median(near, axis=1)))
+    ratios: Floats = abs(np.log(steps / median(near, axis=1)))
     return ratios
 
 
