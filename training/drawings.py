@@ -1,45 +1,66 @@
-"""Fits the model that tells a drawn cross or fill from a counter, a star or a pointer.
+"""Trains the network that tells a drawn cross or fill from a counter, a star or a pointer.
 
 ``python -m training.drawings --output FOLDER``. It reports on boards in held-out fonts.
 """
 
 from collections.abc import Iterable
-from itertools import chain
 
 import numpy as np
+import torch
+from torch import Tensor, nn
 
-from nonoscan.vision.reader.fitted import Features, Model
-from nonoscan.vision.reader.marks.looks import FLAT
-from nonoscan.vision.reader.marks.shapes import Shapes
+from nonoscan.vision.arrays import Ints, Pixels
+from nonoscan.vision.reader import network
+from nonoscan.vision.reader.marks.drawings import pictures_of
+from training import weights
+from training.models import Drawing
 from training.played import Played, fit_and_report
-from training.small_models import Recipe, chances, fit, rows_of
 
-RECIPE = Recipe(3, 64, 8000, 5e-5, 0.1)
+STEPS, BATCH, RATE, WEIGHT_DECAY = 12_000, 128, 5e-3, 0.05
 MOST_LOOKS = 14
 """Of one board."""
-Lesson = tuple[Features, int]
 
 
-def lessons_of(board: Played) -> list[Lesson]:
-    """One cell of each look that isn't plain, so that a stray thing counts as much as a mark."""
-    looks, dice = board.shown.looks, board.dice
-    cells = [group[dice.randrange(len(group))] for group in looks.groups]
-    drawn = [cell for cell in cells if looks.spreads[cell] > FLAT / 2]
-    if not (drawn := dice.sample(drawn, min(len(drawn), MOST_LOOKS))):
-        return []
-    states = board.states[drawn].tolist()
-    return list(zip(rows_of(Shapes(looks.close_ups[drawn]).drawing), states, strict=True))
+def lessons_of(board: Played) -> tuple[Pixels, Ints]:
+    """One cell of each look, so that a stray thing counts as much as a mark.
+
+    None is read as a mistake: ``mistake`` must learn from answers that were not known by heart.
+    """
+    cells, dice = board.read(), board.dice
+    each = [group[dice.randrange(len(group))] for group in cells.looks.groups]
+    chosen = np.array(dice.sample(each, min(len(each), MOST_LOOKS)))
+    kept = ~cells.wrong[chosen]
+    return pictures_of(cells, chosen)[kept], board.states[chosen][kept]
 
 
-def fitted(boards: Iterable[Played]) -> Model:
-    rows, states = zip(*chain.from_iterable(map(lessons_of, boards)), strict=True)
-    return fit(RECIPE, rows, np.eye(RECIPE.answers)[[*states]], np.ones(len(rows)))
+def _examples(boards: Iterable[Played]) -> tuple[Tensor, Tensor]:
+    pictures, states = map(np.concatenate, zip(*map(lessons_of, boards), strict=True))
+    return torch.from_numpy(network.normalised(pictures)), torch.from_numpy(states)
 
 
-def outcomes(model: Model, boards: Iterable[Played]) -> str:
-    rows, states = zip(*chain.from_iterable(map(lessons_of, boards)), strict=True)
-    return f"{(chances(model, rows).argmax(axis=1) == states).sum()} of {len(rows)} cells right"
+def fitted(boards: Iterable[Played]) -> Drawing:
+    torch.manual_seed(0)
+    (pictures, states), model = _examples(boards), Drawing()
+    model.to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=WEIGHT_DECAY)
+    rates = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, STEPS)
+    for step in range(STEPS):
+        batch = torch.randint(len(pictures), (BATCH,))
+        mirrored = pictures[batch].flip(3) if step % 2 else pictures[batch]
+        optimiser.zero_grad()
+        nn.functional.cross_entropy(model(mirrored).flatten(1), states[batch]).backward()
+        optimiser.step()
+        rates.step()
+    return model.eval()
+
+
+def outcomes(model: Drawing, boards: Iterable[Played]) -> str:
+    pictures, states = _examples(boards)
+    with torch.no_grad():
+        answers = torch.cat([model(some).flatten(1) for some in pictures.split(BATCH)])
+    right, loss = (answers.argmax(1) == states).sum(), nn.functional.cross_entropy(answers, states)
+    return f"{right} of {len(states)} cells right, loss {loss:.3f}"
 
 
 if __name__ == "__main__":
-    fit_and_report(__doc__, "drawing", fitted, outcomes)
+    fit_and_report(__doc__, fitted, weights.export, outcomes)

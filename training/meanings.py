@@ -14,7 +14,7 @@ from nonoscan.vision.reader.marks.cells import SURE
 from nonoscan.vision.reader.marks.meanings import features_of
 from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL
 from training.played import Played, fit_and_report
-from training.small_models import Recipe, chances, fit_table, rows_of
+from training.small_models import Recipe, chances, fit_table, rows_of, save
 
 RECIPE = Recipe(3, 64, 12_000, 5e-5, 0.15)
 CELLS = 32
@@ -58,4 +58,4 @@ def outcomes(model: Model, boards: Iterable[Played]) -> str:
 
 
 if __name__ == "__main__":
-    fit_and_report(__doc__, "meaning", fitted, outcomes)
+    fit_and_report(__doc__, fitted, lambda one, to: save(one, to / "meaning.json"), outcomes)

@@ -13,7 +13,7 @@ from nonoscan.vision.reader.fitted import model as shipped
 from nonoscan.vision.reader.marks.board import SURE_MISTAKE
 from nonoscan.vision.reader.marks.mistakes import features_of
 from training.played import Played, fit_and_report
-from training.small_models import Recipe, chances, fit, rows_of
+from training.small_models import Recipe, chances, fit, rows_of, save
 
 RECIPE = Recipe(2, 32, 4000, 2e-4, 0.2)
 
@@ -62,4 +62,4 @@ def outcomes(model: Model, boards: Iterable[Played]) -> str:
 
 
 if __name__ == "__main__":
-    fit_and_report(__doc__, "mistake", fitted, outcomes)
+    fit_and_report(__doc__, fitted, lambda one, to: save(one, to / "mistake.json"), outcomes)

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from nonoscan.vision.reader import network
+from nonoscan.vision.reader.marks.states import STATES
 
 Pair = tuple[int, int]
 
@@ -99,6 +100,16 @@ class Layout(nn.Module):
     def forward(self, cells: Tensor) -> Tensor:
         answer: Tensor = self.layers(cells)
         return answer
+
+
+class Drawing(nn.Sequential):
+    """From a cell's close-up, 17 px wide, to its state."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            _layer(3, 16, 3), _layer(16, 32, 3, 2), _layer(32, 32, 3), _layer(32, 48, 3, 2),
+            _layer(48, 48, 3, 2), nn.Conv2d(48, len(STATES), 3),
+        )  # fmt: skip
 
 
 def _enlarged(features: Tensor, factor: int) -> Tensor:

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import cv2
 import numpy as np
@@ -12,7 +12,6 @@ import torch
 
 from nonoscan.puzzle import CROSSED, EMPTY, Marks, Puzzle
 from nonoscan.vision.arrays import Ints
-from nonoscan.vision.reader.fitted import Model
 from nonoscan.vision.reader.geometry.rectified import Rectified
 from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.layout.cells import Extent, map_cells
@@ -26,12 +25,12 @@ from scenes.scene import Scene
 from training import lessons
 from training.layout_lessons import as_located
 from training.lessons import MARGIN
-from training.small_models import save
 
 ROOM = 4
 """Cells round the field that the layout network is shown."""
 EXACT_LATTICE = 0.6
 """The share of boards whose lattice has no error, as on most screenshots."""
+Model = TypeVar("Model")
 
 
 class Played(NamedTuple):
@@ -85,11 +84,11 @@ def _seen(scene: Scene, dice: Dice) -> Appearance:
 
 def fit_and_report(
     description: str,
-    name: str,
     fitted: Callable[[Iterable[Played]], Model],
+    write: Callable[[Model, Path], None],
     outcomes: Callable[[Model, Iterable[Played]], str],
 ) -> None:
-    """The command that fits the named model, and tries it on boards in held-out fonts."""
+    """The command that fits a model, writes it to a folder, and tries it in held-out fonts."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--boards", type=int, default=6000)
     parser.add_argument("--output", type=Path, required=True)
@@ -97,5 +96,5 @@ def fit_and_report(
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     with Chromium() as browser:
-        save(model := fitted(boards(browser, args.boards, "train")), args.output / f"{name}.json")
+        write(model := fitted(boards(browser, args.boards, "train")), args.output)
         print(outcomes(model, boards(browser, args.boards // 8, "held-out")))

@@ -12,7 +12,7 @@ from onnx import numpy_helper
 from torch import Tensor, nn
 
 from nonoscan.vision.reader import network
-from training.models import Centres, Layout
+from training.models import Centres, Drawing, Layout
 
 
 class OneDirection(nn.Module):
@@ -36,6 +36,8 @@ def _graphs(model: nn.Module) -> dict[str, Graph]:
         return {"layout": Graph(model, torch.zeros(1, 3, 240, 240), [2, 3])}
     if isinstance(model, Centres):
         return {"centres": Graph(model, torch.zeros(1, 3, 160, 160), [2, 3])}
+    if isinstance(model, Drawing):
+        return {"drawing": Graph(model, torch.zeros(1, 3, 17, 17), [0])}
     strip = torch.zeros(1, 3, network.STRIP_PIXELS, 128)
     return {
         "rows": Graph(OneDirection(model, horizontal=True), strip, [0, 3]),

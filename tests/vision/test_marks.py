@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,8 +12,9 @@ from nonoscan.vision.reader.geometry.rectified import Rectified
 from nonoscan.vision.reader.geometry.sampling import Sampler
 from nonoscan.vision.reader.layout.cells import Extent, map_cells
 from nonoscan.vision.reader.layout.field import Layout
+from nonoscan.vision.reader.marks import drawings
 from nonoscan.vision.reader.marks.board import read_marks
-from nonoscan.vision.reader.marks.shapes import Shapes
+from nonoscan.vision.reader.marks.states import CROSSED_CELL, UNTOUCHED_CELL
 from nonoscan.vision.reader.records import sure_marks
 from scenes import camera
 from scenes.cuts import random_case
@@ -144,13 +146,29 @@ def test_a_lone_wrong_cross_among_stars_and_counters_is_found(seed, held_out_fon
     assert blame.judge(*blame.board(seed, mistaken=True)) == "found"
 
 
+def drawn(close_ups):
+    """The pictures that ``drawing`` gets of the first cell, where the others are untouched."""
+    states = np.array([CROSSED_CELL] + [UNTOUCHED_CELL] * (len(close_ups) - 1))
+    looks = SimpleNamespace(close_ups=np.stack(close_ups).astype(np.uint8))
+    cells = SimpleNamespace(looks=looks, states=states, hidden=np.zeros(len(states), bool))
+    return drawings.pictures_of(cells, np.array([0]))[0].astype(int)
+
+
 def test_a_drawing_is_the_same_turned_mirrored_or_in_other_colours():
     cell = np.random.default_rng(0).integers(0, 256, (19, 19, 3))
     blank = np.full_like(cell, 200)
-    cells = np.stack([cell, np.rot90(cell), cell[::-1], 255 - cell[..., ::-1], blank])
-    own, *same, other = np.column_stack([*Shapes(cells).drawing.values()])
-    assert np.array(same) == pytest.approx(np.stack([own] * 3), abs=1e-4)
-    assert own.any() and not other.any()
+    own = drawn([cell, blank, blank])
+    assert drawn([np.rot90(cell), blank, blank]) == pytest.approx(np.rot90(own), abs=1)
+    assert drawn([cell[::-1], blank, blank]) == pytest.approx(own[::-1], abs=1)
+    assert drawn([255 - cell[..., ::-1], 255 - blank, 255 - blank]) == pytest.approx(own, abs=1)
+    assert own.any() and not drawn([blank] * 3).any()
+
+
+def test_a_drawing_is_what_a_cell_adds_to_the_likest_untouched_one():
+    glossy, other = np.random.default_rng(0).integers(0, 200, (2, 19, 19, 3))
+    dotted = glossy.copy()
+    dotted[9, 9] = 255
+    assert np.argwhere(drawn([dotted, other, glossy])[..., 0]).tolist() == [[8, 8]]
 
 
 @pytest.mark.parametrize("seed", [80264, 80442])

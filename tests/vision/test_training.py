@@ -3,6 +3,7 @@
 import argparse
 import copy
 
+import cv2
 import numpy as np
 import pytest
 
@@ -236,7 +237,7 @@ def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     quick = small_models.fit
     monkeypatch.setattr(fit, "fit", lambda recipe, *rest: quick(recipe._replace(steps=20), *rest))
     models, boards = fit.fit_all(found, {}), list(played.boards(None, 6, "builtin"))
-    for name, module in (("mistake", mistakes), ("drawing", drawings), ("meaning", meanings)):
+    for name, module in (("mistake", mistakes), ("meaning", meanings)):
         monkeypatch.setattr(module, "RECIPE", module.RECIPE._replace(steps=20))
         models[name] = module.fitted(boards)
     monkeypatch.setattr(belonging, "RECIPE", belonging.RECIPE._replace(steps=20))
@@ -244,6 +245,19 @@ def test_the_verdict_is_fitted_to_runs_of_the_reader(tmp_path, monkeypatch):
     assert {name: one.features for name, one in models.items()} == {
         path.stem: fitted.model(path.stem).features for path in network.MODELS.glob("*.json")
     }
+
+
+def test_drawings_are_learnt_and_answer_the_same_in_opencv(tmp_path, monkeypatch):
+    monkeypatch.setattr(drawings, "STEPS", 60)
+    boards = list(played.boards(None, 6, "builtin"))
+    weights.export(model := drawings.fitted(boards), tmp_path)
+    pictures, states = map(np.concatenate, zip(*map(drawings.lessons_of, boards), strict=True))
+    batch = network.normalised(pictures)
+    exported = cv2.dnn.readNetFromONNX(str(tmp_path / "drawing.onnx"))
+    exported.setInput(batch)
+    answers = exported.forward()
+    assert answers == pytest.approx(model(torch.from_numpy(batch)).detach().numpy(), abs=0.01)
+    assert (answers.argmax(axis=1).ravel() == states).sum() > np.bincount(states).max()
 
 
 def test_the_mean_of_two_networks_answers_between_them(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """Groups the cells of a field by how they look."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -7,7 +8,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Ints, Pixels, median
+from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels, median
 from nonoscan.vision.reader.geometry.rectified import Rectified
 
 PATCH, RIM = 12, 2
@@ -20,7 +21,7 @@ AKIN, AKIN_A_CONTRAST = 14.0, 0.2
 """The same for cells of one kind."""
 FLAT = 4.0
 """The most spread of a cell that is one plain shade."""
-MOST_LOOKS = 80
+MOST_LOOKS, MOST_COMPARED = 80, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +102,20 @@ class Looks:
         rows, columns = np.divmod(group, self.columns)
         others = len(set(columns[rows != np.bincount(rows).argmax()]))
         return min(len(set(columns)), 1 + others) if others < 2 else 3
+
+
+def some(cells: Mask) -> Ints:
+    """Enough of them to compare with."""
+    return np.flatnonzero(cells)[:: 1 + int(cells.sum()) // MOST_COMPARED]
+
+
+def differences(these: Floats | Pixels, those: Floats | Pixels) -> Floats:
+    """Root mean squares, for each pair of pictures."""
+    size = math.prod(these.shape[1:])
+    first, second = (one.reshape(-1, size).astype(float) for one in (these, those))
+    squares = np.square(first).sum(axis=1)[:, None] + np.square(second).sum(axis=1)
+    found: Floats = np.sqrt((squares - 2 * first @ second.T).clip(0) / size)
+    return found
 
 
 def _each_cell(field: Rectified, side: int) -> Pixels:

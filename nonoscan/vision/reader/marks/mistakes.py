@@ -6,15 +6,16 @@ A fitted model answers, from how the cell compares with the board's right marks 
 import cv2
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Ints, Mask, Pixels, median
+from nonoscan.vision.arrays import Floats, Ints, Pixels, median
 from nonoscan.vision.reader import fitted
 from nonoscan.vision.reader.fitted import log_odds
+from nonoscan.vision.reader.marks import drawings
 from nonoscan.vision.reader.marks.cells import COMMON, Cells
-from nonoscan.vision.reader.marks.looks import ALIKE, FLAT
+from nonoscan.vision.reader.marks.looks import ALIKE, FLAT, differences, some
 from nonoscan.vision.reader.marks.shapes import Shapes
 from nonoscan.vision.reader.marks.states import CROSSED_CELL, FILLED_CELL, UNTOUCHED_CELL
 
-MOST_COMPARED, SOME_SHAPES = 300, 15
+SOME_SHAPES = 15
 FAR = 128.0
 """Of 255: the difference from a kind of cell that the board doesn't have."""
 AROUND = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
@@ -56,7 +57,7 @@ def _shapes(cells: Cells) -> dict[str, Floats]:
             others = Shapes(close_ups[right])
             slant[states == state] = median(others.in_a_mirror)
             ink[states == state] = median(np.log1p(others.contrast))
-    drawn = log_odds(fitted.chances_of_each("drawing", own.drawing))
+    drawn = log_odds(drawings.chances_of(cells, np.flatnonzero(cells.wrong)))
     return {
         "drawn as a cross": (states == CROSSED_CELL) * drawn[CROSSED_CELL],
         "drawn as a fill": (states == FILLED_CELL) * drawn[FILLED_CELL],
@@ -119,7 +120,10 @@ def _company(cells: Cells, name: str, groups: list[Ints], twinned: Floats) -> di
         wrong[group] = np.bincount(states, cells.wrong[group], 3)[states]
         right[group], other[group] = alike - wrong[group], len(group) - alike
         seen[group] = cells.seen[group].mean(axis=0)[states]
-        line[group] = len(group) >= COMMON and cells.looks.lines_of(group) <= 2
+        if len(group) >= COMMON and cells.looks.lines_of(group) <= 2:
+            # A cursor tints whole lines. One cell beside a finished line is none of its work.
+            places = np.divmod(group, cells.looks.columns)
+            line[group] = np.maximum(*(np.bincount(at)[at] for at in places)) > 2
     right = np.maximum(right, twinned)
     return {
         f"right in its {name}": np.log1p(right),
@@ -136,32 +140,20 @@ def _nearest_looks(cells: Cells) -> Floats:
     A drawn mark is compared apart from its shade, which a highlight changes.
     """
     pixels = cells.looks.cells
-    drawings = pixels.mean(axis=3) - pixels.mean(axis=(1, 2, 3))[:, None, None]
-    drawings *= FAR / 2 / (drawings.std(axis=(1, 2), keepdims=True) + FLAT)
-    whole, drawn = _nearest(cells, pixels), _nearest(cells, drawings)
+    greys = pixels.mean(axis=3) - pixels.mean(axis=(1, 2, 3))[:, None, None]
+    greys *= FAR / 2 / (greys.std(axis=(1, 2), keepdims=True) + FLAT)
+    whole, drawn = _nearest(cells, pixels), _nearest(cells, greys)
     return np.where(cells.looks.spreads[cells.wrong] > FLAT, drawn, whole)
 
 
 def _nearest(cells: Cells, pictures: Floats | Pixels) -> Floats:
-    values = pictures.reshape(len(pictures), -1)
     states, right = cells.states[cells.wrong], ~cells.wrong & ~cells.hidden
     own, usual, others = nearest = np.full((3, len(states)), FAR)
     for state in set(states.tolist()):
         same, at = cells.states == state, states == state
-        like, unlike = _some(values, right & same), _some(values, right & ~same)
-        wrong = values[cells.wrong & same].astype(float)
-        own[at] = _differences(wrong, like).min(axis=1, initial=FAR)
-        others[at] = _differences(wrong, unlike).min(axis=1, initial=FAR)
-        usual[at] = median(np.sort(_differences(like, like))[:, 1]) if len(like) > 1 else own[at]
+        like, unlike = pictures[some(right & same)], pictures[some(right & ~same)]
+        wrong = pictures[cells.wrong & same]
+        own[at] = differences(wrong, like).min(axis=1, initial=FAR)
+        others[at] = differences(wrong, unlike).min(axis=1, initial=FAR)
+        usual[at] = median(np.sort(differences(like, like))[:, 1]) if len(like) > 1 else own[at]
     return nearest
-
-
-def _some(pixels: Floats | Pixels, among: Mask) -> Floats:
-    return pixels[np.flatnonzero(among)[:: 1 + int(among.sum()) // MOST_COMPARED]].astype(float)
-
-
-def _differences(these: Floats, those: Floats) -> Floats:
-    """Root mean squares, for each pair."""
-    squares = np.square(these).sum(axis=1)[:, None] + np.square(those).sum(axis=1)
-    differences: Floats = np.sqrt((squares - 2 * these @ those.T).clip(0) / these.shape[1])
-    return differences

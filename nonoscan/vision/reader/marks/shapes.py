@@ -1,6 +1,6 @@
 """A mark is centred and symmetric. A star, a digit, a pointer or another game's piece is not."""
 
-from itertools import combinations_with_replacement, product
+from itertools import product
 
 import numpy as np
 
@@ -8,8 +8,6 @@ from nonoscan.vision.arrays import Floats, Pixels
 
 RIM, GRAIN = 2, 3
 """In a close-up: the pixels that a rule may take, and the contrast that is only noise."""
-FAINT_INK = 10
-"""Added to a drawing's strongest ink, so that a blank cell's grain makes no drawing."""
 
 
 class Shapes:
@@ -26,22 +24,6 @@ class Shapes:
         """As a root mean square."""
         contrasts: Floats = np.sqrt(self._weights.mean(axis=(1, 2)) / 3)
         return contrasts
-
-    @property
-    def drawing(self) -> dict[str, Floats]:
-        """The ink at each place of one octant: its mean over all eight, and how much they differ.
-
-        That is the same however the cell is turned or mirrored, and whatever its colours.
-        """
-        ink = np.sqrt(self._weights)
-        ink /= ink.max(axis=(1, 2), keepdims=True) + FAINT_INK
-        flips = product((ink, ink.swapaxes(1, 2)), (1, -1), (1, -1))
-        octants = np.stack([one[:, ::down, ::across] for one, down, across in flips])
-        means, spreads = octants.mean(axis=0), octants.std(axis=0)
-        drawing = {"contrast": np.log1p(self.contrast)}
-        for y, x in combinations_with_replacement(range((ink.shape[1] + 1) // 2), 2):
-            drawing |= {f"ink {y} {x}": means[:, y, x], f"uneven {y} {x}": spreads[:, y, x]}
-        return drawing
 
     @property
     def on_its_head(self) -> Floats:
