@@ -38,15 +38,20 @@ class Number(NamedTuple):
     """The columns at which each digit starts and ends."""
 
 
+def _invented(dice: Dice, size: tuple[int, int], most: int) -> Puzzle:
+    rows, columns = (pictures.invented_clues(dice, lines, FILLED, most) for lines in size[::-1])
+    return Puzzle(rows, columns)
+
+
 def rare_scene(seed: int, fonts: str) -> Scene:
     """Only the looks that the reader finds hardest."""
     dice = Dice(f"rare lesson {seed} {fonts}")
     size = dice.randint(5, 12), dice.randint(5, 12)
     order = boards.random_order(dice, size, fonts, paper=False)
-    rows, columns = (pictures.invented_clues(dice, n, FILLED, 15) for n in size[::-1])
+    invented = _invented(dice, size, 15)
     order = replace(order, pitch=dice.scale(14, 40), least_digit=6)
     if dice.chance(0.6):
-        order = replace(order, puzzle=Puzzle(rows, columns))
+        order = replace(order, puzzle=invented)
     kind = dice.pick(console=35, commas=10, notebook=10, text=45)
     if kind == "commas":
         return boards.capture(dice, replace(order, quirks=frozenset(["commas"])), typed=1)
@@ -107,8 +112,7 @@ def struck_scene(seed: int, fonts: str) -> Scene:
     size = dice.randint(5, 12), dice.randint(5, 12)
     order = boards.random_order(dice, size, fonts, paper=False)
     if dice.chance(0.5):
-        rows, columns = (pictures.invented_clues(dice, n, FILLED, 30) for n in size[::-1])
-        order = replace(order, puzzle=Puzzle(rows, columns))
+        order = replace(order, puzzle=_invented(dice, size, 30))
     order = replace(order, pitch=dice.scale(18, 40), margin=2, quirks=frozenset(["struck"]))
     if dice.chance(0.45):
         return boards.shoot(dice, order, dice.uniform(-10, 10))
@@ -145,8 +149,7 @@ def hidden_scene(browser: Chromium, seed: int, fonts: str) -> Scene:
     size, photo = (dice.randint(5, 12), dice.randint(5, 12)), dice.chance(0.4)
     order = boards.random_order(dice, size, fonts, paper=photo)
     if dice.chance(0.6):
-        rows, columns = (pictures.invented_clues(dice, n, FILLED, 30) for n in size[::-1])
-        order = replace(order, puzzle=Puzzle(rows, columns))
+        order = replace(order, puzzle=_invented(dice, size, 30))
     if not photo and dice.chance(0.35):
         return pages.capture(browser, dice, order, dice.uniform(0.1, 0.4))
     order = replace(order, pitch=dice.scale(20, 44), margin=2, least_digit=9)
@@ -162,8 +165,7 @@ def questioned_scene(seed: int, fonts: str, *, solvable: bool = False) -> Scene:
     size, photo = (dice.randint(5, 15), dice.randint(5, 15)), dice.chance(0.3)
     order = boards.random_order(dice, size, fonts, paper=photo or dice.chance(0.4))
     if not solvable:
-        rows, columns = (pictures.invented_clues(dice, n, FILLED, 30) for n in size[::-1])
-        order = replace(order, puzzle=Puzzle(rows, columns))
+        order = replace(order, puzzle=_invented(dice, size, 30))
     order = replace(order, questions=dice.uniform(0.05, 0.3), margin=2, least_digit=9)
     order = replace(order, pitch=dice.scale(20, 40 if photo else 70))
     if photo:

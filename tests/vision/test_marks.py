@@ -146,6 +146,11 @@ def test_a_lone_wrong_cross_among_stars_and_counters_is_found(seed, held_out_fon
     assert blame.judge(*blame.board(seed, mistaken=True)) == "found"
 
 
+@pytest.mark.parametrize("seed", [80016, 80115])
+def test_a_lone_wrong_dot_is_found(seed, held_out_fonts):
+    assert blame.judge(*blame.board(seed, mistaken=True)) == "found"
+
+
 def drawn(close_ups):
     """The pictures that ``drawing`` gets of the first cell, where the others are untouched."""
     states = np.array([CROSSED_CELL] + [UNTOUCHED_CELL] * (len(close_ups) - 1))

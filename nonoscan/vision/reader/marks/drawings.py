@@ -24,10 +24,8 @@ def chances_of(cells: Cells, which: Ints) -> Floats:
 def pictures_of(cells: Cells, which: Ints) -> Pixels:
     """What each adds to a blank, that less its tint, and its own ink. Colours don't matter."""
     close_ups = cells.looks.close_ups[:, 1:-1, 1:-1]
-    own, blanks = (
-        close_ups[which].astype(float),
-        some((cells.states == UNTOUCHED_CELL) & ~cells.hidden),
-    )
+    own = close_ups[which].astype(float)
+    blanks = some((cells.states == UNTOUCHED_CELL) & ~cells.hidden)
     added = _ink(own)
     if len(blanks) > 1:
         apart = differences(own, close_ups[blanks])
