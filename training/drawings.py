@@ -51,7 +51,8 @@ def fitted(boards: Iterable[Played]) -> Drawing:
         nn.functional.cross_entropy(model(mirrored).flatten(1), states[batch]).backward()
         optimiser.step()
         rates.step()
-    return model.eval()
+    model.eval()
+    return model
 
 
 def outcomes(model: Drawing, boards: Iterable[Played]) -> str:

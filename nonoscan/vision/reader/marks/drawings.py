@@ -32,7 +32,7 @@ def pictures_of(cells: Cells, which: Ints) -> Pixels:
         added = own - close_ups[blanks[np.where(which[:, None] == blanks, np.inf, apart).argmin(1)]]
     inks = np.linalg.norm([added, _ink(added), _ink(own)], axis=-1)
     inks *= 255 / (inks.max(axis=(2, 3), keepdims=True) + FAINT_INK)
-    return np.moveaxis(inks, 0, -1).astype(np.uint8, "C")
+    return np.ascontiguousarray(np.moveaxis(inks, 0, -1), np.uint8)
 
 
 def _ink(pictures: Floats) -> Floats:
