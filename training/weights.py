@@ -35,7 +35,8 @@ def _graphs(model: nn.Module) -> dict[str, Graph]:
     if isinstance(model, Layout):
         return {"layout": Graph(model, torch.zeros(1, 3, 240, 240), [2, 3])}
     if isinstance(model, Centres):
-        return {"centres": Graph(model, torch.zeros(1, 3, 160, 160), [2, 3])}
+        # OpenCV 4 can't load its sums with free axes, and runs it at any size all the same.
+        return {"centres": Graph(model, torch.zeros(1, 3, 160, 160), [])}
     if isinstance(model, Drawing):
         return {"drawing": Graph(model, torch.zeros(1, 3, 17, 17), [0])}
     strip = torch.zeros(1, 3, network.STRIP_PIXELS, 128)
