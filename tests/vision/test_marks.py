@@ -163,10 +163,18 @@ def test_a_drawing_is_the_same_turned_mirrored_or_in_other_colours():
     cell = np.random.default_rng(0).integers(0, 256, (19, 19, 3))
     blank = np.full_like(cell, 200)
     own = drawn([cell, blank, blank])
-    assert drawn([np.rot90(cell), blank, blank]) == pytest.approx(np.rot90(own), abs=1)
-    assert drawn([cell[::-1], blank, blank]) == pytest.approx(own[::-1], abs=1)
-    assert drawn([255 - cell[..., ::-1], 255 - blank, 255 - blank]) == pytest.approx(own, abs=1)
+    assert np.array_equal(drawn([np.rot90(cell), blank, blank]), np.rot90(own))
+    assert np.array_equal(drawn([cell[::-1], blank, blank]), own[::-1])
+    assert np.array_equal(drawn([255 - cell[..., ::-1], 255 - blank, 255 - blank]), own)
     assert own.any() and not drawn([blank] * 3).any()
+
+
+def test_drawings_are_judged_the_same_in_batches(monkeypatch):
+    looks = SimpleNamespace(close_ups=np.random.default_rng(0).integers(0, 256, (7, 19, 19, 3)))
+    cells = SimpleNamespace(looks=looks, states=np.zeros(7, int), hidden=np.zeros(7, bool))
+    whole = drawings.chances_of(cells, np.arange(7))
+    monkeypatch.setattr(drawings, "BATCH", 3)
+    assert drawings.chances_of(cells, np.arange(7)) == pytest.approx(whole, abs=1e-5)
 
 
 def test_a_drawing_is_what_a_cell_adds_to_the_likest_untouched_one():

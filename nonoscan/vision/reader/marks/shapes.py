@@ -4,18 +4,25 @@ from itertools import product
 
 import numpy as np
 
-from nonoscan.vision.arrays import Floats, Pixels
+from nonoscan.vision.arrays import Floats, Pixels, median
 
 RIM, GRAIN = 2, 3
 """In a close-up: the pixels that a rule may take, and the contrast that is only noise."""
+
+
+def ink_of(pictures: Floats) -> Floats:
+    """Each picture, less its usual colour."""
+    count, height, width, channels = pictures.shape
+    usual = median(pictures.reshape(count, height * width, channels), axis=1)
+    ink: Floats = pictures - usual[:, None, None]
+    return ink
 
 
 class Shapes:
     """Of the close-ups of some cells. A symmetric drawing, or none, is like itself every way: 0."""
 
     def __init__(self, close_ups: Pixels | Floats) -> None:
-        pictures = close_ups[:, RIM:-RIM, RIM:-RIM].astype(np.float32)
-        self._ink = pictures - np.median(pictures, axis=(1, 2), keepdims=True)
+        self._ink = ink_of(close_ups[:, RIM:-RIM, RIM:-RIM].astype(np.float32))
         self._weights = np.square(self._ink).sum(axis=3)
         self._whole = self._weights.sum(axis=(1, 2)) + GRAIN**2 * self._ink[0].size
 

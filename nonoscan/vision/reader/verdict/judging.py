@@ -60,7 +60,7 @@ class Judged:
         if has_triangles(self.findings):
             return False
         if self.nearness * self.chance > WORTH_GIVING:
-            return True
+            return True  # Whatever ``cause`` would say, so that model need not load.
         other_game = (1 - self.chance) * self.causes["other-puzzle"]
         return self.nearness * (1 - other_game) > WORTH_GIVING
 
